@@ -1,0 +1,1 @@
+"""A beauty shop's guide for its WeChat mini-program."""

@@ -1,0 +1,1 @@
+"""Products: how they are stored, searched and changed."""

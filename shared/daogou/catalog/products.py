@@ -1,0 +1,95 @@
+"""A product as the catalog keeps it. Import validates it once; loading trusts it.
+
+Attribute values come from `daogou.lexicon.vocabulary`. Empty always means unknown, never "no".
+"""
+
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Any
+
+
+@dataclass(slots=True)
+class Sku:
+    id: str
+    """Unique within its product."""
+    price_fen: int
+    name: str = ""
+    """The option as a shopper picks it (01 象牙白 30ml); empty for a product's only SKU."""
+    shade: str = ""
+    color: str = ""
+    """The swatch, as #rrggbb."""
+    depth: str = ""
+    undertone: str = ""
+    lip_color: str = ""
+    size: str = ""
+    """As printed (30ml), where it differs from the product's."""
+    quantity: int | None = None
+    """Units at the last count. None is untracked and always buyable."""
+    count_id: str = ""
+    """Names that count, uniquely in the shop; units sold are recorded against it."""
+    on_shelf: bool = True
+    inferred: list[str] = field(default_factory=list)
+    """Fields that tagging guessed. The rest are the merchant's own, which tagging never overwrites."""
+
+
+@dataclass(slots=True)
+class Product:
+    id: str
+    name: str
+    skus: list[Sku]
+    brand: str = ""
+    category: str = ""
+    """One of `CATEGORIES` or `OTHER_CATEGORIES`."""
+    subtype: str = ""
+    skin_types: list[str] = field(default_factory=list)
+    """Skin types it is known to suit."""
+    unsuited_skin_types: list[str] = field(default_factory=list)
+    """Skin types it is known not to suit. One in neither list is unknown."""
+    sensitive: bool | None = None
+    finish: str = ""
+    coverage: str = ""
+    texture: str = ""
+    benefits: list[str] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
+    """Any of men, gift, domestic, pregnancy, travel and large."""
+    ingredients: str = ""
+    contains: list[str] = field(default_factory=list)
+    """Values of `avoid` that it is known to contain."""
+    free_of: list[str] = field(default_factory=list)
+    """Values of `avoid` that it is known not to contain, from a full ingredient list or the merchant's word."""
+    size: str = ""
+    description: str = ""
+    usage: str = ""
+    shelf_life: str = ""
+    review_summary: str = ""
+    rating: float | None = None
+    sales: int = 0
+    image: str = ""
+    page_path: str = ""
+    """Its page in the shop's own mall, if the shop has one."""
+    on_shelf: bool = True
+    pinned: bool = False
+    inferred: list[str] = field(default_factory=list)
+    """Fields that tagging guessed. The rest are the merchant's own, which tagging never overwrites."""
+
+
+def to_record(product: Product) -> dict[str, Any]:
+    """Plain JSON data, leaving out every field that holds its default."""
+    record = _stated(product, _PRODUCT_DEFAULTS)
+    record["skus"] = [_stated(sku, _SKU_DEFAULTS) for sku in product.skus]
+    return record
+
+
+def from_record(record: dict[str, Any]) -> Product:
+    return Product(**{**record, "skus": [Sku(**sku) for sku in record["skus"]]})
+
+
+def _defaults(kind: type[Product] | type[Sku]) -> dict[str, Any]:
+    return {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(kind)}
+
+
+def _stated(item: Product | Sku, defaults: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, default in defaults.items() if (value := getattr(item, name)) != default}
+
+
+_PRODUCT_DEFAULTS = _defaults(Product)
+_SKU_DEFAULTS = _defaults(Sku)

@@ -1,0 +1,22 @@
+"""The command's table of contents. A command's module imports what it needs only when it runs."""
+
+import sys
+
+import typer
+
+from daogou.errors import DaogouError
+
+app = typer.Typer(
+    help="美妆小程序导购：本地体验、商品管理、部署与运维。",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except DaogouError as error:
+        typer.echo(f"错误：{error}", err=True)
+        sys.exit(1)

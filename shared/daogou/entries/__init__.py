@@ -1,0 +1,1 @@
+"""The handlers behind the cloud functions and the HTTP server."""

@@ -1,0 +1,1 @@
+"""A turn of conversation: state, planning, tools and replies."""

@@ -1,0 +1,1 @@
+"""The words of beauty shopping, shared by reading messages and tagging products."""

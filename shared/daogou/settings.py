@@ -1,0 +1,89 @@
+"""Every setting, read from the environment and validated here alone."""
+
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from daogou.errors import Misconfigured
+
+LOCAL_SHOP = "local"
+# The function runtime sets the first two; the Dockerfile sets the last.
+_DEPLOYED_MARKS = ("TENCENTCLOUD_RUNENV", "SCF_RUNTIME", "DAOGOU_CONTAINER")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    store_url: str = field(repr=False)
+    appids: tuple[str, ...] = ()
+    """Empty only on a developer's machine, where every caller shares the one local shop."""
+    cloudbase_key: str = field(default="", repr=False)
+    model_url: str = field(default="", repr=False)
+    """Empty means no model."""
+    model: str = "qwen2.5:7b"
+    model_api: str = "ollama"
+    model_key: str = field(default="", repr=False)
+    understand: str = "hybrid"
+    deadline_ms: int = 2500
+
+    @property
+    def shop_ids(self) -> tuple[str, ...]:
+        return self.appids or (LOCAL_SHOP,)
+
+
+def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    # The deploy tool turns an unset name into "", so empty means unset.
+    env = {name: value.strip() for name, value in environ.items() if value.strip()}
+    if any(mark in env for mark in _DEPLOYED_MARKS):
+        for name in ("DAOGOU_STORE", "DAOGOU_APPID"):
+            if name not in env:
+                raise Misconfigured(f"云函数和容器里必须设置 {name}")
+    return Settings(
+        store_url=env.get("DAOGOU_STORE") or f"sqlite:///{data_folder(env) / 'daogou.db'}",
+        appids=_appids(env),
+        cloudbase_key=env.get("CLOUDBASE_APIKEY", ""),
+        model_url=_http_url(env, "DAOGOU_MODEL_URL"),
+        model=env.get("DAOGOU_MODEL", "qwen2.5:7b"),
+        model_api=_choice(env, "DAOGOU_MODEL_API", "ollama", "openai"),
+        model_key=env.get("DAOGOU_MODEL_KEY", ""),
+        understand=_choice(env, "DAOGOU_UNDERSTAND", "hybrid", "rules", "model"),
+        deadline_ms=_whole_number(env, "DAOGOU_DEADLINE_MS", 2500, least=100, most=600_000),
+    )
+
+
+def data_folder(env: Mapping[str, str] = os.environ) -> Path:
+    usual = {"win32": "AppData/Local", "darwin": "Library/Application Support"}
+    chosen = env.get("XDG_DATA_HOME") or env.get("LOCALAPPDATA")
+    return Path(chosen or Path.home() / usual.get(sys.platform, ".local/share")) / "daogou"
+
+
+def _appids(env: Mapping[str, str]) -> tuple[str, ...]:
+    if "DAOGOU_APPID" not in env:
+        return ()
+    appids = tuple(dict.fromkeys(part.strip() for part in env["DAOGOU_APPID"].split(",") if part.strip()))
+    plain = [appid.replace("-", "").replace("_", "") for appid in appids]
+    if not plain or not all(appid.isascii() and appid.isalnum() for appid in plain):
+        raise Misconfigured("DAOGOU_APPID 应是小程序的 AppID，多个用英文逗号分隔")
+    return appids
+
+
+def _choice(env: Mapping[str, str], name: str, default: str, *others: str) -> str:
+    value = env.get(name, default).lower()
+    if value not in (default, *others):
+        raise Misconfigured(f"{name} 只能是 {'、'.join((default, *others))}")
+    return value
+
+
+def _http_url(env: Mapping[str, str], name: str, default: str = "") -> str:
+    url = env.get(name, default)
+    if url and not url.startswith(("http://", "https://")):
+        raise Misconfigured(f"{name} 应以 http:// 或 https:// 开头")
+    return url.rstrip("/")
+
+
+def _whole_number(env: Mapping[str, str], name: str, default: int, *, least: int, most: int) -> int:
+    text = env.get(name, str(default))
+    if not (text.isascii() and text.isdigit() and len(text) < 12 and least <= int(text) <= most):
+        raise Misconfigured(f"{name} 应是 {least} 到 {most} 之间的整数")
+    return int(text)

@@ -1,0 +1,1 @@
+"""From a shopper's text to her intent and slots."""

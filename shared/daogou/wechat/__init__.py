@@ -1,0 +1,1 @@
+"""What WeChat provides: identity, tokens, content checks and payment."""

@@ -1,0 +1,1 @@
+"""A slim agent: a bounded loop, whitelisted tools and model clients. It knows no shop."""
