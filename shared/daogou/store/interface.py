@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 FORMAT = 1
 MAX_BODY_BYTES = 480_000
+SCAN_PAGE = 50
 
 Key = tuple[str, str]
 """A document's kind and id."""
@@ -61,6 +62,7 @@ class Store(Protocol):
         """Add to counts atomically, creating the document if need be, in one round trip as a rule.
 
         False, with nothing added, if a count would pass its `at_most`. `expires_ms` applies on creation.
+        A document created so has version 1 and an empty body; adding never changes a version.
         """
 
     async def find(
@@ -90,5 +92,10 @@ class Backend(Protocol):
     """A connection, shared by the shops of one instance. It connects on first use."""
 
     def shop(self, shop_id: str) -> Store: ...
+
+    async def missing(self) -> list[str]:
+        """The collection and indexes that `prepare` would create, by name."""
+
+    async def prepare(self) -> None: ...
 
     async def aclose(self) -> None: ...

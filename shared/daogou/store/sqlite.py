@@ -1,0 +1,227 @@
+"""The store as one SQLite file, for a developer's machine or a single server.
+
+Calls run inline and never wait inside SQLite: its own busy wait would ignore the caller's deadline,
+and a call in a thread could land after the turn had given up.
+"""
+
+import asyncio
+import random
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+
+from daogou.errors import Misconfigured, Unavailable
+from daogou.store.encoding import decode_body, encode_body
+from daogou.store.interface import FORMAT, SCAN_PAGE, Document, Key
+
+T = TypeVar("T")
+
+_BUSY_PATIENCE_S = 5.0
+_SET_UP = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+PRAGMA secure_delete = ON;
+CREATE TABLE IF NOT EXISTS documents (
+    shop TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL,
+    format INTEGER NOT NULL, version INTEGER NOT NULL, owner TEXT NOT NULL, state TEXT NOT NULL,
+    at_ms INTEGER NOT NULL, expires_ms INTEGER, counts TEXT NOT NULL, body TEXT NOT NULL,
+    PRIMARY KEY (shop, kind, id)
+);
+CREATE INDEX IF NOT EXISTS by_time ON documents (shop, kind, at_ms, id);
+CREATE INDEX IF NOT EXISTS by_owner ON documents (shop, kind, owner, at_ms, id) WHERE owner != '';
+CREATE INDEX IF NOT EXISTS by_state ON documents (shop, kind, state, at_ms, id) WHERE state != '';
+CREATE INDEX IF NOT EXISTS by_expiry ON documents (shop, expires_ms) WHERE expires_ms IS NOT NULL;
+"""
+_SELECT = "SELECT kind, id, format, version, owner, state, at_ms, expires_ms, counts, body FROM documents"
+_INSERT = "INSERT INTO documents VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO"
+_BY_KEY = "shop = ? AND kind = ? AND id = ?"
+
+
+class SqliteBackend:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+
+    def shop(self, shop_id: str) -> "SqliteStore":
+        return SqliteStore(self, shop_id)
+
+    async def prepare(self) -> None:
+        await self.run(lambda db: None)
+
+    async def missing(self) -> list[str]:
+        await self.prepare()
+        return []
+
+    async def aclose(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        give_up_at = time.monotonic() + _BUSY_PATIENCE_S
+        pause_s = 0.001
+        while True:
+            try:
+                return work(self._connection or self._connect())
+            except sqlite3.DatabaseError as error:
+                # Python 3.10 gives no error codes, only SQLite's wording.
+                if "lock" not in str(error) or time.monotonic() > give_up_at:
+                    raise Unavailable(f"数据库暂时用不了（SQLite：{error}）") from error
+            await asyncio.sleep(random.uniform(0, pause_s))
+            pause_s = min(pause_s * 2, 0.02)
+
+    def _connect(self) -> sqlite3.Connection:
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Opening and closing an existing file here would drop this process's locks on it.
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+        except OSError as error:
+            raise Misconfigured(f"建不了数据库文件（{error.strerror}），请检查 DAOGOU_STORE") from error
+        connection = sqlite3.connect(self.path, timeout=0, isolation_level=None, check_same_thread=False)
+        try:
+            connection.executescript(_SET_UP)
+        except sqlite3.DatabaseError:
+            connection.close()
+            raise
+        self._connection = connection
+        return connection
+
+
+class SqliteStore:
+    def __init__(self, backend: SqliteBackend, shop_id: str) -> None:
+        self._run = backend.run
+        self._shop = shop_id
+
+    async def get(self, kind: str, id: str) -> Document | None:
+        found = await self._select(_BY_KEY, self._shop, kind, id)
+        return found[0] if found else None
+
+    async def get_many(self, keys: Sequence[Key]) -> dict[Key, Document]:
+        return {key: document for key in keys if (document := await self.get(*key))}
+
+    async def put(self, document: Document) -> bool:
+        key = (self._shop, document.kind, document.id)
+        fields = (document.owner, document.state, document.at_ms, document.expires_ms)
+        body = encode_body(document.body)
+        if document.version == 0:
+            counts = orjson.dumps(document.counts).decode()
+            changed = await self._write(f"{_INSERT} NOTHING", *key, FORMAT, *fields, counts, body)
+        else:
+            sql = (
+                "UPDATE documents SET version = version + 1, format = ?, owner = ?, state = ?, at_ms = ?,"
+                f" expires_ms = ?, body = ? WHERE {_BY_KEY} AND version = ?"
+            )
+            changed = await self._write(sql, FORMAT, *fields, body, *key, document.version)
+        document.version += changed
+        return changed == 1
+
+    async def increment(
+        self,
+        kind: str,
+        id: str,
+        amounts: Mapping[str, int],
+        *,
+        at_most: Mapping[str, int] | None = None,
+        expires_ms: int | None = None,
+    ) -> bool:
+        key = (self._shop, kind, id)
+
+        def add(db: sqlite3.Connection) -> bool:
+            with db:
+                db.execute("BEGIN IMMEDIATE")
+                row = db.execute(f"SELECT counts FROM documents WHERE {_BY_KEY}", key).fetchone()
+                counts = orjson.loads(row[0]) if row else {}
+                for name, amount in amounts.items():
+                    counts[name] = counts.get(name, 0) + amount
+                if any(counts.get(name, 0) > most for name, most in (at_most or {}).items()):
+                    return False
+                fields = (FORMAT, "", "", 0, expires_ms, orjson.dumps(counts).decode(), "{}")
+                db.execute(f"{_INSERT} UPDATE SET counts = excluded.counts", (*key, *fields))
+                return True
+
+        return await self._run(add)
+
+    async def find(
+        self,
+        kind: str,
+        *,
+        owner: str | None = None,
+        state: str | None = None,
+        since_ms: int | None = None,
+        before_ms: int | None = None,
+        newest_first: bool = True,
+        limit: int = 100,
+    ) -> list[Document]:
+        conditions = {
+            "shop = ?": self._shop,
+            "kind = ?": kind,
+            _equals("owner", owner): owner,
+            _equals("state", state): state,
+            "at_ms >= ?": since_ms,
+            "at_ms < ?": before_ms,
+        }
+        given = {sql: value for sql, value in conditions.items() if value is not None}
+        order = "at_ms DESC, id DESC" if newest_first else "at_ms, id"
+        return await self._select(
+            f"{' AND '.join(given)} ORDER BY {order} LIMIT ?", *given.values(), max(limit, 0)
+        )
+
+    async def delete(self, kind: str, id: str, *, version: int | None = None) -> bool:
+        sql = f"DELETE FROM documents WHERE {_BY_KEY} AND version = coalesce(?, version)"
+        return await self._write(sql, self._shop, kind, id, version) == 1
+
+    async def delete_owned(self, kind: str, owner: str) -> int:
+        sql = "DELETE FROM documents WHERE shop = ? AND kind = ? AND owner = ? AND owner != ''"
+        return await self._write(sql, self._shop, kind, owner)
+
+    async def delete_expired(self, now_ms: int) -> int:
+        return await self._write(
+            "DELETE FROM documents WHERE shop = ? AND expires_ms <= ?", self._shop, now_ms
+        )
+
+    async def scan(self, kind: str | None = None) -> AsyncIterator[Document]:
+        scope, values = (
+            ("shop = ?", [self._shop]) if kind is None else ("shop = ? AND kind = ?", [self._shop, kind])
+        )
+        order = f"ORDER BY kind, id LIMIT {SCAN_PAGE}"
+        page = await self._select(f"{scope} {order}", *values)
+        while page:
+            last = page[-1]
+            after, position = (
+                ("(kind, id) > (?, ?)", [last.kind, last.id]) if kind is None else ("id > ?", [last.id])
+            )
+            for document in page:
+                yield document
+            page = await self._select(f"{scope} AND {after} {order}", *values, *position)
+
+    async def _select(self, where: str, *values: object) -> list[Document]:
+        rows = await self._run(lambda db: db.execute(f"{_SELECT} WHERE {where}", values).fetchall())
+        return [_document(row) for row in rows]
+
+    async def _write(self, sql: str, *values: object) -> int:
+        return await self._run(lambda db: db.execute(sql, values).rowcount)
+
+
+def _equals(column: str, value: str | None) -> str:
+    # SQLite uses a partial index only if the query repeats the index's condition.
+    return f"{column} = ? AND {column} != ''" if value else f"{column} = ?"
+
+
+def _document(row: tuple[Any, ...]) -> Document:
+    kind, id, stored_format, version, owner, state, at_ms, expires_ms, counts, body = row
+    return Document(
+        kind,
+        id,
+        decode_body(body, stored_format),
+        version,
+        owner,
+        state,
+        at_ms,
+        expires_ms,
+        orjson.loads(counts),
+    )

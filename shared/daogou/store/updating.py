@@ -1,0 +1,31 @@
+"""Read, change and write one document, starting over when another instance wrote it first."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from typing import TypeVar
+
+import orjson
+
+from daogou.errors import Conflict
+from daogou.store.interface import Document, Store
+
+T = TypeVar("T")
+
+_ATTEMPTS = 30
+
+
+async def update(store: Store, kind: str, id: str, change: Callable[[Document], T]) -> T:
+    """Return what `change` returned on the attempt that was saved.
+
+    `change` gets the stored document, or an empty one of version 0, and edits it in place or raises.
+    It may run more than once. If it changes nothing, nothing is written.
+    """
+    for attempt in range(_ATTEMPTS):
+        document = await store.get(kind, id) or Document(kind, id)
+        before = orjson.dumps(document)
+        result = change(document)
+        if orjson.dumps(document) == before or await store.put(document):
+            return result
+        await asyncio.sleep(random.uniform(0, min(0.004 * 2**attempt, 0.15)))
+    raise Conflict("同时修改的人太多，请稍后再试")
