@@ -55,7 +55,7 @@ class Product:
     contains: list[str] = field(default_factory=list)
     """Values of `avoid` that it is known to contain."""
     free_of: list[str] = field(default_factory=list)
-    """Values of `avoid` that it is known not to contain, from a full ingredient list or the merchant's word."""
+    """Values of `avoid` that it is known not to contain: by a full ingredient list, or as declared."""
     size: str = ""
     description: str = ""
     usage: str = ""

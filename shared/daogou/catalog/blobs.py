@@ -1,0 +1,48 @@
+"""Immutable bytes of any length, kept as a few large documents."""
+
+import secrets
+from base64 import b64decode, b64encode
+from dataclasses import dataclass
+
+from daogou import clock
+from daogou.concurrency import together
+from daogou.errors import Unavailable
+from daogou.store.interface import Document, Store
+
+CHUNK = "chunk"
+_CHUNK_BYTES = 348_000  # Fits a document once it is in base64.
+_AT_ONCE = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Blob:
+    id: str
+    chunks: int
+
+    @property
+    def chunk_ids(self) -> list[str]:
+        return [f"{self.id}.{number}" for number in range(self.chunks)]
+
+
+async def write_blob(store: Store, data: bytes) -> Blob:
+    pieces = [data[start : start + _CHUNK_BYTES] for start in range(0, len(data), _CHUNK_BYTES)]
+    blob = Blob(secrets.token_hex(8), len(pieces))
+    for chunk_id, piece in zip(blob.chunk_ids, pieces, strict=True):
+        await store.put(Document(CHUNK, chunk_id, {"data": b64encode(piece).decode()}, at_ms=clock.now_ms()))
+    return blob
+
+
+async def read_blob(store: Store, blob: Blob, loaded: dict[str, bytes] | None = None) -> bytes:
+    """Chunks land in `loaded` as they arrive, so a call cut short by its deadline is not wasted."""
+    pieces = {} if loaded is None else loaded
+
+    async def fetch(chunk_id: str) -> None:
+        document = await store.get(CHUNK, chunk_id)
+        if document is None:
+            raise Unavailable("商品数据暂时读不到，请稍后再试。")
+        pieces[chunk_id] = b64decode(document.body["data"])
+
+    missing = [chunk_id for chunk_id in blob.chunk_ids if chunk_id not in pieces]
+    for start in range(0, len(missing), _AT_ONCE):
+        await together(*map(fetch, missing[start : start + _AT_ONCE]))
+    return b"".join(pieces[chunk_id] for chunk_id in blob.chunk_ids)

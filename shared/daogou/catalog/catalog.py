@@ -1,0 +1,57 @@
+"""The shop's goods at one revision."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from daogou.catalog.content import Content
+from daogou.catalog.facets import bits_at
+from daogou.catalog.head import Head
+from daogou.catalog.index import Index
+from daogou.catalog.products import Product, Sku
+from daogou.lexicon.scanner import Lexicon
+
+
+class Catalog:
+    def __init__(self, head: Head, index: Index, content: Content, sold_out: Mapping[str, str]) -> None:
+        self.head, self.index, self.content, self.sold_out = head, index, content, sold_out
+
+    def __len__(self) -> int:
+        return len(self.index.ids)
+
+    def get(self, product_id: str) -> Product | None:
+        """Any product, on the shelf or not. It is shared between turns: copy it before changing it."""
+        ordinal = self.index.ordinals.get(product_id)
+        return None if ordinal is None else self.index.product(ordinal)
+
+    def listed(self, product_id: str) -> Product | None:
+        """A product that a shopper may see."""
+        product = self.get(product_id)
+        return product if product and product.on_shelf and product.category != "not_for_sale" else None
+
+    def products(self) -> Iterator[Product]:
+        """Every product, best-selling first. Those edited since the snapshot are shared, as with `get`."""
+        return (self.index.edits.get(product.id, product) for product in self.index.snapshot.products())
+
+    def in_stock(self, sku: Sku) -> bool:
+        counted_in = sku.quantity is None or (sku.quantity > 0 and sku.count_id not in self.sold_out)
+        return sku.on_shelf and counted_in
+
+    @cached_property
+    def stocked_skus(self) -> int:
+        ordinals = (self.index.ordinals.get(id) for id in set(self.sold_out.values()))
+        gone = [
+            self.index.sku_position(ordinal, number)
+            for ordinal in ordinals
+            if ordinal is not None
+            for number, sku in enumerate(self.index.product(ordinal).skus)
+            if not self.in_stock(sku)
+        ]
+        return self.index.facet("counted_in") & ~bits_at(gone)
+
+    @cached_property
+    def brands(self) -> tuple[str, ...]:
+        return tuple(brand for brand in dict.fromkeys(reversed(self.index.column("brands"))) if brand)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.brands, self.content.aliases)

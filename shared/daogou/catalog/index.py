@@ -1,0 +1,92 @@
+"""A snapshot with its small edits laid over it, answering set questions in bits (see `facets`)."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from daogou.catalog.facets import PRICE_BITS, bits_at, build_facets
+from daogou.catalog.products import Product
+from daogou.catalog.snapshot import Snapshot, columns_of, searchable
+
+
+class Index:
+    """Products it returns are shared between turns: copy one before changing it."""
+
+    def __init__(self, snapshot: Snapshot, edits: Mapping[str, Product]) -> None:
+        """An edit keeps its product's number of SKUs, and so its bits."""
+        self.snapshot, self.edits = snapshot, edits
+        self._starts: list[int] = snapshot.column("starts")
+        self.ids: list[str] = snapshot.column("ids")
+        self._edited = {self.ordinals[id]: product for id, product in edits.items()}
+        self._edited_facets = build_facets((self._starts[n], product) for n, product in self._edited.items())
+        self._edited_bits = bits_at([at for n in self._edited for at in range(*self._starts[n : n + 2])])
+        # Bounded, and per index, so that they go when the version goes.
+        self.facet = lru_cache(512)(self._facet)
+        self.column = lru_cache(8)(self._column)
+        self.product = lru_cache(1024)(self._product)
+        self.priced_up_to = lru_cache(128)(self._priced_up_to)
+        self.of_brand = lru_cache(128)(self._of_brand)
+        self.containing = lru_cache(128)(self._containing)
+
+    @cached_property
+    def ordinals(self) -> dict[str, int]:
+        return dict(zip(self.ids, range(len(self.ids)), strict=True))
+
+    def products_with(self, skus: int) -> int:
+        # Adding a product's run of ones carries into its own bit exactly when one of its SKUs is set.
+        return (skus + self.facet("sku")) & self.facet("product")
+
+    def bits_of(self, ordinals: list[int]) -> int:
+        return bits_at([self._starts[ordinal + 1] - 1 for ordinal in ordinals])
+
+    def ranked(self, products: int) -> Iterator[int]:
+        """Ordinals, best first."""
+        digits = f"{products:b}" if products else ""
+        at = digits.find("1")
+        while at >= 0:
+            yield bisect_right(self._starts, len(digits) - 1 - at) - 1
+            at = digits.find("1", at + 1)
+
+    def span(self, bits: int, ordinal: int) -> int:
+        """One product's bits, from 0: its SKUs in order, then its own."""
+        start, end = self._starts[ordinal : ordinal + 2]
+        return (bits >> start) & ((1 << (end - start)) - 1)
+
+    def sku_position(self, ordinal: int, sku_number: int) -> int:
+        return self._starts[ordinal] + sku_number
+
+    def _facet(self, name: str) -> int:
+        bits = self.snapshot.facet(name)
+        return (bits & ~self._edited_bits) | self._edited_facets.get(name, 0) if self._edited else bits
+
+    def _column(self, name: str) -> list[Any]:
+        values = self.snapshot.column(name)
+        for ordinal, product in self._edited.items():
+            values[ordinal] = columns_of(product)[name]
+        return values
+
+    def _product(self, ordinal: int) -> Product:
+        return self._edited.get(ordinal) or self.snapshot.product(ordinal)
+
+    def _priced_up_to(self, limit_fen: int) -> int:
+        if limit_fen < 0:
+            return 0
+        limit_fen = min(limit_fen, (1 << PRICE_BITS) - 1)
+        below, equal = 0, self.facet("sku")
+        for digit in reversed(range(PRICE_BITS)):
+            ones = equal & self.facet(f"price:{digit}")
+            if limit_fen >> digit & 1:
+                below, equal = below | (equal ^ ones), ones
+            elif ones:
+                equal ^= ones
+        return below | equal
+
+    def _of_brand(self, brand: str) -> int:
+        return self.bits_of([n for n, name in enumerate(self.column("brands")) if name == brand])
+
+    def _containing(self, column: str, keyword: str) -> int:
+        wanted = searchable(keyword)
+        return (
+            self.bits_of([n for n, text in enumerate(self.column(column)) if wanted in text]) if wanted else 0
+        )

@@ -1,0 +1,20 @@
+"""Counts that orders have used up. A turn reads this one document instead of one for each SKU."""
+
+from collections.abc import Collection
+
+from daogou.store.interface import Document, Store
+from daogou.store.updating import update
+
+SOLD_OUT = ("catalog", "sold-out")
+"""Its body maps a count's id to its product's id."""
+
+
+async def mark_sold_out(store: Store, product_id: str, count_id: str) -> None:
+    await update(store, *SOLD_OUT, lambda document: document.body.update({count_id: product_id}))
+
+
+async def mark_available(store: Store, count_ids: Collection[str]) -> None:
+    def forget(document: Document) -> None:
+        document.body = {count: id for count, id in document.body.items() if count not in count_ids}
+
+    await update(store, *SOLD_OUT, forget)

@@ -1,0 +1,40 @@
+"""Runs a command's async work against one shop."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Annotated, TypeVar
+
+import typer
+
+from daogou.errors import InvalidInput
+from daogou.instance import Instance, Shop
+from daogou.settings import read_settings
+
+_Result = TypeVar("_Result")
+
+ShopOption = Annotated[
+    str | None, typer.Option("--shop", help="DAOGOU_APPID 里有多家店时，指定其中一个 AppID。")
+]
+
+
+def chosen_shop(instance: Instance, appid: str | None) -> Shop:
+    if appid is None and len(instance.shops) == 1:
+        return instance.shop()
+    if appid not in instance.shops:
+        raise InvalidInput(f"请用 --shop 指定店铺：{'、'.join(instance.shops)}")
+    return instance.shops[appid]
+
+
+def run_with_instance(work: Callable[[Instance], Awaitable[_Result]]) -> _Result:
+    async def run() -> _Result:
+        instance = Instance(read_settings())
+        try:
+            return await work(instance)
+        finally:
+            await instance.aclose()
+
+    return asyncio.run(run())
+
+
+def run_with_shop(work: Callable[[Shop], Awaitable[_Result]], appid: str | None = None) -> _Result:
+    return run_with_instance(lambda instance: work(chosen_shop(instance, appid)))
