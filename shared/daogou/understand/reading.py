@@ -32,6 +32,10 @@ class Reading:
     """Several requests that the rules could not separate: a model should plan them."""
     guesses: tuple[str, ...] = ()
     """When unsure, the likeliest intents, to offer as buttons."""
+    for_another: bool = False
+    """She now shops for someone else, so what she said of her own skin no longer applies."""
+    for_herself: bool = False
+    """She turns from a gift back to herself."""
 
     positions: tuple[int, ...] = ()
     """Shown products that she points at, from 0; -1 is the last."""
@@ -42,7 +46,7 @@ class Reading:
     mentioned: Slots = field(default_factory=dict)
     """Values that a question is about (含酒精吗: avoid; 防水吗: benefits), which are not needs."""
     topic: str = ""
-    """One of `ASPECTS` for `detail`, of `FAQ_TOPICS` for `faq`; greeting, thanks, bye or ok for `smalltalk`."""
+    """From `ASPECTS` for `detail`, `FAQ_TOPICS` for `faq`; greeting, thanks, bye or ok for `smalltalk`."""
     worn: str = ""
     """The brand, product and shade that she already wears or wants a match for (雅诗兰黛 dw 1w1)."""
     shade: str = ""

@@ -1,0 +1,82 @@
+"""Word lists, and finding their words in a text by longest match.
+
+In a list, `[slot=value flag]` gives the meanings of the words below it, which spaces separate. `(a|b)c`
+stands for ac and bc, and `_` for an optional space. A word under several headings has all their meanings.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+
+Meanings = tuple[tuple[str, str], ...]
+Words = dict[str, Meanings]
+
+FOLDER = Path(__file__).with_name("words")
+_LETTERS = frozenset("abcdefghijklmnopqrstuvwxyz")
+
+
+def read_words(*paths: Path) -> Words:
+    words: Words = {}
+    for path in paths:
+        for section in path.read_text("utf-8").split("\n[")[1:]:
+            heading, _, body = section.partition("]")
+            meanings = tuple(part.partition("=")[::2] for part in heading.split())
+            fresh = dict.fromkeys(_spell_out(body), meanings)
+            for word in fresh.keys() & words.keys():
+                fresh[word] = tuple(dict.fromkeys(words[word] + meanings))
+            words.update(fresh)
+    return words
+
+
+def _spell_out(body: str) -> list[str]:
+    words: list[str] = []
+    for line in body.splitlines():
+        if line.startswith("#"):
+            continue
+        if "(" not in line and "_" not in line:
+            words += line.split()
+            continue
+        for entry in line.split():
+            if "(" in entry:
+                choices = [part.split("|") for part in entry.replace(")", "(").split("(") if part]
+                words += map("".join, product(*choices))
+            elif "_" in entry:
+                words += entry.replace("_", " "), entry.replace("_", "")
+            else:
+                words.append(entry)
+    return words
+
+
+class Table:
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self._longest = {word[:2]: len(word) for word in sorted(words, key=len)}
+
+    def extended(self, more: Words) -> "Table":
+        """A copy that also knows `more`, whose meanings replace those already here."""
+        table = Table(more)
+        table.words = self.words | more
+        longer = {start: n for start, n in table._longest.items() if n > self._longest.get(start, 0)}
+        table._longest = self._longest | longer
+        return table
+
+    def find(self, text: str, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, int, Meanings]]:
+        """The longest word at each place, left to right. A Latin word must stand whole."""
+        stop = len(text) if stop is None else stop
+        words, longest = self.words, self._longest
+        while start < stop:
+            end = min(start + longest.get(text[start : start + 2], 1), stop)
+            while end > start:
+                meanings = words.get(text[start:end])
+                if meanings is not None and not (_joined(text, start) or _joined(text, end)):
+                    yield start, end, meanings
+                    break
+                end -= 1
+            start = max(end, start + 1)
+
+
+def _joined(text: str, at: int) -> bool:
+    if not 0 < at < len(text):
+        return False
+    before, after = text[at - 1], text[at]
+    return (before in _LETTERS and after in _LETTERS) or (before.isdigit() and after.isdigit())

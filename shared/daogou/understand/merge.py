@@ -1,0 +1,91 @@
+"""How a message's needs join those of the conversation."""
+
+from typing import Any
+
+from daogou.lexicon.vocabulary import GROUPS, SLOTS, SUBTYPES, Slots
+from daogou.understand.reading import Reading
+
+MAX_ITEMS = 12
+"""A list keeps its newest items, so that a conversation stays small."""
+
+_PRICES = ("price_min", "price_max")
+_OPPOSITE = {"brands": "exclude_brands", "exclude_brands": "brands"}
+# These describe one person's face, and do not carry over to someone else's.
+_PERSONAL = ("skin_type", "sensitive", "undertone", "depth", "age", "men", "pregnancy", "avoid")
+
+
+def merge(slots: Slots, reading: Reading) -> Slots:
+    """The conversation's slots after this reading, as a new dict."""
+    if reading.intent == "reset":
+        return {}
+    merged = {name: list(value) if isinstance(value, list) else value for name, value in slots.items()}
+    stated = {name: value for name, value in reading.stated.items() if name in SLOTS and _is_set(value)}
+    if owner := next((name for name, kinds in SUBTYPES.items() if stated.get("subtype") in kinds), None):
+        stated.setdefault("category", owner)
+
+    if _changes_person(slots, reading):
+        _drop(merged, *_PERSONAL)
+    if _changes_product(slots, stated):
+        _drop(merged, *(name for name in slots if name in SLOTS and not SLOTS[name].about_shopper))
+    for name, values in reading.withdrawn.items():
+        _withdraw(merged, name, values)
+    if any(name in stated for name in _PRICES):
+        _drop(merged, *_PRICES)
+    if "keywords" in stated and not stated.keys() - {"keywords", "brands"}:
+        # One product name after another is a new search, not a longer name.
+        _drop(merged, "keywords")
+    for name, value in stated.items():
+        _state(merged, name, value)
+
+    if "category" in merged:
+        _drop(merged, "group")
+    if merged.get("subtype") not in SUBTYPES.get(merged.get("category", ""), ()):
+        _drop(merged, "subtype")
+    if merged.get("category") == "sunscreen":
+        _withdraw(merged, "benefits", ["spf"])
+    return merged
+
+
+def _is_set(value: Any) -> bool:
+    return value is not None and value is not False and value not in ("", [], ())
+
+
+def _drop(slots: Slots, *names: str) -> None:
+    for name in names:
+        slots.pop(name, None)
+
+
+def _changes_person(slots: Slots, reading: Reading) -> bool:
+    if "gift" in slots:
+        return "gift" in reading.withdrawn and reading.for_herself
+    return reading.for_another
+
+
+def _changes_product(slots: Slots, stated: Slots) -> bool:
+    before = slots.get("category")
+    if "category" in stated:
+        return before not in (None, stated["category"])
+    return "group" in stated and before is not None and before not in GROUPS[stated["group"]]
+
+
+def _withdraw(slots: Slots, name: str, values: list[Any] | None) -> None:
+    held = slots.get(name)
+    if values is None or held in values:
+        _drop(slots, name)
+    elif isinstance(held, list):
+        slots[name] = [item for item in held if item not in values]
+        if not slots[name]:
+            del slots[name]
+
+
+def _state(slots: Slots, name: str, value: Any) -> None:
+    kind = SLOTS[name].kind
+    if kind in ("choices", "texts"):
+        items = [value] if isinstance(value, str) else list(value)
+        slots[name] = list(dict.fromkeys([*slots.get(name, ()), *items]))[-MAX_ITEMS:]
+        if name in _OPPOSITE:
+            _withdraw(slots, _OPPOSITE[name], items)
+    elif kind == "number":
+        slots[name] = int(value) if value == int(value) else round(value, 2)
+    else:
+        slots[name] = value
