@@ -1,0 +1,1 @@
+"""The optional model: who may call it, how often, and what for besides understanding."""

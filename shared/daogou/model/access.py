@@ -1,0 +1,149 @@
+"""The only way to the model. Whatever goes wrong there costs a turn its reading, never its answer."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from daogou.errors import Unavailable
+from daogou.model.leases import Lease, ModelLimits
+from daogou.settings import Settings
+from daogou.store.interface import Store
+from miniagent.breaker import Breaker
+from miniagent.chat import Message, ModelError, Reply, Schema
+from miniagent.deadline import Deadline
+
+if TYPE_CHECKING:
+    from miniagent.clients import Client
+
+__all__ = ["ModelAccess", "ModelConnection", "ModelLimits", "ModelTurn"]
+
+MAX_CALLS_PER_TURN = 2
+_LEASE_PATIENCE_S = 0.5
+_SHORTEST_USEFUL_CALL_S = 0.05
+
+
+class ModelConnection:
+    """One an instance, shared by its shops."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.breaker = Breaker()
+        self._settings = settings
+        self._client: Client | None = None
+
+    @property
+    def client(self) -> "Client":
+        if self._client is None:
+            # Most turns never ask the model, so a cold start does not pay for httpx.
+            from miniagent.clients import OllamaClient, OpenAIClient
+
+            settings = self._settings
+            kind = OllamaClient if settings.model_api == "ollama" else OpenAIClient
+            self._client = kind(settings.model_url, settings.model, settings.model_key)
+        return self._client
+
+    async def aclose(self) -> None:
+        if self._client is not None:
+            await self._client.aclose()
+            self._client = None
+
+
+@dataclass(frozen=True, slots=True)
+class ModelAccess:
+    """One a shop."""
+
+    settings: Settings
+    store: Store
+    connection: ModelConnection
+
+    def for_turn(self, deadline: Deadline, limits: ModelLimits) -> "ModelTurn":
+        """`deadline` is the model's share of the turn. Nothing is spent until the first call."""
+        return ModelTurn(self.connection, Lease(self.store, limits, self.settings.deadline_ms), deadline)
+
+
+class ModelTurn:
+    """A `ChatModel` that keeps one turn inside its limits, and its figures for the trace."""
+
+    def __init__(self, connection: ModelConnection, lease: Lease, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.calls = 0
+        self.tokens = 0
+        self.parse_errors = 0
+        self.failure = ""
+        """Why the model, when wanted, gave nothing usable."""
+        self._connection = connection
+        self._lease = lease
+        self._unreported_tokens = 0
+        self._given_up = False
+
+    @property
+    def degraded(self) -> bool:
+        return bool(self.failure)
+
+    @property
+    def can_call(self) -> bool:
+        return self.calls < MAX_CALLS_PER_TURN and not self._given_up
+
+    async def chat(
+        self,
+        messages: Sequence[Message],
+        deadline: Deadline,
+        *,
+        schema: Schema | None = None,
+        tools: Sequence[Schema] = (),
+        max_tokens: int = 256,
+    ) -> Reply:
+        if not self.can_call:
+            self.failure = self.failure or "call_limit"
+            raise ModelError(self.failure)
+        deadline = self.deadline.capped(deadline.remaining_s)
+        # Assume the worst, so that the figures are right even if the caller cancels us.
+        earlier_failure, self.failure, self._given_up = self.failure, "timeout", True
+        if refusal := await self._admit(deadline):
+            self.failure = refusal
+            raise ModelError(refusal)
+        self.calls += 1
+        # A call that reports no usage may still be billed. A character is about a token at most.
+        estimate = sum(len(message.content) for message in messages) + max_tokens
+        self._unreported_tokens += estimate
+        try:
+            client = self._connection.client
+            reply = await client.chat(messages, deadline, schema=schema, tools=tools, max_tokens=max_tokens)
+        except ModelError as error:
+            self.failure = str(error)
+            self._given_up = self.failure != "schema_unsupported"
+            if self.failure == "unreachable" or self.failure.startswith("http_"):
+                self._unreported_tokens -= estimate
+            self._connection.breaker.failed()
+            raise
+        self._connection.breaker.succeeded()
+        self.failure, self._given_up = earlier_failure, False
+        if reply.tokens:
+            self.tokens += reply.tokens
+            self._unreported_tokens -= estimate
+        return reply
+
+    def unusable(self, reason: str) -> None:
+        """The reply came, but its reader could make nothing of it."""
+        self.parse_errors += 1
+        self.failure = reason
+
+    def repaired(self) -> None:
+        self.failure = ""
+
+    async def finish(self) -> None:
+        """Releases the lease and records the tokens; free if the model was not wanted. Call it once."""
+        # If the store is down, the lease lapses by itself.
+        with suppress(TimeoutError, Unavailable), Deadline(_LEASE_PATIENCE_S).enforce():
+            await self._lease.release(self.tokens + self._unreported_tokens)
+
+    async def _admit(self, deadline: Deadline) -> str:
+        if deadline.remaining_s < _SHORTEST_USEFUL_CALL_S:
+            return "no_time"
+        if not self._connection.breaker.allow():
+            return "circuit_open"
+        try:
+            with deadline.capped(_LEASE_PATIENCE_S).enforce():
+                return await (self._lease.call_again() if self.calls else self._lease.take())
+        except (TimeoutError, Unavailable):
+            return "store_unavailable"

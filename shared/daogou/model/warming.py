@@ -1,0 +1,70 @@
+"""Getting the model loaded. A turn cannot: hanging up at its deadline aborts the load."""
+
+import hashlib
+from contextlib import suppress
+
+from daogou import clock
+from daogou.errors import Unavailable
+from daogou.model.access import ModelAccess
+from daogou.settings import Settings
+from daogou.store.interface import Document
+from daogou.understand.prompt import form_schema, prefix, reading_prompt
+from daogou.understand.reading import Context
+from miniagent.chat import ModelError
+from miniagent.deadline import Deadline
+
+WARMING = "model_warming"
+_STORE_PATIENCE_S = 1.0
+_REST_AFTER_SUCCESS_MS = clock.MINUTE_MS
+_REST_AFTER_FAILURE_MS = 10_000
+# Anyone may ask for warming, so where calls are billed, this bounds the bill. Hosted models stay loaded.
+_REST_WHEN_BILLED_MS = clock.HOUR_MS
+
+
+async def warm(access: ModelAccess, patience_s: float) -> str:
+    """Returns `warmed`, `no_model`, `in_progress`, `recent`, `store_unavailable` or `failed:<reason>`."""
+    settings = access.settings
+    if not settings.model_url or settings.understand == "rules":
+        return "no_model"
+    deadline = Deadline(patience_s)
+    billed = settings.model_api == "openai" and bool(settings.model_key)
+    id = _fingerprint(settings)
+    try:
+        with deadline.capped(_STORE_PATIENCE_S).enforce():
+            lease = await access.store.get(WARMING, id) or Document(WARMING, id)
+            if clock.now_ms() < (lease.expires_ms or 0):
+                return lease.state
+            hold_ms = max(round(patience_s * 1000), _REST_WHEN_BILLED_MS if billed else 0)
+            if not await _hold(access, lease, "in_progress", hold_ms):
+                return "in_progress"
+    except (TimeoutError, Unavailable):
+        return "store_unavailable"
+
+    outcome = await _load(access, deadline)
+    rest_ms = _REST_AFTER_SUCCESS_MS if outcome == "warmed" else _REST_AFTER_FAILURE_MS
+    with suppress(TimeoutError, Unavailable), Deadline(_STORE_PATIENCE_S).enforce():
+        state = "recent" if outcome == "warmed" else outcome
+        await _hold(access, lease, state, _REST_WHEN_BILLED_MS if billed else rest_ms)
+    return outcome
+
+
+async def _load(access: ModelAccess, deadline: Deadline) -> str:
+    # The real prompt and options, so that the first shopper finds the prefix cached and causes no reload.
+    messages = reading_prompt("你好", Context())
+    try:
+        await access.connection.client.chat(messages, deadline, schema=form_schema(), max_tokens=1)
+    except ModelError as error:
+        return f"failed:{error}"
+    access.connection.breaker.succeeded()
+    return "warmed"
+
+
+async def _hold(access: ModelAccess, lease: Document, state: str, for_ms: int) -> bool:
+    lease.state, lease.expires_ms = state, clock.now_ms() + for_ms
+    return await access.store.put(lease)
+
+
+def _fingerprint(settings: Settings) -> str:
+    """A new model or prompt is warmed at once, whatever was warmed before."""
+    parts = (settings.model_url, settings.model_api, settings.model, prefix().content)
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]

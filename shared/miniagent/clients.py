@@ -1,0 +1,179 @@
+"""Clients for Ollama's native API and for OpenAI-compatible ones. Only this module imports httpx."""
+
+import ssl
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import httpx
+import orjson
+
+from miniagent.chat import Message, ModelError, Reply, Schema
+from miniagent.deadline import Deadline
+from miniagent.parsing import json_objects, tool_calls, without_reasoning
+
+MAX_RESPONSE_BYTES = 128 * 1024
+
+
+class Client(ABC):
+    def __init__(self, endpoint: str, model: str, key: str) -> None:
+        self._endpoint = endpoint
+        self._model = model
+        # Uncompressed, so that the cap on a response is a cap on memory.
+        self._headers = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
+        if key:
+            self._headers["Authorization"] = f"Bearer {key}"
+        secure = endpoint.startswith("https:")
+        self._http = httpx.AsyncClient(
+            # Loading the CA bundle is slow, and plain HTTP has no use for it.
+            verify=httpx.create_ssl_context() if secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            # httpx's timeout is per read, so a dripping server outlasts it. The deadline does the job.
+            timeout=None,
+            # Nothing queues in the pool, and its upkeep is quadratic in idle connections.
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=8),
+            # Text goes to the configured host alone, never to a proxy named in the environment.
+            trust_env=False,
+        )
+
+    async def chat(
+        self,
+        messages: Sequence[Message],
+        deadline: Deadline,
+        *,
+        schema: Schema | None = None,
+        tools: Sequence[Schema] = (),
+        max_tokens: int = 256,
+    ) -> Reply:
+        request = {"model": self._model, "stream": False, **self._request(messages, schema, max_tokens)}
+        if tools:
+            request["tools"] = [{"type": "function", "function": tool} for tool in tools]
+        body = await self._post(orjson.dumps(request), deadline)
+        try:
+            message, counts, complete = self._unpack(orjson.loads(body))
+            content = without_reasoning(message.get("content") or "")
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise ModelError("malformed") from None
+        calls = tool_calls(message.get("tool_calls"))
+        if tools and not calls:
+            calls = tool_calls(list(json_objects(content)))
+        tokens = sum(count for count in counts if isinstance(count, int) and 0 < count < 1_000_000)
+        return Reply(content, calls, tokens, complete)
+
+    async def aclose(self) -> None:
+        await self._http.aclose()
+
+    async def _post(self, request: bytes, deadline: Deadline) -> bytes:
+        body = bytearray()
+        try:
+            with deadline.enforce():
+                sending = self._http.stream("POST", self._endpoint, content=request, headers=self._headers)
+                async with sending as response:
+                    async for chunk in response.aiter_raw():
+                        body += chunk
+                        if len(body) > MAX_RESPONSE_BYTES:
+                            raise ModelError("too_large")
+        except TimeoutError:
+            raise ModelError("timeout") from None
+        except (httpx.ConnectError, httpx.InvalidURL, UnicodeError):
+            raise ModelError("unreachable") from None
+        except (httpx.HTTPError, OSError):
+            raise ModelError("disconnected") from None
+        if response.status_code != 200:
+            raise ModelError(self._refusal(response.status_code, bytes(body)))
+        return bytes(body)
+
+    def _refusal(self, status: int, body: bytes) -> str:
+        return f"http_{status}"
+
+    @abstractmethod
+    def _request(self, messages: Sequence[Message], schema: Schema | None, max_tokens: int) -> Schema: ...
+
+    @abstractmethod
+    def _unpack(self, body: Any) -> tuple[Any, list[Any], bool]:
+        """The message, the token counts, and whether the output ran to its end."""
+
+
+class OllamaClient(Client):
+    def __init__(
+        self, url: str, model: str, key: str = "", *, num_ctx: int = 8192, keep_alive: int = -1
+    ) -> None:
+        super().__init__(url.removesuffix("/api/chat").removesuffix("/v1") + "/api/chat", model, key)
+        # The same in every call: another num_ctx reloads the model. A keep_alive of "-1" in quotes is a 400.
+        self._num_ctx = num_ctx
+        self._keep_alive = keep_alive
+
+    def _request(self, messages: Sequence[Message], schema: Schema | None, max_tokens: int) -> Schema:
+        return {
+            "messages": [self._message(message) for message in messages],
+            "options": {"temperature": 0, "num_ctx": self._num_ctx, "num_predict": max_tokens},
+            "keep_alive": self._keep_alive,
+            "think": False,
+            **({"format": schema} if schema else {}),
+        }
+
+    @staticmethod
+    def _message(message: Message) -> Schema:
+        wire: Schema = {"role": message.role, "content": message.content}
+        if message.role == "tool":
+            wire["tool_name"] = message.calls[0].name
+        elif message.calls:
+            wire["tool_calls"] = [
+                {"function": {"name": c.name, "arguments": c.arguments}} for c in message.calls
+            ]
+        return wire
+
+    def _unpack(self, body: Any) -> tuple[Any, list[Any], bool]:
+        # A model caught repeating itself is stopped with `done: false` and no reason.
+        complete = body.get("done_reason", "stop" if body.get("done") else "") == "stop"
+        return body["message"], [body.get("prompt_eval_count"), body.get("eval_count")], complete
+
+
+class OpenAIClient(Client):
+    def __init__(self, url: str, model: str, key: str = "") -> None:
+        base = url.removesuffix("/chat/completions")
+        super().__init__(base + ("/v1" if base.count("/") == 2 else "") + "/chat/completions", model, key)
+        self._takes_schema = True
+
+    def _request(self, messages: Sequence[Message], schema: Schema | None, max_tokens: int) -> Schema:
+        request = {
+            "messages": [self._message(m) for m in messages],
+            "temperature": 0,
+            "max_tokens": max_tokens,
+        }
+        if schema:
+            constrained = {"type": "json_schema", "json_schema": {"name": "reply", "schema": schema}}
+            request["response_format"] = constrained if self._takes_schema else {"type": "json_object"}
+        return request
+
+    @staticmethod
+    def _message(message: Message) -> Schema:
+        wire: Schema = {"role": message.role, "content": message.content}
+        if message.role == "tool":
+            wire["tool_call_id"] = message.calls[0].id
+        elif message.calls:
+            wire["tool_calls"] = [
+                {
+                    "id": c.id,
+                    "type": "function",
+                    "function": {"name": c.name, "arguments": orjson.dumps(c.arguments).decode()},
+                }
+                for c in message.calls
+            ]
+        return wire
+
+    def _unpack(self, body: Any) -> tuple[Any, list[Any], bool]:
+        choice, usage = body["choices"][0], body.get("usage") or {}
+        counts = [usage.get("prompt_tokens"), usage.get("completion_tokens")]
+        complete = choice.get("finish_reason") not in ("length", "content_filter")
+        return choice["message"], counts if any(counts) else [usage.get("total_tokens")], complete
+
+    def _refusal(self, status: int, body: bytes) -> str:
+        # Some hosted APIs offer JSON mode but no schema. Later calls ask for that instead.
+        if (
+            self._takes_schema
+            and status in (400, 422)
+            and (b"response_format" in body or b"json_schema" in body)
+        ):
+            self._takes_schema = False
+            return "schema_unsupported"
+        return super()._refusal(status, body)
