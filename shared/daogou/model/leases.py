@@ -5,12 +5,12 @@ and of the next, guarded by the cap, and takes both back when released. So a win
 calls in flight, one guarded write takes a lease, and a killed instance's lease lapses by itself.
 """
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
 from daogou import clock
+from daogou.concurrency import together
 from daogou.store.interface import Store
 
 LEASES = "model_leases"
@@ -51,7 +51,7 @@ class Lease:
         (current, hold), *following = holds.items()
         second = f"s{now_ms // 1000}"
         caps = {f"w{window}": self._limits.model_calls_in_flight, second: self._limits.model_calls_per_second}
-        granted, affordable, *_ = await asyncio.gather(
+        granted, affordable, *_ = await together(
             self._hold(current, hold, {second: 1}, caps),
             self._has_tokens_left(now_ms),
             *(self._hold(id, hold, {}, None) for id, hold in following),
@@ -76,7 +76,7 @@ class Lease:
             now_ms = clock.now_ms()
             day, expires_ms = clock.beijing(now_ms), now_ms + 2 * clock.DAY_MS
             writes.append(self._store.increment(SPENDING, day, {"tokens": tokens}, expires_ms=expires_ms))
-        await asyncio.gather(*writes)
+        await together(*writes)
 
     async def _has_tokens_left(self, now_ms: int) -> bool:
         spending = await self._store.get(SPENDING, clock.beijing(now_ms))

@@ -1,0 +1,71 @@
+"""The model's plan for a compound request that the rules could not separate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from daogou.lexicon.scanner import Lexicon
+from daogou.model.access import ModelTurn
+from daogou.understand.model_form import valid_slots
+from daogou.understand.model_grounding import BRANDS, PRICES, grounded
+from daogou.understand.prompt import FORM_SLOTS, prefix, quoted, shopper_text
+from daogou.understand.reading import Context
+from miniagent.agent import Plan, Planner, PlanningError, Step
+from miniagent.chat import Message
+from miniagent.deadline import Deadline
+from miniagent.model_planner import ModelPlanner
+from miniagent.tools import Toolbox, ToolCall
+
+_TASK = (
+    'Task "plan": call one tool for each request in the message, in her order, all at once. Write no text.'
+)
+
+
+def tool_planner(
+    model: ModelTurn, toolbox: Toolbox[Any], text: str, context: Context, lexicon: Lexicon | None = None
+) -> Planner:
+    """With the shop's `lexicon`, the catalog's own brands and aliases count as said too."""
+    return _ShopPlanner(model, toolbox, text, context, lexicon or Lexicon())
+
+
+class _ShopPlanner:
+    def __init__(
+        self, model: ModelTurn, toolbox: Toolbox[Any], text: str, context: Context, lexicon: Lexicon
+    ) -> None:
+        self._model, self._text, self._context, self._lexicon = model, text, context, lexicon
+        needs = [f"{name}={value}" for name, value in context.slots.items() if name in FORM_SLOTS]
+        lines = [_TASK, f"Her needs so far: {quoted(', '.join(needs))}"]
+        lines += [
+            f"On her screen, {number}: {quoted(name[:30])}" for number, name in enumerate(context.shown, 1)
+        ]
+        task = Message("user", "\n".join([*lines, f"plan {shopper_text(text)}"]))
+        self._planner = ModelPlanner(model, toolbox, [prefix(), task])
+
+    async def plan(self, steps: Sequence[Step], deadline: Deadline) -> Plan:
+        results = [result for step in steps for result in step.results]
+        served = sum(not result.invalid for result in results)
+        # Replies come from templates, so no call is spent on letting the model say that it is done.
+        if steps and (not self._model.can_call or served == len(results) > 1):
+            if not served and not self._model.degraded:
+                self._model.unusable("invalid_calls")
+            return Plan(())
+        try:
+            plan = await self._planner.plan(steps, deadline)
+        except PlanningError as error:
+            if not self._model.degraded:
+                self._model.unusable(str(error))
+            raise
+        if not plan.calls and not served:
+            self._model.unusable("no_calls")
+        return Plan([self._grounded(call) for call in plan.calls], "", plan.tokens)
+
+    def _grounded(self, call: ToolCall) -> ToolCall:
+        if not isinstance(call.arguments, dict):
+            return call
+        claims = {
+            name: value for name, value in valid_slots(call.arguments).items() if name in PRICES + BRANDS
+        }
+        others = {name: value for name, value in call.arguments.items() if name not in claims}
+        return replace(
+            call, arguments=others | grounded(claims, self._text, self._lexicon, self._context.slots)
+        )

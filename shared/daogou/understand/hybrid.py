@@ -1,0 +1,31 @@
+"""Reads a message with the lexicon and, where the mode says so, weighs the model's reading against it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from daogou.lexicon.scanner import Lexicon
+from daogou.understand import rules
+from daogou.understand.reading import Context, Reading
+
+if TYPE_CHECKING:
+    from daogou.model.access import ModelTurn
+
+
+async def understand(
+    text: str, context: Context, lexicon: Lexicon, model: "ModelTurn | None", mode: str
+) -> Reading:
+    reading = rules.read(text, context, lexicon)
+    # A tangled message goes to the planner instead, which needs the turn's calls and time.
+    if model is None or mode == "rules" or (mode == "hybrid" and (reading.sure or reading.tangled)):
+        return reading
+
+    # Most instances never get here, so a cold start does not pay for these.
+    from daogou.understand.model_form import ask
+    from daogou.understand.model_grounding import grounded
+    from daogou.understand.model_weighing import fill_in, prefer
+
+    form = await ask(model, text, context)
+    if form is None:
+        return reading
+    form = replace(form, slots=grounded(form.slots, text, lexicon, reading.stated))
+    return prefer(reading, form) if mode == "model" else fill_in(reading, form)
