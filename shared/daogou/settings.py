@@ -9,6 +9,7 @@ from pathlib import Path
 from daogou.errors import Misconfigured
 
 LOCAL_SHOP = "local"
+WECHAT_URL = "https://api.weixin.qq.com"
 # The function runtime sets the first two; the Dockerfile sets the last.
 _DEPLOYED_MARKS = ("TENCENTCLOUD_RUNENV", "SCF_RUNTIME", "DAOGOU_CONTAINER")
 
@@ -19,6 +20,12 @@ class Settings:
     appids: tuple[str, ...] = ()
     """Empty only on a developer's machine, where every caller shares the one local shop."""
     cloudbase_key: str = field(default="", repr=False)
+    cloudbase_url: str = ""
+    """Empty means the environment's usual gateway."""
+    app_secrets: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    """AppSecrets by AppID."""
+    wechat_url: str = WECHAT_URL
+    trust_openid_header: bool = False
     model_url: str = field(default="", repr=False)
     """Empty means no model."""
     model: str = "qwen2.5:7b"
@@ -43,6 +50,10 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         store_url=env.get("DAOGOU_STORE") or f"sqlite:///{data_folder(env) / 'daogou.db'}",
         appids=_appids(env),
         cloudbase_key=env.get("CLOUDBASE_APIKEY", ""),
+        cloudbase_url=_http_url(env, "DAOGOU_CLOUDBASE_URL"),
+        app_secrets=_app_secrets(env),
+        wechat_url=_http_url(env, "DAOGOU_WECHAT_URL", WECHAT_URL),
+        trust_openid_header=_choice(env, "DAOGOU_IDENTITY", "login", "header") == "header",
         model_url=_http_url(env, "DAOGOU_MODEL_URL"),
         model=env.get("DAOGOU_MODEL", "qwen2.5:7b"),
         model_api=_choice(env, "DAOGOU_MODEL_API", "ollama", "openai"),
@@ -66,6 +77,18 @@ def _appids(env: Mapping[str, str]) -> tuple[str, ...]:
     if not plain or not all(appid.isascii() and appid.isalnum() for appid in plain):
         raise Misconfigured("DAOGOU_APPID 应是小程序的 AppID，多个用英文逗号分隔")
     return appids
+
+
+def _app_secrets(env: Mapping[str, str]) -> dict[str, str]:
+    if "DAOGOU_APP_SECRET" not in env:
+        return {}
+    appids, secrets = _appids(env), [part.strip() for part in env["DAOGOU_APP_SECRET"].split(",")]
+    if len(secrets) != len(appids):
+        raise Misconfigured("DAOGOU_APP_SECRET 要和 DAOGOU_APPID 一一对应，多个用英文逗号分隔")
+    # Login tokens are signed with it, so a short stand-in value would let anyone make one.
+    if any(len(secret) < 32 for secret in secrets):
+        raise Misconfigured("DAOGOU_APP_SECRET 应是小程序后台给出的 32 位 AppSecret")
+    return dict(zip(appids, secrets, strict=True))
 
 
 def _choice(env: Mapping[str, str], name: str, default: str, *others: str) -> str:

@@ -1,0 +1,109 @@
+"""MongoDB through its own driver, for a shop that hosts itself."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+from bson.codec_options import CodecOptions, TypeDecoder, TypeRegistry
+from bson.int64 import Int64
+from pymongo import AsyncMongoClient, IndexModel, WriteConcern, errors
+from pymongo.asynchronous.collection import AsyncCollection
+
+from daogou.errors import Misconfigured, Unavailable
+from daogou.store.collection import COLLECTION, INDEXES, CollectionStore, Duplicate, Interrupted, Order, Row
+
+T = TypeVar("T")
+
+_NOT_ALLOWED_CODES = (13, 18)  # Unauthorized, AuthenticationFailed
+_NO_ANSWER = "数据库（MongoDB）没有响应，请稍后再试"
+
+
+class _PlainInt(TypeDecoder):
+    bson_type = Int64
+
+    def transform_bson(self, value: Int64) -> int:
+        return int(value)
+
+
+class MongoBackend:
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._collection: AsyncCollection[Row] | None = None
+
+    def shop(self, shop_id: str) -> CollectionStore:
+        return CollectionStore(self, shop_id)
+
+    async def missing(self) -> list[str]:
+        existing = await self._run(lambda rows: rows.index_information())
+        return [name for name in INDEXES if name not in existing]
+
+    async def prepare(self) -> None:
+        indexes = [IndexModel(list(fields), name=name) for name, fields in INDEXES.items()]
+        await self._run(lambda rows: rows.create_indexes(indexes))
+
+    async def aclose(self) -> None:
+        if self._collection is not None:
+            await self._collection.database.client.close()
+            self._collection = None
+
+    async def fetch(self, ids: Sequence[str]) -> list[Row]:
+        # The server's first batch is otherwise 101 documents, and the rest a second round trip.
+        return await self._run(
+            lambda rows: rows.find({"_id": {"$in": ids}}, batch_size=len(ids) + 1).to_list()
+        )
+
+    async def find(self, query: Row, order: Order, limit: int) -> list[Row]:
+        return await self._run(lambda rows: rows.find(query, sort=order, limit=limit).to_list())
+
+    async def insert(self, row: Row) -> None:
+        await self._run(lambda rows: rows.insert_one(row))
+
+    async def update(self, query: Row, change: Row, *, upsert: bool = False) -> bool:
+        result = await self._run(lambda rows: rows.update_one(query, change, upsert=upsert))
+        return result.matched_count == 1 or result.did_upsert
+
+    async def remove(self, query: Row) -> int:
+        return (await self._run(lambda rows: rows.delete_many(query))).deleted_count
+
+    async def _run(self, request: Callable[[AsyncCollection[Row]], Awaitable[T]]) -> T:
+        # anyio cancels at every await, which would also cut short the driver's return of its connection
+        # to the pool. In a task of its own the driver is cancelled once, and the caller need not wait.
+        task = asyncio.ensure_future(self._translating(request))
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            task.cancel()
+            raise
+
+    async def _translating(self, request: Callable[[AsyncCollection[Row]], Awaitable[T]]) -> T:
+        # The driver's errors quote the address and sometimes the document, so none is kept as a cause.
+        try:
+            return await request(self._connected())
+        except errors.DuplicateKeyError:
+            raise Duplicate from None
+        except errors.ServerSelectionTimeoutError:
+            raise Unavailable(_NO_ANSWER) from None
+        except errors.OperationFailure as error:
+            if error.code in _NOT_ALLOWED_CODES:
+                raise Misconfigured("MongoDB 拒绝了访问，请检查 DAOGOU_STORE 里的账号、密码和权限") from None
+            raise Interrupted(f"数据库（MongoDB）出错，错误码 {error.code}") from None
+        except errors.PyMongoError:
+            raise Interrupted(_NO_ANSWER) from None
+
+    def _connected(self) -> AsyncCollection[Row]:
+        if self._collection is None:
+            try:
+                client: AsyncMongoClient[Row] = AsyncMongoClient(
+                    self._url, serverSelectionTimeoutMS=3000, connectTimeoutMS=3000, socketTimeoutMS=60_000
+                )
+            except (errors.PyMongoError, ValueError):
+                raise Misconfigured(
+                    "DAOGOU_STORE 不是有效的 MongoDB 地址；密码里的 @ : / 要做百分号转义"
+                ) from None
+            self._collection = client.get_default_database("daogou").get_collection(
+                COLLECTION,
+                CodecOptions(type_registry=TypeRegistry([_PlainInt()])),
+                # An acknowledged write must outlive a crash or a failover.
+                write_concern=WriteConcern("majority", j=True),
+            )
+        return self._collection
