@@ -16,7 +16,8 @@ _DIGIT = "0-9零一二两三四五六七八九十百千万"
 # A whole number that is no age, size, duration, SPF or shade code.
 _AMOUNT = re.compile(
     rf"(?<![a-z#.{_DIGIT}])(?<!spf )(?<!色号)[{_DIGIT}][.{_DIGIT}]*k?多?"
-    rf"(?![.多{_DIGIT}]| ?(?:岁|周岁|毫升|克|斤|号|色|倍|小时|分钟|天|年|月|度|片|后)| ?(?:ml|g|h)|(?!rmb)[a-z])"
+    rf"(?![.多{_DIGIT}]| ?(?:岁|周岁|毫升|克|斤|号|色|倍|小时|分钟|天|年|月|度|片|后|ml|g|h))"
+    r"(?=rmb|[^a-z]|$)"
 )
 _MAX_AMOUNTS = 6
 _LEAST_BUDGET_YUAN = 10
