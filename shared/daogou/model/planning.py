@@ -39,15 +39,14 @@ class _ShopPlanner:
             f"On her screen, {number}: {quoted(name[:30])}" for number, name in enumerate(context.shown, 1)
         ]
         task = Message("user", "\n".join([*lines, f"plan {shopper_text(text)}"]))
-        self._planner = ModelPlanner(model, toolbox, [prefix(), task])
+        self._toolbox = toolbox
+        self._planner = ModelPlanner(model, toolbox, [prefix(), task], self._grounded)
 
     async def plan(self, steps: Sequence[Step], deadline: Deadline) -> Plan:
         results = [result for step in steps for result in step.results]
         served = sum(not result.invalid for result in results)
         # Replies come from templates, so no call is spent on letting the model say that it is done.
         if steps and (not self._model.can_call or served == len(results) > 1):
-            if not served and not self._model.degraded:
-                self._model.unusable("invalid_calls")
             return Plan(())
         try:
             plan = await self._planner.plan(steps, deadline)
@@ -55,9 +54,12 @@ class _ShopPlanner:
             if not self._model.degraded:
                 self._model.unusable(str(error))
             raise
-        if not plan.calls and not served:
+        known = {tool["name"] for tool in self._toolbox.schemas()}
+        if served or any(call.name in known for call in plan.calls):
+            self._model.repaired()
+        else:
             self._model.unusable("no_calls")
-        return Plan([self._grounded(call) for call in plan.calls], "", plan.tokens)
+        return replace(plan, answer="")
 
     def _grounded(self, call: ToolCall) -> ToolCall:
         if not isinstance(call.arguments, dict):
