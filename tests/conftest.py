@@ -11,7 +11,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.model_server", "tests.support.ollama", "tests.support.stores"]
+pytest_plugins = [
+    "tests.support.model_server",
+    "tests.support.ollama",
+    "tests.support.shoppers",
+    "tests.support.stores",
+]
 
 NO_REFERENCE_DATA = "the third-party reference data is not here"
 

@@ -29,6 +29,10 @@ class Deadline:
         """Ends `seconds` from now, or with this one if that is sooner."""
         return Deadline(0, started=min(self._ends, time.monotonic() + seconds))
 
+    def at_least(self, seconds: float) -> "Deadline":
+        """Ends with this one, or `seconds` from now if that is later."""
+        return Deadline(0, started=max(self._ends, time.monotonic() + seconds))
+
     def enforce(self) -> AbstractContextManager[anyio.CancelScope]:
         """Cancels whatever the block awaits when time is up, and raises `TimeoutError`."""
         # On Python 3.10 asyncio.wait_for can lose a cancellation that lands while a socket connects.

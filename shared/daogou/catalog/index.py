@@ -9,6 +9,8 @@ from daogou.catalog.facets import PRICE_BITS, bits_at, build_facets
 from daogou.catalog.products import Product
 from daogou.catalog.snapshot import Snapshot, columns_of, searchable
 
+_WORD_BITS = 1024
+
 
 class Index:
     """Products it returns are shared between turns: copy one before changing it."""
@@ -42,11 +44,16 @@ class Index:
 
     def ranked(self, products: int) -> Iterator[int]:
         """Ordinals, best first."""
-        digits = f"{products:b}" if products else ""
-        at = digits.find("1")
-        while at >= 0:
-            yield bisect_right(self._starts, len(digits) - 1 - at) - 1
-            at = digits.find("1", at + 1)
+        while products:
+            # A word at a time: clearing single bits would copy the whole integer for each.
+            low = max(0, products.bit_length() - _WORD_BITS)
+            word = products >> low
+            rest = word
+            while rest:
+                top = rest.bit_length() - 1
+                yield bisect_right(self._starts, low + top) - 1
+                rest ^= 1 << top
+            products ^= word << low
 
     def span(self, bits: int, ordinal: int) -> int:
         """One product's bits, from 0: its SKUs in order, then its own."""

@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from daogou.cli import backup, build, chat, demo, doctor, serve
 from daogou.errors import DaogouError
 
 app = typer.Typer(
@@ -12,6 +13,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(demo.demo)
+app.command()(chat.chat)
+app.command()(build.build)
+app.command()(serve.serve)
+app.command()(doctor.doctor)
+app.command()(backup.backup)
+app.command()(backup.restore)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -14,8 +15,10 @@ Handler = Callable[[Instance, Any, Caller | None], Awaitable[dict[str, Any]]]
 
 
 class CloudFunction:
-    def __init__(self, handle: Handler) -> None:
+    def __init__(self, handle: Handler, imports_began: float | None = None) -> None:
+        """`imports_began` is a `time.monotonic()` reading from before the entry's imports."""
         self._handle = handle
+        self._imports_s = time.monotonic() - imports_began if imports_began else 0.0
         # One loop for the instance's life: it keeps connections, and `asyncio.run` would wait on stuck DNS.
         self._loop = asyncio.new_event_loop()
         self._instance: Instance | None = None
@@ -28,7 +31,9 @@ class CloudFunction:
 
     async def _serve(self, event: Any, context: Any) -> dict[str, Any]:
         if self._instance is None:
+            began = time.monotonic()
             self._instance = Instance(read_settings(os.environ))
+            self._instance.startup_s = self._imports_s + time.monotonic() - began
         return await self._handle(self._instance, event, caller_of(context))
 
     def close(self) -> None:

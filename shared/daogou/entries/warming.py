@@ -1,0 +1,37 @@
+"""Gets an instance ready for its first shopper, and reads no shopper's data to do it."""
+
+from contextlib import suppress
+from typing import Any
+
+from daogou.errors import DaogouError
+from daogou.guide.answering import answer, read_request
+from daogou.guide.conversation import Conversation
+from daogou.guide.turn import Turn
+from daogou.housekeeping import sweep
+from daogou.instance import Instance, Shop
+from daogou.model.warming import warm
+from miniagent.deadline import Deadline
+
+# Together these fit the function's timeout in cloudbaserc.json.
+_CATALOGS_S, _MODEL_S, _SWEEP_S = 8, 40, 8
+
+
+async def warm_instance(instance: Instance, *, sweeping: bool) -> dict[str, Any]:
+    loading = Deadline(_CATALOGS_S)
+    with loading.enforce():
+        for shop in instance.shops.values():
+            await _rehearse(shop, loading)
+    model = await warm(instance.shop().model, _MODEL_S)
+    if sweeping:
+        with suppress(TimeoutError, DaogouError), Deadline(_SWEEP_S).enforce():
+            for shop in instance.shops.values():
+                await sweep(shop)
+    return {"success": True, "model": model}
+
+
+async def _rehearse(shop: Shop, deadline: Deadline) -> None:
+    """A search that is never saved builds the lexicon and unpacks what a real one needs."""
+    turn = Turn(shop, "", "", deadline, await shop.catalog(), Conversation(), {})
+    text = "我是油皮，想买300元以内的粉底液"
+    turn.reading = await read_request(turn, text, None)
+    await answer(turn, text, None)

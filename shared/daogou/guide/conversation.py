@@ -1,0 +1,122 @@
+"""One conversation's state: a single document, bounded in size."""
+
+from dataclasses import dataclass, field, fields
+from hashlib import blake2b
+from typing import Any
+
+from daogou import clock
+from daogou.lexicon.vocabulary import SLOTS, Slots
+from daogou.store.interface import Document
+from daogou.understand.merge import merge
+from daogou.understand.reading import Reading
+
+CONVERSATION = "conversation"
+IDLE_MS = 30 * clock.MINUTE_MS
+RESUMABLE_MS = clock.DAY_MS
+KEPT_MS = 7 * clock.DAY_MS
+TRACES_KEPT, REPLIES_KEPT = 20, 8
+_SEEN_KEPT = 200
+
+
+def digest(*parts: str) -> str:
+    """An id that gives away none of its parts. Only the last part may hold a newline."""
+    return blake2b("\n".join(parts).encode(), digest_size=12).hexdigest()
+
+
+@dataclass(slots=True)
+class Conversation:
+    slots: Slots = field(default_factory=dict)
+    shown: list[str] = field(default_factory=list)
+    """Ids of the products on her screen, in order."""
+    seen: list[str] = field(default_factory=list)
+    """Ids shown for these needs so far, which 换一批 passes over."""
+    focus: str = ""
+    """The product that 这款 means."""
+    picks: dict[str, str] = field(default_factory=dict)
+    """Product id to the SKU last matched for her, so that buying need not ask again."""
+    worn: str = ""
+    """A shade that she said she wears, in her words."""
+    asking: str = ""
+    """The slot that the open question is about."""
+    asked: list[str] = field(default_factory=list)
+    held_back: int = 0
+    """Questions asked in a row with no products shown."""
+    waiting: dict[str, Any] = field(default_factory=dict)
+    """A tap to carry on with once she types the answer to `asking`."""
+    pending: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """Writes that await her confirming tap, by id."""
+    last_intent: str = ""
+    failures: int = 0
+    """Failed turns in a row."""
+    lapsed: Slots = field(default_factory=dict)
+    """The slots that 继续上次 brings back."""
+    lapsed_until_ms: int = 0
+    turn_count: int = 0
+    turns: list[dict[str, Any]] = field(default_factory=list)
+    """The last turns' traces, oldest first."""
+    replies: dict[str, str] = field(default_factory=dict)
+    """The last replies as JSON, by request id."""
+
+    @classmethod
+    def of(cls, document: Document, profile: Slots) -> "Conversation":
+        """As it stands now: after an idle spell, only what she agreed to have remembered carries on."""
+        if not document.version:
+            return cls(slots=dict(profile))
+        stored = cls(**document.body)
+        if clock.now_ms() - document.at_ms < IDLE_MS:
+            return stored
+        fresh = cls(dict(profile), turn_count=stored.turn_count, turns=stored.turns, replies=stored.replies)
+        if stored.slots != profile and stored.slots:
+            fresh.lapsed, fresh.lapsed_until_ms = stored.slots, document.at_ms + RESUMABLE_MS
+        else:
+            fresh.lapsed, fresh.lapsed_until_ms = stored.lapsed, stored.lapsed_until_ms
+        return fresh
+
+    def write_to(self, document: Document) -> None:
+        document.body = {name: value for name in _FIELDS if (value := getattr(self, name))}
+        document.at_ms = clock.now_ms()
+        document.expires_ms = document.at_ms + KEPT_MS
+
+    @property
+    def resumable(self) -> Slots:
+        return self.lapsed if clock.now_ms() < self.lapsed_until_ms else {}
+
+    def about_her(self, profile: Slots) -> Slots:
+        """What a new search starts from. A gift's slots describe someone else."""
+        if "gift" in self.slots:
+            return dict(profile)
+        return {slot: value for slot, value in self.slots.items() if SLOTS[slot].about_shopper}
+
+    def take_in(self, reading: Reading) -> None:
+        slots = merge(self.slots, reading)
+        repriced = reading.stated.keys() & {"price_min", "price_max"} or "price_max" in reading.withdrawn
+        if repriced and "cheaper_than" not in reading.stated:
+            slots.pop("cheaper_than", None)
+        if reading.intent == "reset":
+            self.start_over({})
+        self.change_slots(slots)
+
+    def change_slots(self, slots: Slots) -> None:
+        if slots.get("category") != self.slots.get("category"):
+            self.asked = [slot for slot in self.asked if slot in SLOTS and SLOTS[slot].about_shopper]
+        if slots != self.slots:
+            self.slots, self.seen = slots, []
+
+    def start_over(self, slots: Slots) -> None:
+        self.slots, self.seen, self.shown, self.asked, self.held_back = slots, [], [], [], 0
+        self.focus = self.asking = self.worn = ""
+        self.picks, self.waiting = {}, {}
+
+    def show(self, product_ids: list[str]) -> None:
+        self.shown, self.held_back = product_ids, 0
+        self.seen = list(dict.fromkeys(self.seen + product_ids))[-_SEEN_KEPT:]
+        self.focus = product_ids[0] if len(product_ids) == 1 else ""
+
+    def remember_turn(self, trace: dict[str, Any], request_id: str | None, reply_json: str) -> None:
+        self.turn_count += 1
+        self.turns = [*self.turns, trace][-TRACES_KEPT:]
+        if request_id:
+            self.replies = dict([*self.replies.items(), (request_id, reply_json)][-REPLIES_KEPT:])
+
+
+_FIELDS = [item.name for item in fields(Conversation)]

@@ -1,0 +1,62 @@
+"""How needs read to a shopper."""
+
+from typing import Any
+
+from daogou.catalog.needs import PRICE_SLOTS, matters
+from daogou.guide.postprocess import shown_name
+from daogou.guide.reply import Button, button
+from daogou.lexicon.vocabulary import Slots, label_of
+from daogou.money import to_fen, yuan_text
+
+
+def need_label(slot: str, value: Any) -> str:
+    match slot:
+        case "price_min" | "price_max":
+            return budget_label({slot: value})
+        case "cheaper_than":
+            return f"低于{_yuan(value)}元"
+        case "brands" if isinstance(value, list):
+            return "、".join(value)
+        case "exclude_brands":
+            return f"不要{value}"
+        case "avoid":
+            return f"不含{label_of(slot, value)}"
+        case "age":
+            return f"{value}岁"
+    return label_of(slot, value)
+
+
+def budget_label(slots: Slots) -> str:
+    low, high = slots.get("price_min"), slots.get("price_max")
+    if high is None:
+        return f"{_yuan(low or 0)}元以上"
+    return f"{_yuan(low)}–{_yuan(high)}元" if low else f"{_yuan(high)}元以内"
+
+
+def sought(slots: Slots) -> str:
+    """The kind of thing that she is looking for."""
+    slot = next((slot for slot in ("subtype", "category", "group") if slot in slots), None)
+    return label_of(slot, slots[slot]) if slot else "商品"
+
+
+def need_tags(slots: Slots) -> list[Button]:
+    """What was understood, each with the tap that removes it."""
+    tags = []
+    for slot, value in slots.items():
+        if slot in PRICE_SLOTS[:2] or not matters(slot, slots.get("category")):
+            continue
+        if isinstance(value, list):
+            tags += [
+                button(shown_name(need_label(slot, item)), "need", drop={slot: [item]}) for item in value
+            ]
+        elif slot == "category":
+            tags.insert(0, button(sought(slots), "need", drop={"category": None}))
+        elif slot != "subtype":
+            tags.append(button(need_label(slot, value), "need", drop={slot: None}))
+    if "price_min" in slots or "price_max" in slots:
+        tags.append(button(budget_label(slots), "need", drop={"price_min": None, "price_max": None}))
+    return [tag for tag in tags if tag["label"]]
+
+
+def _yuan(value: float) -> str:
+    return yuan_text(to_fen(value))

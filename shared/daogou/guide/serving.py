@@ -1,0 +1,135 @@
+"""One turn, top to bottom: load, understand, plan and call tools, reply, save."""
+
+import secrets
+import time
+from contextlib import suppress
+from typing import Any
+
+import orjson
+
+from daogou.concurrency import together
+from daogou.errors import Conflict, Unavailable
+from daogou.guide import trace
+from daogou.guide.answering import Answer, answer, read_request, request_of
+from daogou.guide.conversation import Conversation, digest
+from daogou.guide.events import Event
+from daogou.guide.labels import need_tags
+from daogou.guide.loading import Loaded, load
+from daogou.guide.postprocess import polish
+from daogou.guide.turn import Turn
+from daogou.instance import Shop
+from daogou.model.access import ModelLimits, ModelTurn
+from miniagent.deadline import Deadline
+
+# Shares of the turn's time, kept back from everything, from the tools and from the model; and their caps.
+_FOR_REPLYING, _FOR_SAVING, _FOR_TOOLS = (0.02, 0.05), (0.12, 0.3), (0.2, 0.5)
+_STALE = "网络不稳，价格和库存可能不是最新的。"
+_UNSAVED = "这次说的条件没能记下，下一句请再说一遍。"
+
+
+async def take_turn(shop: Shop, openid: str, event: Event, started: float) -> dict[str, Any]:
+    """`started` is the `time.monotonic()` from which the deadline counts."""
+    request = request_of(event)
+    for_saving, for_tools, for_model = _deadlines(shop.settings.deadline_ms / 1000, started)
+    conversation_id = digest(shop.id, openid, event.session_id)
+    turn_id = (
+        f"{conversation_id}-{digest(event.request_id)[:10] if event.request_id else secrets.token_hex(5)}"
+    )
+    model: ModelTurn | None = None
+    first: Turn | None = None
+
+    # Another turn of this conversation may save first. This one is then redone on top of it.
+    while first is None or not for_tools.expired:
+        loaded = await load(shop, openid, conversation_id, for_tools, opening=event.kind == "open")
+        conversation = Conversation.of(loaded.document, loaded.profile)
+        if earlier := conversation.replies.get(event.request_id or ""):
+            return dict(orjson.loads(earlier))
+        turn = Turn(
+            shop, openid, turn_id, for_tools, loaded.catalog, conversation, loaded.profile, loaded.is_staff
+        )
+
+        if first is None:
+            model = _model(turn, for_model) if event.text and not loaded.offline else None
+            turn.reading = await read_request(turn, request, model)
+        else:
+            turn.text, turn.reading = first.text, first.reading
+        answered = await answer(turn, request, None if first else model)
+        if model and not first:
+            await _phrase(turn, answered, model)
+
+        wire = _wire(event, turn, answered, model, loaded, started)
+        record = trace.record(turn, event.kind, answered, wire)
+        conversation.remember_turn(record, event.request_id, orjson.dumps(wire).decode())
+        saved = await _save(turn, loaded, None if first else model, for_saving)
+        if saved is None:
+            return _unsaved(wire)
+        if saved:
+            return wire
+        first = turn
+    raise Conflict("消息来得太快了，请再发一次。")
+
+
+def _deadlines(total_s: float, started: float) -> list[Deadline]:
+    whole = Deadline(total_s, started=started)
+    return [
+        whole.less(min(total_s * share, cap_s)) for share, cap_s in (_FOR_REPLYING, _FOR_SAVING, _FOR_TOOLS)
+    ]
+
+
+def _model(turn: Turn, deadline: Deadline) -> ModelTurn | None:
+    settings = turn.shop.settings
+    if not settings.model_url or settings.understand == "rules":
+        return None
+    limits = ModelLimits.from_options(turn.catalog.content.options.get("limits", {}))
+    return turn.shop.model.for_turn(deadline, limits)
+
+
+async def _phrase(turn: Turn, answered: Answer, model: ModelTurn) -> None:
+    if turn.catalog.content.options.get("replies", {}).get("phrased"):
+        from daogou.guide.phrasing import rephrase  # Off by default, so a cold start does not pay for it.
+
+        await rephrase(turn, answered.reply, model)
+
+
+def _wire(
+    event: Event, turn: Turn, answered: Answer, model: ModelTurn | None, loaded: Loaded, started: float
+) -> dict[str, Any]:
+    reply = answered.reply
+    summary = trace.summary(turn, answered, model, stale=loaded.stale)
+    return {
+        "success": True,
+        "sessionId": event.session_id,
+        "message": polish(reply.message + _STALE * loaded.stale) or "这个问题请问问人工客服。",
+        "intent": answered.intent,
+        "slots": turn.slots,
+        "products": reply.products,
+        "buttons": reply.buttons,
+        "needs": need_tags(turn.slots),
+        **reply.blocks,
+        "trace": summary | {"ms": round((time.monotonic() - started) * 1000, 1)},
+    }
+
+
+async def _save(turn: Turn, loaded: Loaded, model: ModelTurn | None, deadline: Deadline) -> bool | None:
+    """False if another turn saved first; None if the store did not answer."""
+    saved = None
+
+    async def put() -> None:
+        nonlocal saved
+        turn.conversation.write_to(loaded.document)
+        saved = await turn.shop.store.put(loaded.document)
+
+    if not loaded.offline:
+        with suppress(TimeoutError, Unavailable), deadline.enforce():
+            await together(put(), *([model.finish()] if model else []))
+    return saved
+
+
+def _unsaved(wire: dict[str, Any]) -> dict[str, Any]:
+    # A confirming button names a pending action that was never stored.
+    buttons = [button for button in wire["buttons"] if button["tap"]["do"] != "confirm"]
+    return wire | {
+        "notice": _UNSAVED,
+        "buttons": buttons,
+        "trace": wire["trace"] | {"saved": False, "degraded": True},
+    }

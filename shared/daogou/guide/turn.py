@@ -1,0 +1,35 @@
+"""Everything that a skill may use. The shopper's identity is here, never in a skill's arguments."""
+
+from dataclasses import dataclass, field
+
+from daogou.catalog.catalog import Catalog
+from daogou.guide.conversation import Conversation
+from daogou.instance import Shop
+from daogou.lexicon.vocabulary import Slots
+from daogou.understand.reading import Reading
+from miniagent.deadline import Deadline
+
+
+@dataclass(slots=True)
+class Turn:
+    shop: Shop
+    openid: str = field(repr=False)
+    id: str
+    """The trace id. A repeated request has the same one, and so has a turn redone after losing a race."""
+    deadline: Deadline
+    """Leaves time to save."""
+    catalog: Catalog
+    conversation: Conversation
+    profile: Slots
+    is_staff: bool = False
+    """Looked up for the opening call only."""
+    text: str = field(default="", repr=False)
+    """What she typed, unmasked; empty for a tap."""
+    reading: Reading = field(default_factory=lambda: Reading("smalltalk"))
+    unmet: list[str] = field(default_factory=list)
+    """What she wanted that the shop could not offer, for the merchant's figures."""
+    not_understood: bool = False
+
+    @property
+    def slots(self) -> Slots:
+        return self.conversation.slots
