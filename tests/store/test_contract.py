@@ -51,6 +51,13 @@ async def test_a_second_insert_and_a_stale_update_lose(store):
     assert await store.get("cart", "c") == Document("cart", "c", {"n": 1}, version=2)
 
 
+async def test_restore_keeps_a_version_and_overwrites_nothing(store):
+    document = Document("catalog", "head", {"a": 1}, version=41, counts={"n": 2})
+    assert await store.restore(document)
+    assert not await store.restore(Document("catalog", "head", version=3))
+    assert await store.get("catalog", "head") == document
+
+
 async def test_an_update_does_not_bring_back_a_deleted_document(store):
     document = Document("cart", "c")
     await store.put(document)

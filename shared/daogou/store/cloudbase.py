@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import orjson
 
+from daogou.errors import Unavailable
 from daogou.store.collection import (
     COLLECTION,
     INDEXES,
@@ -38,8 +39,11 @@ class CloudBaseBackend:
             await self.fetch(["absent"])
         except NoCollection:
             return [COLLECTION, *INDEXES]
-        # The reply's nesting is not documented, so look for the names anywhere in it.
-        listing = orjson.dumps(await self._command({"listIndexes": COLLECTION})).decode()
+        try:
+            # The reply's nesting is not documented, so look for the names anywhere in it.
+            listing = orjson.dumps(await self._command({"listIndexes": COLLECTION})).decode()
+        except Unavailable:
+            return list(INDEXES)  # Not every environment takes raw commands.
         return [name for name in INDEXES if name not in listing]
 
     async def prepare(self) -> None:

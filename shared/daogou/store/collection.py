@@ -70,27 +70,12 @@ class CollectionStore:
         return {(row["kind"], row["id"]): _document(row) for row in rows}
 
     async def put(self, document: Document) -> bool:
-        row_id, token = self._id(document.kind, document.id), _new_token()
-        fields = _fields(document)
-
-        async def write(in_doubt: bool) -> bool:
-            if document.version:
-                change = {"$set": fields, "$push": _remember(token)}
-                won = await self._collection.update({"_id": row_id, "version": document.version}, change)
-            else:
-                counts = {_count_field(name): count for name, count in document.counts.items()}
-                row = {"_id": row_id, **self._place(document), **fields, "counts": counts, "writes": [token]}
-                try:
-                    await self._collection.insert(row)
-                    won = True
-                except Duplicate:
-                    won = False
-            # A repeat loses to its own first try just as it would to a rival.
-            return won or (in_doubt and await self._landed(row_id, token))
-
-        won = await _repeating(write)
+        won = await self._write(document, document.version + 1, inserting=document.version == 0)
         document.version += won
         return won
+
+    async def restore(self, document: Document) -> bool:
+        return await self._write(document, document.version, inserting=True)
 
     async def increment(
         self,
@@ -111,7 +96,7 @@ class CollectionStore:
         if amounts:
             change["$inc"] = {f"counts.{_count_field(name)}": amount for name, amount in amounts.items()}
         blank = Document(kind, id, expires_ms=expires_ms)
-        creating = {**change, "$setOnInsert": {**self._place(blank), **_fields(blank)}}
+        creating = {**change, "$setOnInsert": {**self._place(blank), **_fields(blank, version=1)}}
 
         async def add() -> bool:
             if all(room >= 0 for room in rooms.values()):
@@ -179,6 +164,27 @@ class CollectionStore:
             for row in page:
                 yield _document(row)
 
+    async def _write(self, document: Document, version: int, *, inserting: bool) -> bool:
+        row_id, token = self._id(document.kind, document.id), _new_token()
+        fields = _fields(document, version)
+
+        async def write(in_doubt: bool) -> bool:
+            if inserting:
+                counts = {_count_field(name): count for name, count in document.counts.items()}
+                row = {"_id": row_id, **self._place(document), **fields, "counts": counts, "writes": [token]}
+                try:
+                    await self._collection.insert(row)
+                    won = True
+                except Duplicate:
+                    won = False
+            else:
+                change = {"$set": fields, "$push": _remember(token)}
+                won = await self._collection.update({"_id": row_id, "version": document.version}, change)
+            # A repeat loses to its own first try just as it would to a rival.
+            return won or (in_doubt and await self._landed(row_id, token))
+
+        return await _repeating(write)
+
     async def _page(self, query: Row, order: Order, limit: int) -> list[Row]:
         return await _repeating(lambda _: self._collection.find(query, order, limit))
 
@@ -229,10 +235,10 @@ def _given(conditions: Row) -> Row:
     return {name: value for name, value in conditions.items() if value is not None}
 
 
-def _fields(document: Document) -> Row:
+def _fields(document: Document, version: int) -> Row:
     return {
         "format": FORMAT,
-        "version": document.version + 1,
+        "version": version,
         "owner": document.owner,
         "state": document.state,
         "at_ms": document.at_ms,

@@ -50,6 +50,9 @@ class Store(Protocol):
         On success the document's version goes up by one. False means that someone else got there first.
         """
 
+    async def restore(self, document: Document) -> bool:
+        """Insert a backed-up document if absent, keeping its version and counts."""
+
     async def increment(
         self,
         kind: str,

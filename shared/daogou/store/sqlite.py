@@ -37,7 +37,10 @@ CREATE INDEX IF NOT EXISTS by_state ON documents (shop, kind, state, at_ms, id) 
 CREATE INDEX IF NOT EXISTS by_expiry ON documents (shop, expires_ms) WHERE expires_ms IS NOT NULL;
 """
 _SELECT = "SELECT kind, id, format, version, owner, state, at_ms, expires_ms, counts, body FROM documents"
-_INSERT = "INSERT INTO documents VALUES (?, ?, ?, ?, 1, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO"
+_INSERT = (
+    "INSERT INTO documents (shop, kind, id, version, counts, format, owner, state, at_ms, expires_ms, body)"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO"
+)
 _BY_KEY = "shop = ? AND kind = ? AND id = ?"
 
 
@@ -105,20 +108,20 @@ class SqliteStore:
         return {key: document for key in keys if (document := await self.get(*key))}
 
     async def put(self, document: Document) -> bool:
-        key = (self._shop, document.kind, document.id)
-        fields = (document.owner, document.state, document.at_ms, document.expires_ms)
-        body = encode_body(document.body)
         if document.version == 0:
-            counts = orjson.dumps(document.counts).decode()
-            changed = await self._write(f"{_INSERT} NOTHING", *key, FORMAT, *fields, counts, body)
+            won = await self._insert(document, version=1)
         else:
             sql = (
                 "UPDATE documents SET version = version + 1, format = ?, owner = ?, state = ?, at_ms = ?,"
                 f" expires_ms = ?, body = ? WHERE {_BY_KEY} AND version = ?"
             )
-            changed = await self._write(sql, FORMAT, *fields, body, *key, document.version)
-        document.version += changed
-        return changed == 1
+            key = (self._shop, document.kind, document.id)
+            won = await self._write(sql, *_fields(document), *key, document.version) == 1
+        document.version += won
+        return won
+
+    async def restore(self, document: Document) -> bool:
+        return await self._insert(document, document.version)
 
     async def increment(
         self,
@@ -140,8 +143,8 @@ class SqliteStore:
                     counts[name] = counts.get(name, 0) + amount
                 if any(counts.get(name, 0) > most for name, most in (at_most or {}).items()):
                     return False
-                fields = (FORMAT, "", "", 0, expires_ms, orjson.dumps(counts).decode(), "{}")
-                db.execute(f"{_INSERT} UPDATE SET counts = excluded.counts", (*key, *fields))
+                row = self._row(Document(kind, id, expires_ms=expires_ms, counts=counts), version=1)
+                db.execute(f"{_INSERT} UPDATE SET counts = excluded.counts", row)
                 return True
 
         return await self._run(add)
@@ -185,19 +188,26 @@ class SqliteStore:
         )
 
     async def scan(self, kind: str | None = None) -> AsyncIterator[Document]:
-        scope, values = (
-            ("shop = ?", [self._shop]) if kind is None else ("shop = ? AND kind = ?", [self._shop, kind])
-        )
-        order = f"ORDER BY kind, id LIMIT {SCAN_PAGE}"
-        page = await self._select(f"{scope} {order}", *values)
-        while page:
-            last = page[-1]
-            after, position = (
-                ("(kind, id) > (?, ?)", [last.kind, last.id]) if kind is None else ("id > ?", [last.id])
+        position: Sequence[str] = ("", "") if kind is None else (kind, "")
+        # The first page includes its position, as an id may be empty.
+        past = ">="
+        while True:
+            where = f"(kind, id) {past} (?, ?)" if kind is None else f"kind = ? AND id {past} ?"
+            page = await self._select(
+                f"shop = ? AND {where} ORDER BY kind, id LIMIT {SCAN_PAGE}", self._shop, *position
             )
+            if not page:
+                return
+            position, past = (page[-1].kind, page[-1].id), ">"
             for document in page:
                 yield document
-            page = await self._select(f"{scope} AND {after} {order}", *values, *position)
+
+    async def _insert(self, document: Document, version: int) -> bool:
+        return await self._write(f"{_INSERT} NOTHING", *self._row(document, version)) == 1
+
+    def _row(self, document: Document, version: int) -> tuple[object, ...]:
+        counts = orjson.dumps(document.counts).decode()
+        return (self._shop, document.kind, document.id, version, counts, *_fields(document))
 
     async def _select(self, where: str, *values: object) -> list[Document]:
         rows = await self._run(lambda db: db.execute(f"{_SELECT} WHERE {where}", values).fetchall())
@@ -210,6 +220,11 @@ class SqliteStore:
 def _equals(column: str, value: str | None) -> str:
     # SQLite uses a partial index only if the query repeats the index's condition.
     return f"{column} = ? AND {column} != ''" if value else f"{column} = ?"
+
+
+def _fields(document: Document) -> tuple[object, ...]:
+    body = encode_body(document.body)
+    return (FORMAT, document.owner, document.state, document.at_ms, document.expires_ms, body)
 
 
 def _document(row: tuple[Any, ...]) -> Document:

@@ -1,0 +1,36 @@
+"""`daogou backup` and `daogou restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daogou import clock
+from daogou.cli.running import ShopOption, run_with_shop
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="要写的文件，如 shop.jsonl.gz。")], shop: ShopOption = None
+) -> None:
+    """把一家店的全部数据备份成一个文件。"""
+    from daogou.deploy import backups
+
+    count = run_with_shop(lambda chosen: backups.back_up(chosen.store, file), shop)
+    typer.echo(f"已把 {count} 条记录备份到 {file}。里面有顾客的个人信息，请妥善保管。")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="daogou backup 写出的文件。")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="替换店里现有的数据；替换前会先备份它们。")
+    ] = False,
+    shop: ShopOption = None,
+) -> None:
+    """把备份恢复到 DAOGOU_STORE 指向的存储，可以是另一种存储。"""
+    from daogou.deploy import backups
+
+    aside = file.with_name(f"before-restore-{clock.beijing(clock.now_ms(), '%Y%m%d-%H%M%S')}.jsonl.gz")
+    count = run_with_shop(
+        lambda chosen: backups.restore(chosen.store, file, set_aside=aside if replace else None), shop
+    )
+    typer.echo(f"已恢复 {count} 条记录。" + (f"原来的数据在 {aside}。" if replace and aside.exists() else ""))

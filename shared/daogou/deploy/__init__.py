@@ -1,0 +1,1 @@
+"""Getting a shop running and keeping it: bundles, checks and backups."""

@@ -1,0 +1,100 @@
+"""The HTTP routes. Each takes the event as its JSON body and answers what the cloud function would."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import anyio
+import orjson
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from daogou.entries import agent, merchant
+from daogou.entries.cloud import Handler
+from daogou.entries.failures import failure
+from daogou.errors import DaogouError, InvalidInput, TooLarge
+from daogou.instance import Instance
+from daogou.server.callers import Identify, Logins
+from daogou.server.upkeep import keep_up
+from daogou.settings import read_settings
+
+MAX_BODY_BYTES = 256 * 1024
+_BODY_PATIENCE_S = 10
+
+
+def create_app(instance: Instance, identify: Identify | None = None) -> Starlette:
+    """The app closes `instance` when it shuts down. `identify` replaces the check of the login token."""
+    logins = Logins(instance.settings)
+    caller_of = identify or logins.identify
+
+    def function(path: str, handle: Handler) -> Route:
+        return _event_route(path, lambda event, request: handle(instance, event, caller_of(request)))
+
+    async def health(request: Request) -> Response:
+        # Says nothing of the store: an instance without it still answers from its cached catalog.
+        return _json({"success": True})
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        upkeep = asyncio.create_task(keep_up(instance))
+        try:
+            yield
+        finally:
+            upkeep.cancel()
+            await asyncio.wait([upkeep])
+            await logins.aclose()
+            await instance.aclose()
+
+    routes = [
+        function("/agent", agent.handle),
+        function("/merchant", merchant.handle),
+        _event_route("/login", lambda event, request: logins.log_in(event)),
+        Route("/healthz", health),
+    ]
+    return Starlette(routes=routes, lifespan=lifespan, exception_handlers={DaogouError: _bad_request})
+
+
+def app_from_environment() -> Starlette:
+    return create_app(Instance(read_settings()))
+
+
+def _event_route(path: str, answer: Callable[[Any, Request], Awaitable[dict[str, Any]]]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            event = orjson.loads(await _body(request))
+        except orjson.JSONDecodeError:
+            raise InvalidInput("请求体应是 UTF-8 编码的 JSON。") from None
+        try:
+            return _json(await answer(event, request))
+        except Exception as error:
+            return _json(failure(error))
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+async def _body(request: Request) -> bytearray:
+    body = bytearray()
+    too_large = f"请求体最大 {MAX_BODY_BYTES // 1024} KB。"
+    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise TooLarge(too_large)
+    try:
+        with anyio.fail_after(_BODY_PATIENCE_S):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise TooLarge(too_large)
+    except (TimeoutError, ClientDisconnect):
+        raise InvalidInput("请求体没有传完，请再试一次。") from None
+    return body
+
+
+async def _bad_request(request: Request, error: Exception) -> Response:
+    return _json(failure(error), 413 if isinstance(error, TooLarge) else 400)
+
+
+def _json(reply: dict[str, Any], status: int = 200) -> Response:
+    headers = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+    return Response(orjson.dumps(reply), status, headers, "application/json")

@@ -1,0 +1,17 @@
+"""What the cloud function's timer does, for a server. No answer depends on it."""
+
+import asyncio
+import logging
+
+from daogou.entries import agent
+from daogou.instance import Instance
+
+_EVERY_S = 300
+
+
+async def keep_up(instance: Instance) -> None:
+    while True:
+        reply = await agent.handle(instance, {"action": "warm"}, None)
+        if not reply["success"]:
+            logging.getLogger("daogou").warning("预热没有成功：%s", reply["message"])
+        await asyncio.sleep(_EVERY_S)

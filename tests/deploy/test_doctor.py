@@ -1,0 +1,93 @@
+import socket
+from pathlib import Path
+
+from pymongo import MongoClient
+
+from tests.support.cloudbase_gateway import API_KEY
+from tests.support.wechat_api import APPID, WeChatStandIn
+
+
+def test_fix_makes_any_store_sound_and_leaves_no_probe_behind(daogou, store_env, tmp_path):
+    result = daogou(store_env, "doctor", "--fix")
+    assert result.exit_code == 0
+    assert "集合和索引齐全" in result.output
+    assert "带条件的写入正确" in result.output
+    assert "已把 0 条" in daogou(store_env, "backup", tmp_path / "all.gz").output
+
+
+def test_a_new_environment_is_changed_only_on_request(daogou, bare_gateway):
+    result = daogou(bare_gateway.env, "doctor")
+    assert result.exit_code == 1
+    assert "doctor --fix" in result.output
+    assert {method for method, _ in bare_gateway.requests} == {"GET"}
+    assert daogou(bare_gateway.env, "doctor", "--fix").exit_code == 0
+
+
+def test_an_environment_that_takes_no_raw_commands_is_told_which_indexes_to_make(daogou, bare_gateway):
+    bare_gateway.faults.extend([None, (400, "INVALID_PARAM"), None, (400, "INVALID_PARAM")])
+    result = daogou(bare_gateway.env, "doctor", "--fix")
+    assert result.exit_code == 0
+    assert "by_expiry（shop, expires_ms）" in result.output
+
+
+def test_a_collection_that_clients_can_read_fails(daogou, gateway):
+    gateway.open_to_clients = True
+    result = daogou(gateway.env, "doctor")
+    assert result.exit_code == 1
+    assert "ADMINONLY" in result.output
+
+
+def test_permissions_that_cannot_be_tried_are_not_called_sound(daogou, gateway):
+    gateway.anonymous_login = False
+    assert "[注意] 存储：没能以访客身份试读" in daogou(gateway.env, "doctor").output
+
+
+def test_a_database_that_ignores_guards_fails(daogou, gateway, monkeypatch):
+    answer = gateway.answer
+
+    def ignoring_versions(method, target, token, body):
+        body.get("query", {}).pop("version", None)
+        return answer(method, target, token, body)
+
+    monkeypatch.setattr(gateway, "answer", ignoring_versions)
+    result = daogou(gateway.env, "doctor")
+    assert result.exit_code == 1
+    assert "拒绝过期的版本" in result.output
+
+
+def test_a_mongodb_that_has_users_but_asks_for_no_password_is_found_out(daogou, mongodb_env):
+    with MongoClient(mongodb_env["DAOGOU_STORE"]) as client:
+        client.get_default_database().command("createUser", "shop", pwd="hunter2", roles=["readWrite"])
+    output = daogou(
+        {"DAOGOU_STORE": mongodb_env["DAOGOU_STORE"].replace("//", "//shop:hunter2@")}, "doctor"
+    ).output
+    assert "不用密码就能读" in output
+    assert "hunter2" not in output
+
+
+def test_a_database_file_that_others_can_open_fails(daogou, sqlite_env):
+    daogou(sqlite_env, "doctor")
+    Path(sqlite_env["DAOGOU_STORE"].removeprefix("sqlite:///")).chmod(0o644)
+    result = daogou(sqlite_env, "doctor")
+    assert result.exit_code == 1
+    assert "chmod 600" in result.output
+
+
+def test_each_broken_service_is_named_with_its_remedy_and_no_secret(daogou, gateway):
+    with WeChatStandIn() as wechat, socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        model = {
+            "DAOGOU_MODEL_URL": f"http://me:hunter2@127.0.0.1:{not_listening.getsockname()[1]}",
+            "DAOGOU_MODEL_KEY": "hunter2",
+        }
+        wrong_secret = {"DAOGOU_APPID": APPID, "DAOGOU_APP_SECRET": "hunter2" * 5}
+        result = daogou(gateway.env | wechat.env | wrong_secret | model, "doctor")
+    assert result.exit_code == 1
+    for expected in (
+        "微信拒绝了 DAOGOU_APP_SECRET",
+        "检查 DAOGOU_MODEL_URL",
+        "127.0.0.1：模型，会收到顾客打的字",
+    ):
+        assert expected in result.output
+    assert "hunter2" not in result.output
+    assert API_KEY not in result.output
