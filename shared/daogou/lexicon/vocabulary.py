@@ -153,6 +153,8 @@ SLOTS = {
     "gift": Slot("送人", "flag", about_shopper=True, core=False),
     "domestic": Slot("国货", "flag", core=False),
     "keywords": Slot("关键词", "texts", core=False),
+    # Set by the guide, after 便宜点, to the lowest price that she was shown.
+    "cheaper_than": Slot("更便宜", "number", core=False),
 }
 
 INTENTS = {

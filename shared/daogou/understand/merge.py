@@ -23,9 +23,10 @@ def merge(slots: Slots, reading: Reading) -> Slots:
     if owner := next((name for name, kinds in SUBTYPES.items() if stated.get("subtype") in kinds), None):
         stated.setdefault("category", owner)
 
-    if _changes_person(slots, reading):
+    new_product = _changes_product(slots, stated)
+    if reading.new_person or (new_product and "gift" in stated and "gift" not in slots):
         _drop(merged, *_PERSONAL)
-    if _changes_product(slots, stated):
+    if new_product:
         _drop(merged, *(name for name in slots if name in SLOTS and not SLOTS[name].about_shopper))
     for name, values in reading.withdrawn.items():
         _withdraw(merged, name, values)
@@ -53,12 +54,6 @@ def _is_set(value: Any) -> bool:
 def _drop(slots: Slots, *names: str) -> None:
     for name in names:
         slots.pop(name, None)
-
-
-def _changes_person(slots: Slots, reading: Reading) -> bool:
-    if "gift" in slots:
-        return "gift" in reading.withdrawn and reading.for_herself
-    return reading.for_another
 
 
 def _changes_product(slots: Slots, stated: Slots) -> bool:

@@ -32,10 +32,8 @@ class Reading:
     """Several requests that the rules could not separate: a model should plan them."""
     guesses: tuple[str, ...] = ()
     """When unsure, the likeliest intents, to offer as buttons."""
-    for_another: bool = False
-    """She now shops for someone else, so what she said of her own skin no longer applies."""
-    for_herself: bool = False
-    """She turns from a gift back to herself."""
+    new_person: bool = False
+    """She now shops for someone else, or again for herself, so what was said of the skin no longer applies."""
 
     positions: tuple[int, ...] = ()
     """Shown products that she points at, from 0; -1 is the last."""

@@ -1,18 +1,133 @@
 """Reads a message with no model."""
 
-from daogou.lexicon.normalise import normalise
 from daogou.lexicon.scanner import Lexicon
-from daogou.lexicon.vocabulary import CATEGORIES, SLOTS, Slots
+from daogou.lexicon.vocabulary import Slots
+from daogou.understand import references
+from daogou.understand.intents import AFTER_SALES, Verdict, choose_intent
+from daogou.understand.message import Message, parse
+from daogou.understand.needs import Needs, gather_needs
 from daogou.understand.reading import Context, Reading
+from daogou.understand.topics import cautions, mentioned, topic
+
+MAX_CHARACTERS = 500
+
+_ABOUT_PRODUCTS = ("detail", "compare", "shade_match", "buy")
+_HER_SKIN = ("skin_type", "sensitive", "undertone", "depth")
+# Words that open a second request, and the requests that can be served in one turn.
+_JOINTS = ("再", "顺便", "另外", "然后", "还有就是", "对了", "同时", "还想", "还要", "顺带")
+_COMBINABLE = ("search", "detail", "compare", "faq", "advice", *AFTER_SALES)
+_MAX_PARTS = 3
+_MAX_NAME_CHARACTERS = 12
 
 
 def read(text: str, context: Context, lexicon: Lexicon) -> Reading:
-    stated: Slots = {}
-    for slot, value, _, _ in lexicon.scan(normalise(text)):
-        if slot not in SLOTS or (slot == "category" and value not in CATEGORIES):
-            continue
-        if SLOTS[slot].kind in ("choices", "texts"):
-            stated.setdefault(slot, []).append(value)
-        else:
-            stated[slot] = value or True
-    return Reading("search", stated=stated) if stated else Reading("out_of_scope", sure=False)
+    """The best guess at any text. Only its first `MAX_CHARACTERS` are read."""
+    message = parse(text[:MAX_CHARACTERS], context, lexicon)
+    return _read_compound(message, context, lexicon) or _read_one(message, context)
+
+
+def _read_one(message: Message, context: Context) -> Reading:
+    needs = gather_needs(message.tokens, context)
+    verdict = choose_intent(message, needs, context)
+    if verdict.intent == "reset" and "category" in needs.stated:
+        # 重新开始，我想买口红
+        verdict, needs.withdrawn = Verdict("search", verdict.sure), dict.fromkeys(context.slots)
+    reading = Reading(verdict.intent, verdict.sure, guesses=verdict.guesses)
+    reading.cautions = cautions(message, reading.intent)
+    reading.topic = topic(message, reading.intent)
+    _fill_needs(reading, message, needs)
+    _fill_references(reading, message, context)
+    return reading
+
+
+def _fill_needs(reading: Reading, message: Message, needs: Needs) -> None:
+    if reading.intent in ("search", "more", "cheaper"):
+        reading.stated, reading.withdrawn, reading.new_person = (
+            needs.stated,
+            needs.withdrawn,
+            needs.new_person,
+        )
+    if reading.intent == "search":
+        for word in references.leftovers(message):
+            needs.add("keywords", word)
+        reading.unsure_slots = tuple(dict.fromkeys(needs.doubts))
+        reading.sure = reading.sure and not needs.doubts
+    elif reading.intent == "cheaper":
+        reading.stated = _without(needs.stated, "price_min", "price_max")
+    elif reading.intent in (*_ABOUT_PRODUCTS, "advice"):
+        reading.mentioned = mentioned(message, needs.stated)
+        if reading.intent != "advice" and "gift" not in needs.stated:
+            reading.stated = {slot: needs.stated[slot] for slot in _HER_SKIN if slot in needs.stated}
+
+
+def _without(slots: Slots, *names: str) -> Slots:
+    return {name: value for name, value in slots.items() if name not in names}
+
+
+def _fill_references(reading: Reading, message: Message, context: Context) -> None:
+    intent = reading.intent
+    names = references.product_names(message)
+    if intent == "shade_match":
+        reading.worn, names = references.worn_shade(message, names)
+    if intent in _ABOUT_PRODUCTS:
+        reading.positions = references.positions(
+            message, context, bare_numbers=intent == "compare" and not names
+        )
+        reading.refers_back = message.has("this", "these")
+        reading.shade = "" if reading.worn else references.shade(message)
+    if intent == "buy":
+        reading.quantity = references.quantity(message)
+    if intent in AFTER_SALES or intent == "human":
+        reading.order_no = references.order_number(message)
+    if intent in _ABOUT_PRODUCTS or intent in AFTER_SALES:
+        reading.names = tuple(filter(None, map(references.spell, names)))
+    if intent in ("out_of_scope", "smalltalk", "search", "detail") and not (reading.stated or reading.names):
+        if name := _possible_name(message):
+            reading.names, reading.sure = (name,), False
+            reading.guesses = reading.guesses or (intent, "search")
+
+
+def _possible_name(message: Message) -> str:
+    """The one unknown phrase of a short message (有云朵霜吗), which may be a product of this shop."""
+    if message.has("goods", "position", "this", "person") or message.hints - {
+        "aspect",
+        "seek",
+        "describe",
+        "shop",
+    }:
+        return ""
+    if message.has("question") and not message.hints_at("aspect"):
+        return ""
+    signed = {sign.start for sign in message.signs}
+    strange = [token for token in message.tokens if "unknown" in token.tags and token.start not in signed]
+    if not strange:
+        return ""
+    name = message.text[strange[0].start : strange[-1].start + len(strange[-1].text)]
+    return name if 2 <= len(name) <= _MAX_NAME_CHARACTERS and len(strange) <= 2 else ""
+
+
+def _read_compound(message: Message, context: Context, lexicon: Lexicon) -> Reading | None:
+    """先看看我的订单，再推荐个防晒: the first request's reading, with what the others need."""
+    cuts = [token.start for token in message.tokens if token.text in _JOINTS and token.start >= 3]
+    if not cuts or not message.hints_at("order", "parcel", "shipped", "address", "cancel", "refund", "faq"):
+        return None
+    edges = [0, *cuts[: _MAX_PARTS - 1], len(message.text)]
+    texts = [message.text[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+    parts = [_read_one(parse(text, context, lexicon), context) for text in texts if len(text) > 3]
+    parts = [
+        part for part in parts if part.intent in _COMBINABLE and (part.intent != "search" or part.stated)
+    ]
+    intents = tuple(dict.fromkeys(part.intent for part in parts if part.sure))
+    if len(intents) < 2 or set(intents) <= set(AFTER_SALES):
+        return None
+
+    reading = next(part for part in parts if part.sure)
+    reading.also = intents[1:]
+    reading.tangled = any(part.intent not in intents for part in parts)
+    for part in parts:
+        reading.stated = reading.stated | part.stated
+        reading.withdrawn = reading.withdrawn | part.withdrawn
+        reading.cautions |= part.cautions
+        for name in ("topic", "order_no", "positions", "names"):
+            setattr(reading, name, getattr(reading, name) or getattr(part, name))
+    return reading

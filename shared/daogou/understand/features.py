@@ -1,0 +1,107 @@
+"""What the intent classifier sees of a message. Training and reading share it."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+from daogou.understand.message import Message
+from daogou.understand.tokens import Token, at
+
+# Each class of word is masked by a capital, which normalised text never holds, so that what is learnt
+# of one brand or product holds for all.
+_MASKS = {
+    "goods": "G",
+    "category": "C",
+    "group": "K",
+    "brands": "B",
+    "line": "L",
+    "trouble": "T",
+    "pregnancy": "Y",
+    **dict.fromkeys(("skin_type", "sensitive", "undertone", "depth"), "S"),
+    **dict.fromkeys(("ingredient", "avoid"), "I"),
+    **dict.fromkeys(("benefits", "finish", "coverage", "texture", "keywords", "domestic"), "Q"),
+    "lip_color": "R",
+    "price": "P",
+    "position": "O",
+    "code": "D",
+    "number": "N",
+    "break": ",",
+}
+_BEAUTY = frozenset("CKBLSI")
+_CUES = (
+    "this",
+    "these",
+    "want",
+    "ask",
+    "question",
+    "tier",
+    "beauty",
+    "had",
+    "and",
+    "after",
+    "waive",
+    "shade",
+)
+_NOVELTY_STEPS = "0122334444"
+_MAX_PAIRED = 14
+
+
+def masked(message: Message) -> str:
+    return "".join(map(_mask, message.tokens))
+
+
+def _mask(token: Token) -> str:
+    for tag in token.tags:
+        if tag in _MASKS and not (tag == "break" and token.text.isalpha()):
+            return "T" if "trouble" in token.tags else _MASKS[tag]
+    return token.text
+
+
+def bigrams(message: Message) -> set[str]:
+    return {message.text[start : start + 2] for start in range(len(message.text) - 1)}
+
+
+def novelty(message: Message, is_familiar: Callable[[str], bool]) -> int:
+    """How many of its characters belong to no word of the lexicon, nor to a pair that shoppers write."""
+    text = message.text
+    signed = {place for sign in message.signs for place in range(sign.start, sign.end)}
+    return sum(
+        place not in signed
+        and not (is_familiar(text[place : place + 2]) or is_familiar(text[place - 1 : place + 1]))
+        for token in message.tokens
+        if "unknown" in token.tags
+        for place in range(token.start, token.start + (1 if "latin" in token.tags else len(token.text)))
+    )
+
+
+def features(message: Message, novel: int) -> set[str]:
+    shape = masked(message)
+    line = f"^{shape.strip(',')}$"
+    found = {line[start : start + size] for size in (1, 2, 3) for start in range(len(line) - size + 1)}
+
+    traits = {letter for letter in shape if "A" <= letter <= "Z"}
+    named = sum(
+        letter in "BL" and before not in "BL" for before, letter in zip("^" + shape, shape, strict=False)
+    )
+    traits.add("trade" if traits & _BEAUTY else "no_trade")
+    traits.add("novel" + _NOVELTY_STEPS[min(novel, len(_NOVELTY_STEPS) - 1)])
+    traits.update(message.hints, message.tags.intersection(_CUES))
+    if (
+        named > 1
+        or shape.count("O") > 1
+        or any("," in token.tags.get("position", "") for token in message.tokens)
+    ):
+        traits.add("several")
+    if len(shape) <= 4:
+        traits.add("short")
+    for index, token in enumerate(message.tokens):
+        if "word" in token.tags:
+            if token.has("trouble", "beauty", "benefits", "keywords"):
+                found.add("=" + token.text)
+            if token.has("category", "brands") and "unknown" in at(message.tokens, index + 1).tags:
+                found.add("#glued")
+        elif token.tags.get("about") == "skin":
+            traits.add("face")
+    found.update(f"#{sign.name}={sign.topic}" for sign in message.signs if sign.topic)
+    found.update("#" + trait for trait in traits)
+    found.update(f"&{one} {other}" for one, other in combinations(sorted(traits)[:_MAX_PAIRED], 2))
+    return found

@@ -1,0 +1,119 @@
+"""Settles words such as 干, 白, 中等 and 遮瑕, whose meaning depends on what they are said of."""
+
+from daogou.lexicon.vocabulary import BASE_MAKEUP, GROUPS
+from daogou.understand.reading import Context
+from daogou.understand.tokens import Token, at, skip
+
+_GRADES = ("is_skin_type", "is_undertone", "is_depth", "is_finish", "is_price", "is_coverage")
+# The slots that a subject can have a grade in, likeliest first.
+_SLOTS_OF = {
+    "skin": ("skin_type", "undertone", "depth"),
+    "skin_type": ("skin_type", "undertone", "depth"),
+    "depth": ("depth", "undertone"),
+    "undertone": ("undertone", "depth"),
+    "finish": ("finish",),
+    "price": ("price",),
+    "coverage": ("coverage",),
+}
+
+
+def settle_grades(tokens: list[Token], context: Context) -> None:
+    """Gives each such token the slot that it speaks of, if any."""
+    categories = [token.tags["category"] for token in tokens if "category" in token.tags]
+    category = categories[-1] if categories else context.slots.get("category", "")
+    for index, token in enumerate(tokens):
+        if "cover" in token.tags:
+            _settle_cover(tokens, index, category, named_here=bool(categories))
+        elif token.has(*_GRADES):
+            _settle(tokens, index, context.asked, category)
+    _join_zones([token for token in tokens if token.tags.get("felt") == "skin_type"])
+
+
+def _settle(tokens: list[Token], index: int, asked: str, category: str) -> None:
+    token = tokens[index]
+    place = skip(tokens, index, -1, "filler", "want", "also", "not", "felt", "and", "correct")
+    lead = tokens[place + 1 : index]
+    if len(at(tokens, place).text) <= 2 and "unknown" in at(tokens, place).tags:
+        place = skip(tokens, place, -1, "filler")
+    subject = at(tokens, place)
+    stands_clear = "unknown" not in at(tokens, index + 1).tags
+    graded = any("degree" in word.tags for word in lead)
+
+    slots: tuple[str, ...] = ()
+    if subject.tags.get("about") in _SLOTS_OF:
+        slots = _SLOTS_OF[subject.tags["about"]]
+    elif not stands_clear:
+        return
+    elif subject.has("person", "skin_type", "sensitive", "undertone", "depth", "season", "age"):
+        slots = _SLOTS_OF["skin"]
+    elif subject.has("break") and not any(word.has("want") for word in lead):
+        slots = (asked, *_SLOTS_OF["skin"]) if token.text != "自然" or asked else ("finish",)
+        if token.text in ("中等", "适中", "中间", "普通"):
+            slots = (asked, "price")
+    elif token.text == "出油" or (graded and token.text in ("冒油", "泛油")):
+        slots = ("skin_type",)
+    if token.text == "自然" and "about" not in subject.tags and asked != "depth":
+        slots = ("finish",) if category in GROUPS["makeup"] or not category else ()
+    slot = next((name for name in slots if "is_" + name in token.tags), None)
+    if slot is None or (category == "perfume" and "about" not in subject.tags):
+        return
+    # 想白一点 and 皮肤变白 are wishes, not her colouring.
+    if slot == "depth" and any(word.has("want") or word.text == "变" for word in lead):
+        if token.tags["is_depth"] == "light" and category not in GROUPS["makeup"]:
+            token.tags["benefits"] = "brightening"
+        return
+
+    value = token.tags["is_" + slot]
+    if (value == "light" and slot == "depth" and any(word.tags.get("degree") == "very" for word in lead)) or (value == "light" and slot == "depth" and not graded and token.text != "浅"):
+        value = "fair"
+    token.tags["tier" if slot == "price" else slot] = value
+    token.tags["felt"] = slot
+    if slot == "price" and at(tokens, index + 1).text in ("点", "一点", "些", "一些"):
+        token.tags["comparative"] = ""
+    if "zone" in subject.tags:
+        token.tags["zone"] = subject.tags["zone"]
+
+
+def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here: bool) -> None:
+    """遮瑕 is a product (买个遮瑕), a quality (遮瑕的粉底) or a subject (遮瑕度中等)."""
+    token = tokens[index]
+    after = skip(tokens, index, 1, "filler", "want", "also", "not", "space", limit=4)
+    between = tokens[index + 1 : after]
+    negated = any("not" in word.tags for word in between)
+    if at(tokens, after).has("waive", "fine") or at(tokens, index - 1).has("waive"):
+        token.tags["about"] = "coverage"
+    elif "is_coverage" in at(tokens, after).tags:
+        grade = tokens[after].tags.pop("is_coverage")
+        token.tags["coverage"] = "light" if negated and grade == "full" else grade
+        token.tags["about"] = "coverage"
+        for word in between:
+            word.tags = {"filler": ""}
+    elif any(word.text.startswith("一般") for word in between):
+        token.tags["coverage"] = "medium"
+    elif (any(word.text in ("好", "不错") for word in between) and not at(tokens, index - 1).has("ask")) or len(token.text) > 2 or (
+        category in BASE_MAKEUP and category != "concealer" and _is_quality(tokens, index, named_here)
+    ):
+        token.tags["coverage"] = "full"
+    else:
+        token.tags["category"] = "concealer"
+
+
+def _is_quality(tokens: list[Token], index: int, named_here: bool) -> bool:
+    before, after = at(tokens, index - 1), at(tokens, index + 1)
+    if (
+        after.has("de", "category", "benefits")
+        or before.has("benefits", "degree")
+        or before.text in ("能", "可以")
+    ):
+        return True
+    if before.has("one", "unit", "and") or before.text in ("买", "想买", "看看", "推荐"):
+        return False
+    return named_here or before.has("also", "not") or before.text == "要"
+
+
+def _join_zones(felt: list[Token]) -> None:
+    """Oily in one place or season and dry in another is combination skin, as is an oily T-zone alone."""
+    values = {token.tags["skin_type"] for token in felt}
+    if values >= {"oily", "dry"} or (values == {"oily"} and all(t.tags.get("zone") == "t" for t in felt)):
+        for token in felt:
+            token.tags["mixed"] = ""

@@ -1,0 +1,79 @@
+"""A message taken apart: its tokens with their stances, and the signs of what it is for."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from daogou.lexicon.normalise import normalise
+from daogou.lexicon.scanner import Lexicon
+from daogou.lexicon.table import FOLDER, Table, read_words
+from daogou.understand.grades import settle_grades
+from daogou.understand.prices import mark_prices
+from daogou.understand.reading import Context
+from daogou.understand.scope import settle_stances
+from daogou.understand.tokens import Token, tokenise
+from daogou.understand.typos import respell
+
+# WeChat sends its own faces as text: [捂脸].
+_FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
+_SPACED_SYMBOL = re.compile(r"([<>]) =")
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    name: str
+    topic: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    text: str
+    """Normalised, with aliases expanded and typos mended."""
+    tokens: list[Token]
+    signs: list[Sign]
+    tags: frozenset[str]
+    """The tags of all its tokens."""
+    hints: frozenset[str]
+    """The names of all its signs."""
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+    def hints_at(self, *names: str) -> bool:
+        return not self.hints.isdisjoint(names)
+
+
+@cache
+def _signs() -> Table:
+    return Table(read_words(FOLDER / "signs.txt"))
+
+
+def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
+    text = normalise(typed)
+    text = _SPACED_SYMBOL.sub(r"\1=", text)
+    text = _FACES.sub(lambda face: face[0] if lexicon.scan_message(face[0]) else " ", text).strip()
+    text = lexicon.expand_aliases(text)
+    tokens = tokenise(text, lexicon)
+    if (mended := respell(text, tokens)) != text:
+        text, tokens = mended, tokenise(mended, lexicon)
+    tokens = mark_prices(tokens, asked_budget=context.asked == "price")
+    _mark_shown_names(tokens, context)
+    settle_grades(tokens, context)
+    settle_stances(tokens)
+    signs = [
+        Sign(*meaning, start, end) for start, end, meanings in _signs().find(text) for meaning in meanings
+    ]
+    tags = frozenset(tag for token in tokens for tag in token.tags)
+    return Message(text, tokens, signs, tags, frozenset(sign.name for sign in signs))
+
+
+def _mark_shown_names(tokens: list[Token], context: Context) -> None:
+    """An unknown word from the name of a product on screen points at that product."""
+    unknown = [token for token in tokens if "unknown" in token.tags and len(token.text) > 1]
+    if unknown and context.shown:
+        names = " ".join(context.shown).lower()
+        for token in unknown:
+            if token.text in names:
+                token.tags = {"line": "", "word": "", "shown": ""}

@@ -1,0 +1,95 @@
+"""The value of a number as Chinese shoppers write it: 一百零五, 一千五, 肆佰陆拾, 1.5k, 两三百."""
+
+import re
+
+_PLAIN = str.maketrans(
+    dict(
+        zip(
+            "零〇一壹幺二贰两三叁参四肆五伍六陆七柒八捌九玖点拾佰仟kw",
+            "00111222333445566778899.十百千千万",
+            strict=True,
+        )
+    )
+    | {"廿": "2十", "卅": "3十", ",": None}
+)
+_UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10_000, "亿": 100_000_000}
+_PIECES = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
+_MAX_CHARACTERS = 24
+
+
+def span_of(text: str) -> tuple[float, float] | None:
+    """The least and the most that a numeral may mean, which differ for 两三百; None if it is no number."""
+    if len(text) > _MAX_CHARACTERS:
+        return None
+    text = text.replace("半百", "五十")
+    if not text.isascii() and (guess := _rough_guess(text)):
+        return guess
+    if (value := _value(text)) is not None:
+        return value, value
+    # 两百三百, with the 到 left out.
+    for cut in range(2, len(text) - 1):
+        low, high = _value(text[:cut]), _value(text[cut:])
+        if low and high and low < high and text[cut] not in _UNITS:
+            return low, high
+    return None
+
+
+def unit_of(text: str) -> int:
+    """The unit that a range's first number borrows from its second: 100 in 三到五百."""
+    return next((_UNITS[piece] for piece in text.translate(_PLAIN) if piece in _UNITS), 1)
+
+
+def _rough_guess(text: str) -> tuple[float, float] | None:
+    """Two neighbouring digits offer a choice: 七八十, 一百五六, 三五百."""
+    if len(text) < 3 or unit_of(text) == 1:
+        return None
+    for at in range(len(text) - 1):
+        pair = text[at : at + 2]
+        if not pair.isascii() and pair.translate(_PLAIN) in (
+            "12",
+            "23",
+            "34",
+            "35",
+            "45",
+            "56",
+            "67",
+            "78",
+            "89",
+        ):
+            low, high = _value(text[: at + 1] + text[at + 2 :]), _value(text[:at] + text[at + 1 :])
+            if low and high:
+                return low, high
+    return None
+
+
+def _value(text: str) -> float | None:
+    whole, point, decimals = text.partition("点")
+    if point and decimals.translate(_PLAIN).isdigit():
+        value = _value(whole)
+        return None if value is None else value + float("0." + decimals.translate(_PLAIN))
+
+    total = section = 0.0
+    last_unit = 0
+    digits = ""
+    for piece in _PIECES.findall(text.translate(_PLAIN)):
+        unit = _UNITS.get(piece)
+        if unit is None:
+            if digits or not "0" <= piece[0] <= "9":
+                return None
+            digits = piece
+            continue
+        if unit >= 10_000:
+            total += (section + float(digits or 0) or 1) * unit
+            section = 0
+        elif last_unit and unit >= last_unit:
+            return None
+        else:
+            section += (float(digits or 1) or 1) * unit
+        last_unit, digits = unit, ""
+    rest = float(digits or 0)
+    if last_unit and rest >= last_unit:
+        return None
+    # A lone last digit counts in the next unit down: 一千五 is 1500, but 一千零五 is 1005.
+    if last_unit and len(digits) == 1:
+        rest *= last_unit // 10
+    return total + section + rest

@@ -1,0 +1,125 @@
+"""Cuts a message into tagged tokens: beauty words first, then small words, numbers and the unknown rest."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from daogou.lexicon.scanner import Lexicon
+from daogou.lexicon.table import FOLDER, Table, read_words
+from daogou.understand.numerals import span_of
+
+Stance = Literal["wanted", "rejected", "waived", "passing", "beside"]
+
+_REST = re.compile(
+    r"(?P<number>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?(?:[kw](?![a-z0-9]))?)(?![a-z0-9])"
+    r"|(?P<code>[a-z]*[0-9][a-z0-9.]*)|(?P<latin>[a-z]+)|(?P<space> )|(?P<unknown>[^\W0-9a-z_]+)|(?P<break>.)"
+)
+
+
+@dataclass(slots=True)
+class Token:
+    text: str
+    tags: dict[str, str]
+    """Its headings in the word lists; "word" marks one from the lexicon, as opposed to a small word."""
+    start: int
+    clause: int = 0
+    stance: Stance = "wanted"
+    span: tuple[float, float] = (0, 0)
+    """For a number, the least and the most it may mean."""
+
+    def has(self, *tags: str) -> bool:
+        return not self.tags.keys().isdisjoint(tags)
+
+
+EDGE = Token("", {"break": "", "edge": ""}, -1, clause=-1)
+"""Stands before the first token and after the last."""
+
+
+def at(tokens: list[Token], index: int) -> Token:
+    return tokens[index] if 0 <= index < len(tokens) else EDGE
+
+
+def skip(tokens: list[Token], index: int, step: int, *tags: str, limit: int = 6) -> int:
+    """The nearest index past `index`, in the direction of `step`, of a token with none of these tags."""
+    index += step
+    while limit and at(tokens, index).has(*tags):
+        index += step
+        limit -= 1
+    return index
+
+
+@cache
+def _cues() -> Table:
+    return Table(read_words(FOLDER / "cues.txt"))
+
+
+def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
+    tokens: list[Token] = []
+    done = 0
+    for start, end, meanings in lexicon.scan_message(text):
+        tokens += _small_words(text, done, start)
+        tokens.append(Token(text[start:end], dict(meanings, word=""), start))
+        done = end
+    tokens = _join_numerals(tokens + _small_words(text, done, len(text)))
+    clause = 0
+    for token in tokens:
+        token.clause = clause
+        clause += "break" in token.tags
+    return tokens
+
+
+def _small_words(text: str, done: int, stop: int) -> list[Token]:
+    tokens: list[Token] = []
+    for start, end, meanings in _cues().find(text, done, stop):
+        tokens += _rest(text, done, start)
+        tokens.append(Token(text[start:end], dict(meanings), start))
+        done = end
+    return tokens + _rest(text, done, stop)
+
+
+def _rest(text: str, start: int, stop: int) -> list[Token]:
+    if start == stop:
+        return []
+    kinds = {"number": ("digit",), "space": ("space", "break"), "latin": ("latin", "unknown")}
+    return [
+        Token(found[0], dict.fromkeys(kinds.get(kind := str(found.lastgroup), (kind,)), ""), found.start())
+        for found in _REST.finditer(text, start, stop)
+    ]
+
+
+def _join_numerals(tokens: list[Token]) -> list[Token]:
+    joined: list[Token] = []
+    for token in tokens:
+        if "digit" not in token.tags:
+            joined.append(token)
+        elif "digit" in at(joined, len(joined) - 1).tags:
+            joined[-1].text += token.text
+        else:
+            joined.append(token)
+
+    numbered: list[Token] = []
+    for index, token in enumerate(joined):
+        if "digit" in token.tags:
+            if _continues(numbered, token, at(joined, index + 1)):
+                numbered.pop()
+                earlier = numbered.pop()
+                token = Token(earlier.text + token.text, {}, earlier.start)
+            span = span_of(token.text)
+            token.tags = {"number" if span else "unknown": ""}
+            token.span = span or (0, 0)
+        numbered.append(token)
+    return numbered
+
+
+def _continues(before: list[Token], piece: Token, after: Token) -> bool:
+    """Whether a space falls inside one numeral (一百 五 十, 1 500, 3 百) and not between two (三百 五瓶)."""
+    earlier = at(before, len(before) - 2)
+    if "number" not in earlier.tags or "space" not in before[-1].tags or after.has("unit", "unknown"):
+        return False
+    if earlier.text.isdigit() and piece.text.isdigit():
+        return len(piece.text) == 3 and (len(earlier.text) == 1 or piece.text == "000")
+    if piece.text.isascii() and len(piece.text) > 1 and "零" not in earlier.text:
+        return False
+    span = span_of(earlier.text + piece.text)
+    return span is not None and span[0] == span[1]

@@ -1,0 +1,52 @@
+"""Writes the data for mending same-sound typos and pinyin. Run: python -m tools.lexicon.sounds"""
+
+import json
+import re
+from pathlib import Path
+
+import jieba
+from pypinyin import lazy_pinyin
+
+from daogou.lexicon.table import FOLDER
+from tools.lexicon.traditional import is_everyday
+
+# A word at least this frequent in jieba's dictionary is meant as written: 金华 is no typo of 精华.
+REAL_WORD_COUNT = 30
+
+
+def blur(syllable: str) -> str:
+    """Input methods and southern accents merge z with zh, c with ch, s with sh, and -n with -ng."""
+    return re.sub(r"(?<=[zcs])h|(?<=[ie]n)g", "", syllable)
+
+
+def main() -> None:
+    words = Path(__file__).with_name("often_mistyped.txt").read_text("utf-8").split()
+    brands = [line.split()[0] for line in (FOLDER / "brands.txt").read_text("utf-8").splitlines()]
+    words += [brand for brand in brands if re.fullmatch("[\u4e00-\u9fff]{3,4}", brand)]
+
+    stand_in = {blur(lazy_pinyin(character)[0]): character for character in "".join(words)}
+    sounds = {
+        character: stand_in[sound]
+        for character in filter(is_everyday, map(chr, range(0x4E00, 0xA000)))
+        if (sound := blur(lazy_pinyin(character)[0])) in stand_in
+    }
+    table = str.maketrans(sounds)
+    by_sound = {word.translate(table): word for word in reversed(words)}
+    jieba.initialize()
+    real = [
+        word
+        for word, count in sorted(jieba.dt.FREQ.items())
+        if count >= REAL_WORD_COUNT and word.translate(table) in by_sound
+    ]
+    data = {
+        "characters": "".join(sounds),
+        "stand_ins": "".join(sounds.values()),
+        "by_sound": by_sound,
+        "by_pinyin": {"".join(lazy_pinyin(word)): word for word in reversed(words)},
+        "real_words": " ".join(real),
+    }
+    (FOLDER / "sounds.json").write_text(json.dumps(data, ensure_ascii=False, indent=0) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
