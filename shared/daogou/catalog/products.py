@@ -6,6 +6,8 @@ Attribute values come from `daogou.lexicon.vocabulary`. Empty always means unkno
 from dataclasses import MISSING, dataclass, field, fields
 from typing import Any
 
+import orjson
+
 
 @dataclass(slots=True)
 class Sku:
@@ -29,6 +31,8 @@ class Sku:
     on_shelf: bool = True
     inferred: list[str] = field(default_factory=list)
     """Fields that tagging guessed. The rest are the merchant's own, which tagging never overwrites."""
+    cleared: list[str] = field(default_factory=list)
+    """Fields that the merchant emptied, which tagging leaves empty."""
 
 
 @dataclass(slots=True)
@@ -70,6 +74,8 @@ class Product:
     pinned: bool = False
     inferred: list[str] = field(default_factory=list)
     """Fields that tagging guessed. The rest are the merchant's own, which tagging never overwrites."""
+    cleared: list[str] = field(default_factory=list)
+    """Fields that the merchant emptied, which tagging leaves empty."""
 
 
 def to_record(product: Product) -> dict[str, Any]:
@@ -81,6 +87,11 @@ def to_record(product: Product) -> dict[str, Any]:
 
 def from_record(record: dict[str, Any]) -> Product:
     return Product(**{**record, "skus": [Sku(**sku) for sku in record["skus"]]})
+
+
+def copy_of(product: Product) -> Product:
+    """One that shares nothing with the original, so that it can be changed."""
+    return from_record(orjson.loads(orjson.dumps(product)))
 
 
 def _defaults(kind: type[Product] | type[Sku]) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """Publishing: write the new parts, then flip the head if nobody else has."""
 
+import asyncio
+import random
 import zlib
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import orjson
@@ -12,13 +14,44 @@ from daogou.catalog.blobs import Blob, write_blob
 from daogou.catalog.catalog import Catalog
 from daogou.catalog.content import Content, ReferenceShade
 from daogou.catalog.head import HEAD, Head
+from daogou.catalog.history import MAX_ENTRIES, Author, Entry, read_history
 from daogou.catalog.products import Product, to_record
 from daogou.catalog.snapshot import encode
-from daogou.errors import Conflict
+from daogou.errors import Conflict, TooLarge
+from daogou.instance import Shop
 from daogou.store.interface import Document, Store
 
+# What the shopper's function can load and hold.
+MAX_PRODUCTS = 100_000
+MAX_SKUS = 200_000
+MAX_SNAPSHOT_BYTES = 24 * 2**20
 # Every cold start indexes the edits, so past this many SKUs they are folded into a new snapshot.
 _MAX_EDITED_SKUS = 2000
+_ATTEMPTS = 12
+
+
+class Overtaken(Conflict):
+    def __init__(self) -> None:
+        super().__init__("商品库刚被别人更新过，请重新预览后再发布。")
+
+
+@dataclass(slots=True)
+class Change:
+    summary: str
+    products: Sequence[Product] | None = None
+    """All of them."""
+    edited: Sequence[Product] = ()
+    """Or only those that changed."""
+    content: Content | None = None
+    shades: Sequence[ReferenceShade] | None = None
+    result: dict[str, Any] = field(default_factory=dict)
+    """A little data for the caller, which a retry of the request gets too."""
+    undoes: int = 0
+
+
+def check_capacity(products: Collection[Product]) -> None:
+    if len(products) > MAX_PRODUCTS or sum(len(product.skus) for product in products) > MAX_SKUS:
+        raise TooLarge(f"一家店最多 {MAX_PRODUCTS:,} 款商品、{MAX_SKUS:,} 个规格。请去掉不再卖的商品。")
 
 
 async def publish(
@@ -29,28 +62,81 @@ async def publish(
     edited: Sequence[Product] = (),
     content: Content | None = None,
     shades: Sequence[ReferenceShade] | None = None,
+    summary: str = "更新商品库",
 ) -> Head:
     """Replace all `products`, or just the `edited` ones, and any other part given.
 
     Raises `Conflict` if `base` is no longer the current revision.
     """
-    head = base.head
-    if edited:
-        edits = {**base.index.edits, **{product.id: product for product in edited}}
+    entries = await read_history(store, await store.get(*HEAD))
+    return await _flip(store, base, Change(summary, products, edited, content, shades), Author(), entries)
+
+
+async def commit(
+    shop: Shop, author: Author, decide: Callable[[Catalog, list[Entry]], Awaitable[Change]]
+) -> dict[str, Any]:
+    """Publish what `decide` makes of the current catalog, asking it again if someone else publishes first."""
+    for attempt in range(_ATTEMPTS):
+        head = await shop.store.get(*HEAD)
+        entries = await read_history(shop.store, head)
+        if author.request and (done := next((e for e in entries if e.request == author.request), None)):
+            return {"version": done.version, "summary": done.summary, **done.result}
+        base = await shop.catalog()
+        if base.head != Head.of(head):
+            continue
+        change = await decide(base, entries)
+        try:
+            published = await _flip(shop.store, base, change, author, entries)
+        except Overtaken:
+            await asyncio.sleep(random.uniform(0, min(0.01 * 2**attempt, 0.3)))
+        else:
+            return {"version": published.revision, "summary": change.summary, **change.result}
+    raise Conflict("同时修改的人太多，请稍后再试。")
+
+
+async def _flip(store: Store, base: Catalog, change: Change, author: Author, entries: list[Entry]) -> Head:
+    head = await _write_parts(store, base, change)
+    if head == base.head and not change.undoes:
+        return head
+    head = replace(head, revision=head.revision + 1)
+    entry = Entry(
+        head.revision,
+        clock.now_ms(),
+        author.name,
+        change.summary,
+        before=base.head.to_record(),
+        after=head.to_record(),
+        request=author.request,
+        result=change.result,
+        undoes=change.undoes,
+    )
+    history = await _write_json(store, [entry, *entries][:MAX_ENTRIES])
+    body = {"parts": head.to_record(), "history": asdict(history)}
+    if not await store.put(Document(*HEAD, body, version=base.head.revision, at_ms=entry.at_ms)):
+        raise Overtaken
+    return head
+
+
+async def _write_parts(store: Store, base: Catalog, change: Change) -> Head:
+    head, products = base.head, change.products
+    if change.edited:
+        edits = {**base.index.edits, **{product.id: product for product in change.edited}}
         if _fit_over(base, list(edits.values())):
             head = replace(head, edits=await _write_json(store, [to_record(p) for p in edits.values()]))
         else:
             products = list(({product.id: product for product in base.products()} | edits).values())
     if products is not None:
-        head = replace(head, snapshot=await write_blob(store, encode(products)), edits=None)
-    if content is not None:
-        head = replace(head, content=await _write_json(store, content))
-    if shades is not None:
-        head = replace(head, shades=await _write_json(store, shades))
-    document = Document(*HEAD, {"parts": head.to_record()}, version=head.revision, at_ms=clock.now_ms())
-    if not await store.put(document):
-        raise Conflict("商品库刚被别人更新过，请重新预览后再发布。")
-    return replace(head, revision=document.version)
+        check_capacity(products)
+        # In a thread, since a container serves shoppers on this same loop.
+        snapshot = await asyncio.to_thread(encode, products)
+        if len(snapshot) > MAX_SNAPSHOT_BYTES:
+            raise TooLarge(f"商品库压缩后超过 {MAX_SNAPSHOT_BYTES >> 20} MB。请精简商品的简介和成分。")
+        head = replace(head, snapshot=await write_blob(store, snapshot), edits=None)
+    if change.content is not None:
+        head = replace(head, content=await _write_json(store, change.content))
+    if change.shades is not None:
+        head = replace(head, shades=await _write_json(store, change.shades))
+    return head
 
 
 def _fit_over(base: Catalog, edits: list[Product]) -> bool:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from daogou.cli import backup, build, chat, demo, doctor, serve
+from daogou.cli import backup, build, catalog, chat, demo, doctor, serve, staff
 from daogou.errors import DaogouError
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command()(serve.serve)
 app.command()(doctor.doctor)
 app.command()(backup.backup)
 app.command()(backup.restore)
+app.add_typer(catalog.app, name="catalog")
+app.add_typer(staff.app, name="staff")
 
 
 def main() -> None:

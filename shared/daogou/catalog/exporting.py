@@ -1,0 +1,95 @@
+"""The catalog as a file that imports back to the same catalog."""
+
+import asyncio
+import csv
+import io
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import orjson
+
+from daogou.catalog.counts import available, export_mark, units_sold
+from daogou.catalog.importing.attributes import CHOICES
+from daogou.catalog.products import Product, Sku
+from daogou.catalog.views import LABELS, PRODUCT_FIELDS, SKU_FIELDS, product_view
+from daogou.instance import Shop
+from daogou.money import to_yuan
+
+_FIRST = ("id", "name", "brand", "category")
+_REST = tuple(name for name in PRODUCT_FIELDS if name not in _FIRST)
+_HEADER = [
+    *(LABELS[name] for name in _FIRST),
+    *(LABELS.get(f"sku_{name}") or LABELS[name] for name in SKU_FIELDS),
+    *(LABELS[name] for name in ("price", "stock", *_REST, "inferred", "sku_inferred", "stock_mark")),
+]
+
+
+async def export_catalog(shop: Shop, format: str) -> bytes:
+    catalog = await shop.catalog()
+    products = await asyncio.to_thread(list, catalog.products())
+    sold = await units_sold(shop.store, (sku for product in products for sku in product.skus))
+    return await asyncio.to_thread({"json": _json, "csv": _csv, "xlsx": _xlsx}[format], products, sold)
+
+
+def _json(products: list[Product], sold: Mapping[str, int]) -> bytes:
+    def line(product: Product) -> bytes:
+        view = product_view(product, sold)
+        for sku, sku_view in zip(product.skus, view["skus"], strict=True):
+            sku_view["stockMark"] = export_mark(sku, sold)
+        return orjson.dumps(view)
+
+    return b"[\n" + b",\n".join(map(line, products)) + b"\n]\n"
+
+
+def _csv(products: list[Product], sold: Mapping[str, int]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_guarded, row) for row in _rows(products, sold))
+    # Without the mark, Excel reads it in the system's encoding.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _xlsx(products: list[Product], sold: Mapping[str, int]) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(file, {"constant_memory": True}) as book:
+        sheet = book.add_worksheet("商品")
+        sheet.freeze_panes(1, 2)
+        sheet.set_column(0, len(_HEADER), 14)
+        sheet.set_column(1, 1, 40)
+        for number, row in enumerate(_rows(products, sold)):
+            for column, value in enumerate(row):
+                if value != "":
+                    # Never `write`, which would make a formula or a link of her text.
+                    (sheet.write_string if isinstance(value, str) else sheet.write_number)(
+                        number, column, value
+                    )
+    return file.getvalue()
+
+
+def _rows(products: list[Product], sold: Mapping[str, int]) -> Iterator[list[Any]]:
+    yield _HEADER
+    for product in products:
+        first, rest = _cells(product, _FIRST), _cells(product, (*_REST, "inferred"))
+        for sku in product.skus:
+            stock = available(sku, sold)
+            own = [*_cells(sku, SKU_FIELDS), to_yuan(sku.price_fen), "" if stock is None else stock]
+            yield [*first, *own, *rest, *_cells(sku, ("inferred",)), export_mark(sku, sold)]
+
+
+def _cells(item: Product | Sku, names: tuple[str, ...]) -> list[Any]:
+    return [_cell(name, getattr(item, name)) for name in names]
+
+
+def _cell(name: str, value: Any) -> Any:
+    labels = LABELS if name == "inferred" else CHOICES.get(name)
+    if isinstance(value, bool):
+        return "是" if value else "否"
+    if labels and value:
+        return "、".join(labels[item] for item in value) if isinstance(value, list) else labels[value]
+    return value or ""
+
+
+def _guarded(value: Any) -> Any:
+    """A spreadsheet would compute such a cell; import takes the apostrophe off again."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "'")) else value

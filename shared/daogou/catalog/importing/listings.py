@@ -1,0 +1,136 @@
+"""A file's rows, gathered into what it says about each product."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from daogou.catalog.importing import cells
+from daogou.catalog.importing.columns import Layout
+from daogou.catalog.importing.rows import RowReader, Values
+from daogou.catalog.importing.tables import MAX_ROWS
+from daogou.catalog.importing.tagging import SIZE
+from daogou.errors import TooLarge
+from daogou.lexicon.scanner import Lexicon
+
+Progress = Callable[[str], None]
+
+_SHADE_KIND = re.compile(r"色号|颜色$|colou?r|shade", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Problem:
+    row: int
+    column: str
+    message: str
+
+
+@dataclass(slots=True)
+class Offer:
+    """What a row says about one SKU."""
+
+    row: int
+    id: str
+    label: str
+    """Empty when the row names no option."""
+    values: Values
+    date: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Listing:
+    row: int
+    sheet: str
+    values: Values
+    date: tuple[int, ...]
+    offers: dict[tuple[str, str], Offer] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Listings:
+    by_key: dict[Any, Listing] = field(default_factory=dict)
+    rows: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    unread: list[Values] = field(default_factory=list)
+    """Whatever identifies the products of bad rows, so that replacing the catalog does not remove them."""
+    disagreeing: list[int] = field(default_factory=list)
+    """Rows that repeat an earlier one with another price, stock or name."""
+    unknown_values: Counter[tuple[str, str]] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+    def add_problem(self, sheet: str, row: int, column: str, message: str) -> None:
+        self.problems.append(Problem(row, column, f"{message}（工作表“{sheet}”）" if sheet else message))
+
+
+def gather(layout: Layout, lexicon: Lexicon, found: Listings, progress: Progress) -> None:
+    reader = RowReader(layout, lexicon, found.unknown_values)
+    exported = "sku_inferred" in layout.columns
+    for number, row in layout.rows:
+        if reader.is_furniture(row):
+            continue
+        found.rows += 1
+        if found.rows > MAX_ROWS:
+            raise TooLarge(f"文件超过 {MAX_ROWS:,} 行，请分成几个文件导入。")
+        if found.rows % 5000 == 0:
+            progress(f"已读取 {found.rows:,} 行")
+        product, sku, faults = reader.read(row)
+        key = _key(product, sku)
+        if key is None and not faults:
+            faults = [(reader.title_of("name"), "没有商品名称或编号")]
+        if faults:
+            for column, message in faults:
+                found.add_problem(layout.sheet, number, column, message)
+            found.unread.append(product)
+            continue
+        date = sku.pop("date", ())
+        listing = found.by_key.get(key)
+        if listing is None:
+            listing = found.by_key[key] = Listing(number, layout.sheet, product, date)
+        elif date > listing.date:
+            listing.values, listing.date = listing.values | product, date
+        elif product != listing.values:
+            listing.values = product | listing.values
+        if sku:
+            offer = _offer(number, sku, listing.values, date, exported)
+            earlier = listing.offers.setdefault((offer.id, offer.label), offer)
+            if date > earlier.date:
+                listing.offers[offer.id, offer.label] = offer
+            elif earlier is not offer and date == earlier.date:
+                renamed = product.get("name", listing.values.get("name")) != listing.values.get("name")
+                if renamed or any(earlier.values.get(n) != sku.get(n) for n in ("price_fen", "quantity")):
+                    found.disagreeing.append(number)
+    found.notes += layout.notes
+    if "price" in layout.columns:
+        (at,) = layout.columns["price"]
+        if any(map(cells.is_foreign_money, [layout.title(at), *layout.values(at)[:50]])):
+            found.notes.append("价格带有外币符号。导入不换算汇率，这些数字会按人民币显示。")
+
+
+def _key(product: Values, sku: Values) -> Any:
+    if "id" in product:
+        return product["id"]
+    if "group" in product:
+        return "group", product["group"]
+    if "name" in product:
+        return "name", product["name"], product.get("brand")
+    return ("sku", sku["sku_id"]) if "sku_id" in sku else None
+
+
+def _offer(row: int, sku: Values, product: Values, date: tuple[int, ...], exported: bool) -> Offer:
+    options: list[tuple[str, str]] = list(sku.pop("spec", ()))
+    for number in "123":
+        if named := sku.pop(f"option{number}", None):
+            # Shopify names an option's kind on the product's first row only.
+            options += [(kind or product.get(f"option{number}_kind", ""), value) for kind, value in named]
+    for kind, value in options:
+        if SIZE.fullmatch(value):
+            sku.setdefault("size", value)
+        elif kind and _SHADE_KIND.search(kind):
+            sku.setdefault("shade", value)
+    label: str = sku.pop("sku_name", "")
+    if not exported:
+        for part in (*(value for _, value in options), sku.get("shade"), sku.get("size")):
+            if part and part not in label:
+                label = f"{label} {part}" if label else part
+    return Offer(row, sku.pop("sku_id", ""), label, sku, date)

@@ -1,0 +1,258 @@
+"""What a file says, laid over the products that the shop already has."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from hashlib import blake2s
+
+from daogou.catalog.counts import count_from_file
+from daogou.catalog.importing import cells
+from daogou.catalog.importing.categories import is_not_for_sale
+from daogou.catalog.importing.listings import Listing, Listings, Offer, Progress
+from daogou.catalog.importing.rows import Values
+from daogou.catalog.importing.shops import brands_of_shops
+from daogou.catalog.importing.tagging import TAGGED_FROM, Hints, tag_product, tag_sku
+from daogou.catalog.products import Product, Sku, copy_of
+from daogou.lexicon.normalise import normalise
+from daogou.lexicon.scanner import Lexicon
+
+ONLY_SKU = "default"
+MAX_SKUS_OF_PRODUCT = 1000
+
+_PRODUCT_FIELDS = set(Product.__slots__) - {"id"}
+_SKU_FIELDS = {"price_fen", "shade", "color", "depth", "undertone", "lip_color"}
+
+
+class _Unusable(Exception):
+    """The row, the column and what is wrong."""
+
+
+def state(item: Product | Sku, name: str, value: object) -> None:
+    """Make a value the merchant's own."""
+    setattr(item, name, list(value) if isinstance(value, list) else value)
+    for marks in (item.inferred, item.cleared):
+        if name in marks:
+            marks.remove(name)
+
+
+class Merger:
+    def __init__(
+        self, existing: dict[str, Product], found: Listings, lexicon: Lexicon, replace: bool
+    ) -> None:
+        self._existing, self._found, self._lexicon, self._replace = existing, found, lexicon, replace
+        self._shop_brands = brands_of_shops(found.by_key.values(), lexicon)
+        self._merged: dict[str, Product] = {}
+        self._spared = {old.id for values in found.unread for old in self._candidates(values)}
+
+    def merge(self, progress: Progress) -> tuple[dict[str, Product], list[Product]]:
+        """The whole catalog afterwards, and the file's part of it. Unusable listings become problems."""
+        for done, listing in enumerate(self._found.by_key.values(), 1):
+            if done % 2000 == 0:
+                progress(f"已识别 {done:,} 款商品")
+            try:
+                product = self._product(listing)
+                self._merged[product.id] = product
+            except _Unusable as fault:
+                self._found.add_problem(listing.sheet, *fault.args)
+                self._spared.update(old.id for old in self._candidates(listing.values))
+        kept = self._merged.keys() | self._spared
+        remaining = {id: old for id, old in self._existing.items() if not self._replace or id in kept}
+        return remaining | self._merged, list(self._merged.values())
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Product]]:
+        return _index((product.name, product) for product in self._existing.values())
+
+    @cached_property
+    def _by_sku(self) -> dict[str, list[Product]]:
+        return _index((sku.id, product) for product in self._existing.values() for sku in product.skus)
+
+    def _candidates(self, values: Values) -> list[Product]:
+        id, name, brand = values.get("id"), values.get("name"), values.get("brand")
+        if old := self._existing.get(id or _made_id(name, brand)):
+            return [old]
+        named = [
+            old
+            for old in self._by_name.get(name or "", ())
+            if not brand or old.brand in ("", brand) or "brand" in old.inferred
+        ]
+        if id is None:
+            return named
+        # A stock list names SKUs in the column that elsewhere names products.
+        owners = [old for old in self._by_sku.get(id, ()) if name in (None, old.name)]
+        return owners or [old for old in named if old.id.startswith("auto-") and old.id not in self._merged]
+
+    def _match(self, listing: Listing) -> Product | None:
+        values, offers = listing.values, list(listing.offers.values())
+        if "id" not in values and "name" not in values and offers:
+            values = {"id": offers[0].id}
+        found = self._candidates(values)
+        if "id" not in values:
+            found = [old for old in found if old.id not in self._merged]
+        if len(found) > 1:
+            raise _Unusable(listing.row, "", f"店里有{len(found)}款商品都对得上这一行，请加一列商品ID")
+        if found and len(offers) == 1 and any(sku.id == values.get("id") for sku in found[0].skus):
+            offers[0].id = offers[0].id or values["id"]
+        return found[0] if found else None
+
+    def _product(self, listing: Listing) -> Product:
+        values = listing.values
+        old = self._match(listing)
+        if old:
+            product = copy_of(self._merged.get(old.id, old))
+        elif "name" not in values:
+            raise _Unusable(listing.row, "商品名称", "店里没有这款商品，新商品需要名称")
+        elif not listing.offers:
+            raise _Unusable(listing.row, "售价", "新商品需要售价")
+        else:
+            product = Product(values.get("id") or _made_id(values["name"], values.get("brand")), "", [])
+        if (
+            "unsure" not in values
+            and "category" in values
+            and is_not_for_sale(normalise(values.get("name", "")))
+        ):
+            # A shop files its postage link under whichever category the platform made it pick.
+            del values["category"]
+        if "reviews" in values:
+            values.setdefault("sales", values["reviews"])
+        unsure = _state_all(product, values, _PRODUCT_FIELDS)
+        drop_contradictions(product, values)
+        pairs = self._pair_skus(product, listing)
+        unsure_of_sku = {sku.id: _update_sku(product, sku, offer) for sku, offer in pairs}
+        _lift_shared(product, pairs, values)
+        hints = Hints(
+            self._shop_brands.get(values.get("shop", ""), ""),
+            values.get("categories", ()),
+            values.get("tags", ""),
+        )
+        if (
+            old is None
+            or hints != Hints()
+            or any(getattr(old, n) != getattr(product, n) for n in TAGGED_FROM)
+        ):
+            tag_product(product, self._lexicon, hints, unsure)
+        for sku in product.skus:
+            tag_sku(sku, product, unsure_of_sku.get(sku.id, ()))
+        for sku, offer in pairs:
+            for_sale = sku.on_shelf and product.on_shelf and product.category != "not_for_sale"
+            if for_sale and offer.values.get("price_fen") == 0:
+                raise _Unusable(offer.row, "售价", "售价是0。如果是赠品，请把分类写成“赠品”")
+        return product
+
+    def _pair_skus(self, product: Product, listing: Listing) -> list[tuple[Sku, Offer]]:
+        """Each offer with its SKU, which is added to the product if it is new."""
+        offers = list(listing.offers.values())
+        if len(offers) > MAX_SKUS_OF_PRODUCT:
+            raise _Unusable(listing.row, "", f"一款商品最多{MAX_SKUS_OF_PRODUCT}个规格")
+        if len(offers) == 1 and not offers[0].id and not offers[0].label and len(product.skus) > 1:
+            return _spread(offers[0], product.skus)
+        free = {sku.id: sku for sku in product.skus}
+        taken = set(free)
+        matched = [_take_exact(free, offer) for offer in offers]
+        pairs = []
+        for offer, exact in zip(offers, matched, strict=True):
+            sku = exact or _take_alike(free, offer, product, alone=len(offers) == 1)
+            if sku is None:
+                if "price_fen" not in offer.values:
+                    raise _Unusable(offer.row, "售价", "新商品和新规格需要售价")
+                id = offer.id or offer.label or ONLY_SKU
+                sku = Sku(f"{id} {offer.label or offer.row}" if id in taken else id, 0)
+                taken.add(sku.id)
+                product.skus.append(sku)
+            pairs.append((sku, offer))
+        if pairs and self._replace and product.id not in self._spared and product.id not in self._merged:
+            product.skus = [sku for sku in product.skus if sku.id not in free]
+        elif pairs and ONLY_SKU in free and not free[ONLY_SKU].name:
+            # It stood for the whole product, which now has options.
+            product.skus.remove(free[ONLY_SKU])
+        return pairs
+
+
+def _index(pairs: Iterable[tuple[str, Product]]) -> dict[str, list[Product]]:
+    index = defaultdict(list)
+    for key, product in pairs:
+        index[key].append(product)
+    return index
+
+
+def _made_id(name: str | None, brand: str | None) -> str:
+    return "auto-" + blake2s(f"{brand or ''}\n{name}".encode(), digest_size=6).hexdigest()
+
+
+def _state_all(item: Product | Sku, values: Values, fields: set[str]) -> list[str]:
+    """An export repeats what tagging guessed; only a guess that the merchant changed becomes her own."""
+    unsure = values.get("unsure", ())
+    for name, value in values.items():
+        if name in fields and not (name in unsure and getattr(item, name) == value):
+            state(item, name, value)
+    return [name for name in unsure if name in values]
+
+
+def drop_contradictions(product: Product, stated: Values) -> None:
+    for pair in (("contains", "free_of"), ("unsuited_skin_types", "skin_types")):
+        for name, opposite in (pair, pair[::-1]):
+            if name in stated:
+                kept = [value for value in getattr(product, opposite) if value not in getattr(product, name)]
+                setattr(product, opposite, kept)
+
+
+def _take_exact(free: dict[str, Sku], offer: Offer) -> Sku | None:
+    if not free:
+        return None
+    return free.pop(f"{offer.id} {offer.label}", None) or free.pop(offer.id or offer.label or ONLY_SKU, None)
+
+
+def _take_alike(free: dict[str, Sku], offer: Offer, product: Product, alone: bool) -> Sku | None:
+    """The same SKU as another file described it."""
+    if not free:
+        return None
+    shade, size = offer.values.get("shade"), offer.values.get("size")
+    alike = [sku for sku in free.values() if offer.label and sku.name == offer.label] or [
+        sku
+        for sku in free.values()
+        if shade and sku.shade == shade and (not size or (sku.size or product.size) in ("", size))
+    ]
+    if not alike and alone and len(product.skus) == 1 and not (offer.label and product.skus[0].name):
+        alike = list(free.values())
+    return free.pop(alike[0].id) if len(alike) == 1 else None
+
+
+def _spread(offer: Offer, skus: list[Sku]) -> list[tuple[Sku, Offer]]:
+    """A row for the whole of a product that has several SKUs, as a product list gives."""
+    prices = {sku.price_fen for sku in skus}
+    if len(prices) > 1 and offer.values.pop("price_fen", min(prices)) != min(prices):
+        raise _Unusable(offer.row, "售价", "这款商品各规格的价格不同，请写明是哪个规格")
+    total = sum(sku.quantity or 0 for sku in skus)
+    if offer.values.get("quantity", 0) > 0 and offer.values.pop("quantity") != total:
+        raise _Unusable(offer.row, "库存", "这款商品有多个规格，请写明是哪个规格的库存")
+    return [(sku, offer) for sku in skus]
+
+
+def _update_sku(product: Product, sku: Sku, offer: Offer) -> list[str]:
+    if offer.label and not (sku.name and offer.label in sku.name):
+        sku.name = offer.label
+    quantity = offer.values.get("quantity")
+    if quantity == cells.UNTRACKED or (quantity == cells.IN_STOCK and sku.quantity == 0):
+        sku.quantity, sku.count_id = None, ""
+    elif quantity is not None and quantity >= 0:
+        count_from_file(product.id, sku, quantity, offer.values.get("stock_mark", ""))
+    return _state_all(sku, offer.values, _SKU_FIELDS)
+
+
+def _lift_shared(product: Product, pairs: list[tuple[Sku, Offer]], stated: Values) -> None:
+    """A size or a shelf state that holds for every SKU is the product's."""
+    whole = len(pairs) == len(product.skus)
+    sizes = {offer.values.get("size") for _, offer in pairs}
+    if whole and "size" not in stated and len(sizes) == 1 and None not in sizes:
+        state(product, "size", *sizes)
+    shelved = {offer.values["on_shelf"] for _, offer in pairs if "on_shelf" in offer.values}
+    of_product = "on_shelf" not in stated and whole and len(shelved) == 1
+    if "on_shelf" not in stated and (of_product or True in shelved):
+        product.on_shelf = True in shelved
+    for sku, offer in pairs:
+        if size := offer.values.get("size"):
+            sku.size = "" if size == product.size and "size" not in stated else size
+            if len(product.skus) == 1 and sku.name == size and "size" not in stated:
+                sku.name = ""
+        if "on_shelf" in offer.values and (product.on_shelf or not of_product):
+            sku.on_shelf = offer.values["on_shelf"]

@@ -1,0 +1,144 @@
+"""JSON and JSON Lines as a table: a row for each SKU, with its product's values repeated."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import orjson
+
+from daogou.errors import InvalidInput, TooLarge
+
+_MAX_DEPTH = 8
+_MAX_KEYS = 500
+_SKU_LISTS = {
+    *("skus", "sku", "skulist", "variants", "variations", "specs", "shades", "colors", "productcolors"),
+    *("lipsticks", "规格", "规格列表", "色号"),
+}
+# Lists that only gather products, and what the `name` of each of their members means.
+_GROUPS = {"brands": "brand", "categories": "category", "series": "product"}
+_PRODUCT_LISTS = {"products", "items", "goods", "list", "商品", "商品列表"}
+# Keys that mean something else on a SKU than on its product. Any other key overrides the product's.
+_SKU_KEYS = {
+    "id": "sku_id",
+    "name": "sku_name",
+    "title": "sku_name",
+    "名称": "sku_name",
+    "size": "sku_size",
+    "onshelf": "sku_on_shelf",
+    "status": "sku_status",
+    "inferred": "sku_inferred",
+}
+
+Record = dict[str, Any]
+
+
+def json_rows(text: str, cell_text: Callable[[Any], str], max_rows: int) -> Iterator[tuple[int, list[str]]]:
+    """A header, then the rows, each numbered by the record that it came from."""
+    key, records = _records(_parsed(text))
+    if all(isinstance(record, list) for record in records):
+        yield from ((number, [cell_text(v) for v in record]) for number, record in enumerate(records, 1))
+        return
+    rows: list[tuple[int, Record]] = []
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise InvalidInput(f"第{number}条记录不是 JSON 对象。")
+        rows.extend((number, row) for row in _rows(record, key, 0))
+        if len(rows) > max_rows:
+            raise TooLarge(f"文件超过 {max_rows:,} 行，请分成几个文件导入。")
+    header = list(dict.fromkeys(name for _, row in rows for name in row))
+    if len(header) > _MAX_KEYS:
+        raise TooLarge(f"JSON 里有超过 {_MAX_KEYS} 种字段，不像是商品列表。")
+    # 微信小店 gives prices in fen, and nothing but its field names says so.
+    in_fen = "sale_price" in header and ("stock_num" in header or "head_imgs" in header)
+    yield 0, ["售价(分)" if in_fen and name == "sale_price" else name for name in header]
+    for number, row in rows:
+        yield number, [cell_text(row.get(name)) for name in header]
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        whole_file_line = error.lineno
+    records = []
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            if line.strip():
+                records.append(orjson.loads(line.strip().rstrip(",")))
+        except orjson.JSONDecodeError:
+            raise InvalidInput(f"第{number if records else whole_file_line}行不是有效的 JSON。") from None
+    return records
+
+
+def _records(value: Any) -> tuple[str, list[Any]]:
+    """The list of products inside an API's envelope, and the key that it was under."""
+    key = ""
+    for _ in range(_MAX_DEPTH):
+        if isinstance(value, list):
+            return key, value
+        inner = {name: v for name, v in value.items() if isinstance(v, dict) or _is_records(v)}
+        if not inner or any(_plain(name) in _SKU_LISTS for name in inner):
+            return key, [value]
+        if len(inner) == len(value) > 1 and _alike(list(inner.values())):
+            return key, [{"id": name, **record} for name, record in inner.items()]
+        name = max(inner, key=lambda name: (_plain(name) in _PRODUCT_LISTS, len(str(inner[name]))))
+        key, value = _plain(name), inner[name]
+    raise _too_deep()
+
+
+def _alike(values: list[Any]) -> bool:
+    return all(isinstance(value, dict) for value in values) and len(values[0].keys() & values[1].keys()) > 1
+
+
+def _rows(record: Record, under: str, depth: int) -> Iterator[Record]:
+    if depth > _MAX_DEPTH:
+        raise _too_deep()
+    own: Record = {}
+    children: tuple[str, list[Record]] | None = None
+    for key, value in record.items():
+        plain = _plain(key)
+        if _is_records(value) and (plain in _SKU_LISTS or plain in _GROUPS or plain in _PRODUCT_LISTS):
+            children = plain, value
+        elif under in _SKU_LISTS:
+            _add(own, _SKU_KEYS.get(plain, key), value)
+        else:
+            _add(own, _GROUPS.get(under, key) if plain == "name" else key, value)
+    if children is None:
+        yield own
+        return
+    for child in children[1]:
+        for row in _rows(child, children[0], depth + 1):
+            yield {**own, **row}
+
+
+def _add(row: Record, key: str, value: Any) -> None:
+    if isinstance(value, dict):
+        if _plain(key) in ("spec", "specs", "attrs", "options", "规格"):
+            row["规格"] = ";".join(f"{name}={option}" for name, option in value.items())
+        else:
+            row.update({f"{key}.{name}": v for name, v in value.items() if not isinstance(v, dict | list)})
+    elif _is_records(value):
+        row[key] = ";".join(_pair(item) for item in value)
+    elif isinstance(value, list):
+        row[key] = ";".join(str(item) for item in value if not isinstance(item, dict | list))
+    elif value is not None:
+        row[key] = value
+
+
+def _pair(item: Record) -> str:
+    """{"attr_key": "色号", "attr_value": "01"} as 色号=01; an image or a category as its address or name."""
+    if "attr_key" in item:
+        return f"{item['attr_key']}={item.get('attr_value', '')}"
+    return str(item.get("src") or item.get("url") or item.get("name") or "")
+
+
+def _is_records(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
+
+
+def _plain(key: str) -> str:
+    return key if key.isalpha() and key.islower() else re.sub(r"[\W_]", "", key).lower()
+
+
+def _too_deep() -> TooLarge:
+    return TooLarge(f"JSON 嵌套超过 {_MAX_DEPTH} 层，找不到商品列表。")

@@ -1,0 +1,170 @@
+"""One row's cells as the values that they state. A blank cell states nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+
+from daogou.catalog.importing import cells, headers
+from daogou.catalog.importing.attributes import CHOICES, read_attribute, read_category
+from daogou.catalog.importing.columns import Layout
+from daogou.catalog.importing.ingredients import PARTIAL
+from daogou.lexicon.scanner import Lexicon
+
+Values = dict[str, Any]
+"""By the names of `Product` and `Sku` fields, and a few that only importing uses."""
+
+MAX_CHARS = {
+    **dict.fromkeys(("brand", "shop", "size", "shelf_life"), 60),
+    **dict.fromkeys(("shade", "sku_name"), 120),
+    **dict.fromkeys(("name", "tags"), 300),
+    **dict.fromkeys(("description", "usage", "review_summary"), 1000),
+    "ingredients": 5000,
+}
+
+_SKIN_FLAGS = ("dry", "oily", "combination", "normal")
+_OF_SKU = {
+    *(
+        "sku_id",
+        "sku_name",
+        "spec",
+        "option1",
+        "option2",
+        "option3",
+        "price",
+        "stock",
+        "in_stock",
+        "sold_out",
+    ),
+    *("shade", "color", "depth", "undertone", "lip_color", "size", "sku_size", "on_shelf", "sku_on_shelf"),
+    *("sku_inferred", "stock_mark", "date"),
+}
+# A field, the name that its value goes by, and how its cell is read.
+_READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    **{name: (name, cells.identifier) for name in ("id", "sku_id", "group")},
+    **{name: (name, cells.flag) for name in ("on_shelf", "pinned", "sensitive", *_SKIN_FLAGS)},
+    **{name: (name, cells.options) for name in ("spec", "option1", "option2", "option3")},
+    **{name: (name, cells.text) for name in ("option1_kind", "option2_kind", "option3_kind", "stock_mark")},
+    **{name: (name, cells.sales) for name in ("sales", "reviews")},
+    "price": ("price_fen", cells.price_fen),
+    "stock": ("quantity", cells.quantity),
+    "in_stock": ("quantity", cells.availability),
+    "sold_out": ("quantity", lambda cell: 0 if cells.flag(cell) else cells.IN_STOCK),
+    "sku_on_shelf": ("on_shelf", cells.flag),
+    "sku_size": ("size", cells.text),
+    "color": ("color", cells.color),
+    "rating": ("rating", cells.rating),
+    "image": ("image", cells.image),
+    "page_path": ("page_path", cells.page_path),
+    "date": ("date", cells.moment),
+}
+_FURNITURE = re.compile(
+    r"(?:合 *计|总 *计|小 *计|汇总|(?:grand |sub)?totals?)\W*$|共 ?\d+ ?[条款个件]|(?:导出|制表|生成"
+    r"|打印)(?:时间|日期|人)"
+    r"|(?:备?注|说明|数据来源|合计|总计|notes?|source|total)[:：]|(?:exported|generated) |#\s|\W*[必选]填",
+    re.IGNORECASE,
+)
+_NO_INGREDIENTS = re.compile(r"visit the .* boutique|#name\?|^详?见.{0,6}$", re.IGNORECASE)
+
+
+class RowReader:
+    def __init__(self, layout: Layout, lexicon: Lexicon, unknown: Counter[tuple[str, str]]) -> None:
+        self._layout, self._lexicon, self._unknown = layout, lexicon, unknown
+        self._width = layout.width
+        self._headed_width = len(layout.header) or self._width
+        columns = dict(layout.columns)
+        # Where the file has a column for the SKU's own, the plain one is the product's.
+        of_sku = _OF_SKU - {name for name in ("size", "on_shelf") if f"sku_{name}" in columns}
+        for number in "123":
+            if f"option{number}" not in columns and f"option{number}_kind" in columns:
+                columns[f"option{number}"] = columns.pop(f"option{number}_kind")
+        if "stock" in columns:
+            columns = {name: at for name, at in columns.items() if name not in ("in_stock", "sold_out")}
+        self._categories = sorted(columns.pop("category", []), reverse=True)
+        self._joined = {name: sorted(columns[name]) for name in ("shade", "tags") if name in columns}
+        self._has_skin_flags = any(name in columns for name in _SKIN_FLAGS)
+        self._category_of = lru_cache(4096)(partial(read_category, lexicon=lexicon))
+        self._readers = [
+            (min(at), name in of_sku, lru_cache(4096)(partial(self._read_cell, name, min(at))))
+            for name, at in columns.items()
+        ]
+        self._keys = [columns[name][0] for name in ("name", "id", "price") if name in columns]
+
+    def title_of(self, field: str) -> str:
+        at = self._layout.columns.get(field)
+        return self._layout.title(at[0]) if at else headers.FIELDS[field].label
+
+    def is_furniture(self, row: list[str]) -> bool:
+        """A total, a note, a template's instructions, or the header again."""
+        row += [""] * (self._width - len(row))
+        header = self._layout.header
+        if header and sum(row[at].lstrip("\ufeff") == header[at] for at in self._keys) > 1:
+            return True
+        return bool(_FURNITURE.match(next(filter(None, row))))
+
+    def read(self, row: list[str]) -> tuple[Values, Values, list[tuple[str, str]]]:
+        """What the row says of the product and of its SKU, and each bad cell's column and fault."""
+        product: Values = {}
+        sku: Values = {}
+        faults = []
+        if any(row[self._headed_width :]):
+            faults.append(("", "这一行比表头多出几格，可能是内容里有没加引号的逗号"))
+        for at in self._joined.values():
+            if len(at) > 1:
+                row[at[0]] = " ".join(dict.fromkeys(row[c] for c in at if not cells.is_blank(row[c])))
+        for column, is_of_sku, read_cell in self._readers:
+            if cell := row[column]:
+                try:
+                    (sku if is_of_sku else product).update(read_cell(cell))
+                except cells.BadCell as fault:
+                    faults.append((self._layout.title(column), f"“{cells.text(cell[:30])}”{fault}"))
+        for column in self._categories:
+            if row[column] and (named := self._category_of(row[column])):
+                product.update({"category": named[0]} if len(named) == 1 else {"categories": tuple(named)})
+                break
+        if self._has_skin_flags:
+            _fold_skin_flags(product)
+        return product, sku, faults
+
+    def _read_cell(self, field: str, column: int, cell: str) -> Values:
+        if cells.is_blank(cell) and not (cell == "无" and field == "stock"):
+            return {}
+        title = self._layout.title(column) if field in CHOICES or field in ("price", "ingredients") else ""
+        if field in CHOICES:
+            stated = read_attribute(field, cell, self._lexicon)
+            if not stated:
+                self._unknown[title, cells.text(cell[:20])] += 1
+            return stated
+        if field in ("inferred", "sku_inferred"):
+            named = (headers.PRODUCT_HEADERS.field_of(part) for part in re.split("[、;,]", cell))
+            return {"unsure": [found[0] for found in named if found]}
+        if field == "price" and headers.is_in_fen(title):
+            return {"price_fen": cells.price_fen(cell, fen_per_unit=1)}
+        if field in MAX_CHARS:
+            text = _bounded(field, cell, title)
+            return {field: text} if text else {}
+        name, read = _READERS[field]
+        value = read(cell)
+        return {} if value is None or value == "" else {name: value}
+
+
+def _bounded(field: str, cell: str, title: str) -> str:
+    text, limit = cells.prose(cell), MAX_CHARS[field]
+    if field == "ingredients":
+        if _NO_INGREDIENTS.search(text):
+            return ""
+        text = PARTIAL + text if "主要" in title else text
+    if len(text) > limit and field == "name":
+        raise cells.BadCell(f"太长，商品名称最多{limit}个字")
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def _fold_skin_flags(product: Values) -> None:
+    flags = {name: product.pop(name) for name in _SKIN_FLAGS if name in product}
+    if any(flags.values()) or product.get("sensitive"):
+        product["skin_types"] = [name for name, suits in flags.items() if suits]
+        product["unsuited_skin_types"] = [name for name, suits in flags.items() if not suits]
+    else:
+        # No product suits nobody: a row of zeros is one that was never filled in.
+        product.pop("sensitive", None)

@@ -1,0 +1,84 @@
+"""A product as its merchant sees it: on her pages, in previews and in exports."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic.alias_generators import to_camel
+
+from daogou.catalog.counts import available
+from daogou.catalog.importing.headers import FIELDS
+from daogou.catalog.products import Product, Sku
+from daogou.claims import claims_in
+from daogou.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, OTHER_CATEGORIES
+from daogou.money import to_yuan
+
+LABELS = {name: spec.label for name, spec in FIELDS.items()} | {"price_fen": "售价", "count_id": "库存"}
+PRODUCT_FIELDS = tuple(name for name in Product.__slots__ if name not in ("skus", "inferred", "cleared"))
+SKU_FIELDS = ("id", "name", "shade", "color", "depth", "undertone", "lip_color", "size", "on_shelf")
+
+_ON_SKIN = (*BASE_MAKEUP, *GROUPS["skincare"])
+_SHADED = ("foundation", "cushion", "concealer", "lip")
+LACKABLE: dict[str, tuple[str, ...]] = {
+    "category": ("",),
+    "brand": ("", *CATEGORIES),
+    "skin_types": _ON_SKIN,
+    "benefits": _ON_SKIN,
+    "finish": ("foundation", "cushion", "bb_cream", "powder", "lip"),
+    "shade": _SHADED,
+    "color": _SHADED,
+    "ingredients": tuple(CATEGORIES),
+    "image": ("", *CATEGORIES),
+}
+"""What the guide goes by, and the categories in which it misses each."""
+
+camel = cache(to_camel)
+
+
+def lacks(product: Product, name: str) -> bool:
+    holders: list[Any] = product.skus if name in ("shade", "color") else [product]
+    return product.category in LACKABLE[name] and not any(getattr(holder, name) for holder in holders)
+
+
+def category_label(product: Product) -> str:
+    return CATEGORIES.get(product.category) or OTHER_CATEGORIES.get(product.category, "")
+
+
+def lowest_price(product: Product) -> float:
+    return to_yuan(min(sku.price_fen for sku in [s for s in product.skus if s.on_shelf] or product.skus))
+
+
+def claim_words(product: Product) -> list[str]:
+    return claims_in("\n".join((product.name, product.description, product.usage, product.review_summary)))
+
+
+def product_view(product: Product, sold: Mapping[str, int]) -> dict[str, Any]:
+    return {
+        **{camel(name): getattr(product, name) for name in PRODUCT_FIELDS},
+        "price": lowest_price(product),
+        "inferred": [camel(name) for name in product.inferred],
+        "skus": [_sku_view(sku, sold) for sku in product.skus],
+    }
+
+
+def product_line(product: Product, sold: Mapping[str, int]) -> dict[str, Any]:
+    stocks = [available(sku, sold) for sku in product.skus]
+    return {
+        **{
+            camel(n): getattr(product, n)
+            for n in ("id", "name", "brand", "category", "image", "on_shelf", "pinned")
+        },
+        "categoryLabel": category_label(product),
+        "price": lowest_price(product),
+        "stock": None if None in stocks else sum(filter(None, stocks)),
+        "skuCount": len(product.skus),
+    }
+
+
+def _sku_view(sku: Sku, sold: Mapping[str, int]) -> dict[str, Any]:
+    return {
+        **{camel(name): getattr(sku, name) for name in SKU_FIELDS},
+        "price": to_yuan(sku.price_fen),
+        "stock": available(sku, sold),
+        "inferred": [camel(name) for name in sku.inferred],
+    }

@@ -1,0 +1,139 @@
+"""`daogou catalog`: files in and out, and history."""
+
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daogou.cli import catalog_edits
+from daogou.cli.running import ShopOption, run_with_shop
+from daogou.errors import InvalidInput, Refused
+from daogou.instance import Shop
+
+app = typer.Typer(help="商品：导入、导出、修改和撤销。", no_args_is_help=True)
+
+File = Annotated[Path, typer.Argument(help="xlsx、xls、csv、tsv、json 或 jsonl。")]
+Columns = Annotated[str, typer.Option(help="指定列，写表头或第几列：name=3,price=售价。")]
+
+
+class Format(str, Enum):
+    json = "json"
+    csv = "csv"
+    xlsx = "xlsx"
+
+
+@app.command("import", help="从表格导入商品：先预览，确认后发布。")
+def import_file(
+    file: File,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="不询问，直接发布。")] = False,
+    replace: Annotated[bool, typer.Option("--replace", help="同时移除文件里没有的商品和规格。")] = False,
+    columns: Columns = "",
+    sheet: Annotated[str, typer.Option(help="只读这一张工作表。")] = "",
+    skip_bad_rows: Annotated[bool, typer.Option("--skip-bad-rows", help="跳过问题行，导入其余的。")] = False,
+    shop: ShopOption = None,
+) -> None:
+    from daogou.catalog.catalog import Catalog
+    from daogou.catalog.history import Author
+    from daogou.catalog.importing.columns import UnclearColumns, parse_choices
+    from daogou.catalog.importing.planning import ImportOptions, plan_import
+    from daogou.catalog.importing.preview import preview_of
+    from daogou.catalog.publishing import Change, commit
+    from daogou.cli.catalog_output import print_columns, print_preview, progress
+
+    options = ImportOptions(parse_choices(columns), sheet, replace, skip_bad_rows)
+    try:
+        with progress("正在读取文件") as report:
+            plan = plan_import(_read(file), run_with_shop(Shop.catalog, shop), options, report)
+    except UnclearColumns as error:
+        print_columns(error.details["columns"])
+        raise
+    print_preview(preview_of(plan))
+    if plan.obstacle:
+        raise Refused(plan.obstacle)
+    if not (plan.added or plan.changed or plan.removed):
+        return
+    if not (yes or (sys.stdin.isatty() and typer.confirm("发布吗？"))):
+        typer.echo("以上只是预览，商品库没有改动。加上 --yes 即可发布。")
+        return
+
+    async def decide(catalog: Catalog, _: object) -> Change:
+        return plan.change_to(catalog)
+
+    with progress("正在发布"):
+        result = run_with_shop(lambda chosen: commit(chosen, Author(), decide), shop)
+    typer.echo(f"已发布第{result['version']}版。可以用 daogou catalog undo 撤销。")
+
+
+@app.command(help="导入别家品牌的色号，供顾客按正在用的色号来配。它们不会上架。")
+def shades(
+    file: File,
+    replace: Annotated[bool, typer.Option("--replace", help="同时清掉以前导入的参考色号。")] = False,
+    columns: Columns = "",
+    shop: ShopOption = None,
+) -> None:
+    from daogou.catalog.history import Author
+    from daogou.catalog.importing.columns import parse_choices
+    from daogou.catalog.importing.references import import_shades
+
+    data, choices = _read(file), parse_choices(columns)
+    catalog_edits.publish(lambda chosen: import_shades(chosen, Author(), data, choices, replace), shop)
+
+
+@app.command(help="导出全部商品。改完可以再导入。")
+def export(
+    format: Annotated[Format | None, typer.Option(help="默认看 --output 的扩展名，否则是 json。")] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="默认写到标准输出。")] = None,
+    shop: ShopOption = None,
+) -> None:
+    from daogou.catalog.exporting import export_catalog
+    from daogou.cli.catalog_output import progress
+
+    kind = format or Format.__members__.get(output.suffix[1:].lower() if output else "", Format.json)
+    if kind is Format.xlsx and output is None and sys.stdout.isatty():
+        raise InvalidInput("xlsx 不能显示在终端里，请加上 --output 商品.xlsx")
+    with progress("正在导出"):
+        data = run_with_shop(lambda chosen: export_catalog(chosen, kind.value), shop)
+    if output is None:
+        typer.echo(data, nl=False)
+        return
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise InvalidInput(f"写不了 {output}：{error.strerror}") from None
+    typer.echo(f"已导出到 {output}")
+
+
+@app.command(help="最近的改动，新的在前。")
+def history(shop: ShopOption = None) -> None:
+    from daogou.catalog.history import list_history
+
+    entries = run_with_shop(lambda chosen: list_history(chosen.store), shop)
+    lines = [f"第{entry['version']}版  {entry['at']}  {entry['by']}  {entry['summary']}" for entry in entries]
+    typer.echo("\n".join(lines) or "还没有改动。")
+
+
+@app.command(help="撤销一次改动，保留它之后的修改。")
+def undo(
+    version: Annotated[int | None, typer.Argument(help="第几版；默认是最近一次。")] = None,
+    shop: ShopOption = None,
+) -> None:
+    from daogou.catalog import undoing
+    from daogou.catalog.history import Author
+
+    catalog_edits.publish(lambda chosen: undoing.undo(chosen, Author(), version), shop)
+
+
+app.add_typer(catalog_edits.app)
+
+
+def _read(file: Path) -> bytes:
+    from daogou.catalog.importing.tables import MAX_FILE_BYTES
+
+    try:
+        with file.open("rb") as opened:
+            # One byte more than the limit is enough to be refused.
+            return opened.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InvalidInput(f"打不开 {file}：{error.strerror}") from None

@@ -1,0 +1,44 @@
+"""The merchant function: admit staff, then run one action."""
+
+from importlib import import_module
+from typing import Any
+
+from daogou.entries.failures import failure
+from daogou.errors import Forbidden, InvalidInput
+from daogou.inputs import parse
+from daogou.instance import Instance
+from daogou.merchant.actions import ACTIONS
+from daogou.merchant.arguments import Write
+from daogou.merchant.staff import list_staff
+from daogou.wechat.identity import Caller, required
+
+# The platform adds the last two to every event.
+_ENVELOPE = ("action", "userInfo", "tcbContext")
+
+
+async def handle(instance: Instance, event: Any, caller: Caller | None) -> dict[str, Any]:
+    try:
+        return {"success": True, **await _run(instance, event, required(caller))}
+    except Exception as error:
+        return failure(error)
+
+
+async def _run(instance: Instance, event: Any, caller: Caller) -> dict[str, Any]:
+    shop = instance.shop(caller.appid)
+    if caller.openid not in await list_staff(shop.store):
+        raise Forbidden("只有店员能使用商家功能。", openid=caller.openid)
+    action = event.get("action") if isinstance(event, dict) else None
+    if not isinstance(action, str) or action not in ACTIONS:
+        raise InvalidInput("action：没有这个操作")
+    module_name, model_name, function_name = ACTIONS[action]
+    module = import_module(module_name)
+    model = getattr(module, model_name)
+    # A client may put a requestId on every call; only a write needs it.
+    ignored = (
+        _ENVELOPE
+        if issubclass(model, Write) or "requestId" in model.model_fields
+        else (*_ENVELOPE, "requestId")
+    )
+    arguments = parse(model, {name: value for name, value in event.items() if name not in ignored})
+    reply: dict[str, Any] = await getattr(module, function_name)(shop, caller, arguments)
+    return reply

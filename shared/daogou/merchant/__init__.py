@@ -1,0 +1,1 @@
+"""What a shop's staff can do through the merchant function."""

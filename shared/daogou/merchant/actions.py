@@ -1,0 +1,35 @@
+"""Every action of the merchant function. A module is imported only when one of its actions is called."""
+
+_CATALOG = "daogou.merchant.catalog"
+_CONTENT = "daogou.merchant.content"
+_FILES = "daogou.merchant.files"
+_STAFF = "daogou.merchant.staff"
+
+ACTIONS: dict[str, tuple[str, str, str]] = {
+    "catalog.status": (_CATALOG, "Arguments", "status"),
+    "catalog.vocabulary": (_CATALOG, "Arguments", "vocabulary"),
+    "products.search": (_CATALOG, "Search", "search"),
+    "products.get": (_CATALOG, "OneProduct", "get"),
+    "products.edit": (_CATALOG, "Edit", "edit"),
+    "history.list": (_CATALOG, "Arguments", "history"),
+    "history.undo": (_CATALOG, "Undo", "undo_change"),
+    "import.upload": (_FILES, "Chunk", "upload"),
+    "import.preview": (_FILES, "Preview", "preview"),
+    "import.publish": (_FILES, "Publish", "publish"),
+    "shades.import": (_FILES, "Shades", "shades"),
+    "export.start": (_FILES, "Export", "start_export"),
+    "export.chunk": (_FILES, "ExportChunk", "export_chunk"),
+    "content.get": (_CONTENT, "Arguments", "get"),
+    "faqs.save": (_CONTENT, "SaveFaq", "save_faq"),
+    "faqs.delete": (_CONTENT, "DeleteFaq", "delete_faq"),
+    "aliases.save": (_CONTENT, "SaveAlias", "save_alias"),
+    "aliases.delete": (_CONTENT, "DeleteAlias", "delete_alias"),
+    "opening.save": (_CONTENT, "SaveOpening", "save_opening"),
+    "shop.rename": (_CONTENT, "Rename", "rename"),
+    "options.get": (_CONTENT, "Section", "get_options"),
+    "options.save": (_CONTENT, "SaveSection", "save_options"),
+    "staff.list": (_STAFF, "Arguments", "list_action"),
+    "staff.add": (_STAFF, "Member", "add_action"),
+    "staff.remove": (_STAFF, "Member", "remove_action"),
+}
+"""A name to its module, the module's input model, and its `async def (shop, caller, arguments) -> dict`."""

@@ -1,0 +1,31 @@
+"""What the input models of merchant actions share."""
+
+from hashlib import blake2s
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from daogou.catalog.history import Author
+from daogou.inputs import Input
+from daogou.wechat.identity import Caller
+
+Token = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+
+
+class Arguments(Input):
+    """Fields arrive in camelCase."""
+
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class Write(Arguments):
+    request_id: Token
+
+    def author(self, caller: Caller) -> Author:
+        return Author(f"店员…{caller.openid[-4:]}", private_key(caller, type(self).__name__, self.request_id))
+
+
+def private_key(caller: Caller, *names: str) -> str:
+    """An id that only this caller can name."""
+    return blake2s("\n".join((caller.openid, *names)).encode(), digest_size=12).hexdigest()

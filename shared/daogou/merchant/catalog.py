@@ -1,0 +1,73 @@
+"""Actions on products and their history."""
+
+from typing import Any
+
+from pydantic import Field
+
+from daogou.catalog.editing import ProductFields, SkuFields, edit_product, get_product, search_products
+from daogou.catalog.history import list_history
+from daogou.catalog.importing.attributes import CHOICES
+from daogou.catalog.undoing import undo
+from daogou.catalog.views import camel
+from daogou.instance import Shop
+from daogou.lexicon.vocabulary import FAQ_TOPICS
+from daogou.merchant.arguments import Arguments, Write
+from daogou.wechat.identity import Caller
+
+
+class Search(Arguments):
+    query: str = Field("", max_length=100)
+    missing: str = ""
+    offset: int = Field(0, ge=0)
+    limit: int = Field(20, ge=1, le=50)
+
+
+class OneProduct(Arguments):
+    id: str
+
+
+class Edit(Write, OneProduct):
+    set: ProductFields = Field(default_factory=ProductFields)
+    skus: list[SkuFields] = Field(default_factory=list, max_length=1000)
+
+
+class Undo(Write):
+    version: int | None = None
+
+
+async def status(shop: Shop, caller: Caller, arguments: Arguments) -> dict[str, Any]:
+    catalog = await shop.catalog()
+    return {
+        "version": catalog.head.revision,
+        "shopName": catalog.content.shop_name,
+        "productCount": len(catalog),
+    }
+
+
+async def vocabulary(shop: Shop, caller: Caller, arguments: Arguments) -> dict[str, Any]:
+    return {
+        "fields": {
+            camel(name): [{"value": value, "label": label} for value, label in labels.items()]
+            for name, labels in {**CHOICES, "topic": FAQ_TOPICS}.items()
+        }
+    }
+
+
+async def search(shop: Shop, caller: Caller, wanted: Search) -> dict[str, Any]:
+    return await search_products(shop, wanted.query, wanted.missing, wanted.offset, wanted.limit)
+
+
+async def get(shop: Shop, caller: Caller, product: OneProduct) -> dict[str, Any]:
+    return {"product": await get_product(shop, product.id)}
+
+
+async def edit(shop: Shop, caller: Caller, change: Edit) -> dict[str, Any]:
+    return await edit_product(shop, change.author(caller), change.id, change.set, change.skus)
+
+
+async def history(shop: Shop, caller: Caller, arguments: Arguments) -> dict[str, Any]:
+    return {"entries": await list_history(shop.store)}
+
+
+async def undo_change(shop: Shop, caller: Caller, arguments: Undo) -> dict[str, Any]:
+    return await undo(shop, arguments.author(caller), arguments.version)

@@ -1,0 +1,79 @@
+"""Actions on FAQs, aliases, opening buttons and settings."""
+
+from typing import Any
+
+from pydantic import Field
+
+from daogou.catalog import content_editing as editing
+from daogou.instance import Shop
+from daogou.merchant.arguments import Arguments, Write
+from daogou.merchant.options import read_section, save_section
+from daogou.wechat.identity import Caller
+
+
+class SaveFaq(Write, editing.FaqFields):
+    pass
+
+
+class DeleteFaq(Write):
+    id: str
+
+
+class SaveAlias(Write, editing.AliasFields):
+    pass
+
+
+class DeleteAlias(Write):
+    word: str
+
+
+class SaveOpening(Write, editing.OpeningFields):
+    pass
+
+
+class Rename(Write, editing.NameFields):
+    pass
+
+
+class Section(Arguments):
+    section: str = Field(max_length=40)
+
+
+class SaveSection(Write, Section):
+    values: dict[str, Any] = Field(max_length=100)
+
+
+async def get(shop: Shop, caller: Caller, arguments: Arguments) -> dict[str, Any]:
+    return editing.content_view((await shop.catalog()).content)
+
+
+async def save_faq(shop: Shop, caller: Caller, faq: SaveFaq) -> dict[str, Any]:
+    return await editing.save_faq(shop, faq.author(caller), faq)
+
+
+async def delete_faq(shop: Shop, caller: Caller, faq: DeleteFaq) -> dict[str, Any]:
+    return await editing.delete_faq(shop, faq.author(caller), faq.id)
+
+
+async def save_alias(shop: Shop, caller: Caller, alias: SaveAlias) -> dict[str, Any]:
+    return await editing.save_alias(shop, alias.author(caller), alias)
+
+
+async def delete_alias(shop: Shop, caller: Caller, alias: DeleteAlias) -> dict[str, Any]:
+    return await editing.delete_alias(shop, alias.author(caller), alias.word)
+
+
+async def save_opening(shop: Shop, caller: Caller, opening: SaveOpening) -> dict[str, Any]:
+    return await editing.save_opening(shop, opening.author(caller), opening)
+
+
+async def rename(shop: Shop, caller: Caller, arguments: Rename) -> dict[str, Any]:
+    return await editing.rename_shop(shop, arguments.author(caller), arguments)
+
+
+async def get_options(shop: Shop, caller: Caller, arguments: Section) -> dict[str, Any]:
+    return {"values": read_section((await shop.catalog()).content, arguments.section)}
+
+
+async def save_options(shop: Shop, caller: Caller, arguments: SaveSection) -> dict[str, Any]:
+    return await save_section(shop, arguments.author(caller), arguments.section, arguments.values)

@@ -1,0 +1,158 @@
+"""Actions that move files, a chunk a call, since the platform takes about 100 KB in one."""
+
+import asyncio
+import secrets
+from base64 import b64decode, b64encode
+from typing import Any, Literal
+
+from pydantic import Field
+
+from daogou import clock
+from daogou.catalog.catalog import Catalog
+from daogou.catalog.exporting import export_catalog
+from daogou.catalog.history import Entry
+from daogou.catalog.importing.planning import ImportOptions, Plan, plan_import
+from daogou.catalog.importing.preview import preview_of
+from daogou.catalog.importing.references import import_shades
+from daogou.catalog.publishing import Change, Overtaken, commit
+from daogou.errors import Conflict, InvalidInput, NotFound, TooLarge
+from daogou.instance import Shop
+from daogou.merchant.arguments import Arguments, Token, Write, private_key
+from daogou.store.interface import Document
+from daogou.wechat.identity import Caller
+
+MAX_UPLOAD_BYTES = 5 * 2**20
+MAX_EXPORT_BYTES = 20 * 2**20
+_TRANSFER = "transfer"
+_EXPORT_CHUNK_BYTES = 300_000
+_FETCHED_AT_ONCE = 10
+
+
+class Upload(Arguments):
+    upload_id: Token
+
+
+class Chunk(Upload):
+    index: int = Field(ge=0)
+    count: int = Field(ge=1)
+    data: str = Field(max_length=100_000)
+
+
+class Table(Upload):
+    columns: dict[str, int | str] = Field(default_factory=dict, max_length=100)
+    replace: bool = False
+
+
+class Preview(Table):
+    sheet: str = Field("", max_length=100)
+    skip_bad_rows: bool = False
+
+
+class Publish(Write, Preview):
+    version: int
+
+
+class Shades(Write, Table):
+    pass
+
+
+class Export(Arguments):
+    format: Literal["xlsx", "csv", "json"] = "xlsx"
+
+
+class ExportChunk(Arguments):
+    export_id: Token
+    index: int = Field(ge=0)
+
+
+async def upload(shop: Shop, caller: Caller, chunk: Chunk) -> dict[str, Any]:
+    try:
+        size_bytes = len(b64decode(chunk.data, validate=True))
+    except ValueError:
+        raise InvalidInput("data：不是 base64") from None
+    if chunk.index >= chunk.count:
+        raise InvalidInput("index：应小于 count")
+    if chunk.count > 500 or (chunk.count - 1) * size_bytes >= MAX_UPLOAD_BYTES:
+        raise _too_large()
+    document = _transfer(caller, chunk.upload_id, chunk.index, chunk.count, chunk.data)
+    # A stored chunk never changes, so the file that is published is the file that was previewed.
+    if not await shop.store.put(document):
+        stored = await shop.store.get(document.kind, document.id)
+        if stored is None or stored.body != document.body:
+            raise Conflict("这个 uploadId 已经用于另一个文件，请重新上传。")
+    return {"received": chunk.index}
+
+
+async def preview(shop: Shop, caller: Caller, arguments: Preview) -> dict[str, Any]:
+    plan = await _plan(shop, caller, arguments, await shop.catalog())
+    return {"preview": await asyncio.to_thread(preview_of, plan)}
+
+
+async def publish(shop: Shop, caller: Caller, arguments: Publish) -> dict[str, Any]:
+    async def decide(catalog: Catalog, _: list[Entry]) -> Change:
+        if catalog.head.revision != arguments.version:
+            raise Overtaken
+        return (await _plan(shop, caller, arguments, catalog)).change_to(catalog)
+
+    return await commit(shop, arguments.author(caller), decide)
+
+
+async def shades(shop: Shop, caller: Caller, arguments: Shades) -> dict[str, Any]:
+    data = await _uploaded(shop, caller, arguments.upload_id)
+    return await import_shades(shop, arguments.author(caller), data, arguments.columns, arguments.replace)
+
+
+async def start_export(shop: Shop, caller: Caller, arguments: Export) -> dict[str, Any]:
+    data = await export_catalog(shop, arguments.format)
+    if len(data) > MAX_EXPORT_BYTES:
+        raise TooLarge(f"导出的文件超过 {MAX_EXPORT_BYTES >> 20} MB，请改用 daogou catalog export。")
+    export_id, starts = secrets.token_hex(8), range(0, len(data), _EXPORT_CHUNK_BYTES)
+    for index, start in enumerate(starts):
+        piece = b64encode(data[start : start + _EXPORT_CHUNK_BYTES]).decode()
+        await shop.store.put(_transfer(caller, export_id, index, len(starts), piece))
+    name = f"商品-{clock.beijing(clock.now_ms())}.{arguments.format}"
+    return {"exportId": export_id, "fileName": name, "count": len(starts)}
+
+
+async def export_chunk(shop: Shop, caller: Caller, arguments: ExportChunk) -> dict[str, Any]:
+    document = await shop.store.get(_TRANSFER, private_key(caller, arguments.export_id, str(arguments.index)))
+    if document is None:
+        raise NotFound("没有这一块，或者导出已过期。请重新导出。")
+    return {"data": document.body["data"]}
+
+
+async def _plan(shop: Shop, caller: Caller, arguments: Preview, catalog: Catalog) -> Plan:
+    data = await _uploaded(shop, caller, arguments.upload_id)
+    options = ImportOptions(arguments.columns, arguments.sheet, arguments.replace, arguments.skip_bad_rows)
+    # In a thread, since a container serves shoppers on this same loop.
+    return await asyncio.to_thread(plan_import, data, catalog, options)
+
+
+async def _uploaded(shop: Shop, caller: Caller, upload_id: str) -> bytes:
+    first = await shop.store.get(_TRANSFER, private_key(caller, upload_id, "0"))
+    if first is None:
+        raise NotFound("文件没有传完，或者已过期。请重新上传。")
+    keys = [
+        (_TRANSFER, private_key(caller, upload_id, str(index))) for index in range(1, first.body["count"])
+    ]
+    data = bytearray(b64decode(first.body["data"]))
+    for start in range(0, len(keys), _FETCHED_AT_ONCE):
+        wanted = keys[start : start + _FETCHED_AT_ONCE]
+        found = await shop.store.get_many(wanted)
+        if len(found) < len(wanted):
+            raise NotFound("文件没有传完，请重新上传。")
+        data += b"".join(b64decode(found[key].body["data"]) for key in wanted)
+        if len(data) > MAX_UPLOAD_BYTES:
+            raise _too_large()
+    return bytes(data)
+
+
+def _transfer(caller: Caller, file_id: str, index: int, count: int, data: str) -> Document:
+    id = private_key(caller, file_id, str(index))
+    return Document(_TRANSFER, id, {"count": count, "data": data}, expires_ms=clock.now_ms() + clock.DAY_MS)
+
+
+def _too_large() -> TooLarge:
+    return TooLarge(
+        f"小程序里最大能导入 {MAX_UPLOAD_BYTES >> 20} MB 的文件，更大的请用 daogou catalog import。"
+    )

@@ -1,0 +1,53 @@
+"""The shop's settings, by section. They are published with the catalog, so a change needs no deploy."""
+
+from collections.abc import Mapping
+from pkgutil import resolve_name
+from typing import Any
+
+from pydantic import BaseModel, Field
+from pydantic.alias_generators import to_camel, to_snake
+
+from daogou.catalog.content import Content
+from daogou.catalog.content_editing import change_content
+from daogou.catalog.history import Author
+from daogou.errors import InvalidInput
+from daogou.inputs import Input, parse
+from daogou.instance import Shop
+from daogou.model.leases import ModelLimits
+
+SECTIONS = {
+    "limits": "daogou.merchant.options:Limits",
+}
+"""A section of `Content.options` to its model, whose fields are in snake_case and all have defaults."""
+
+_MODEL_LIMITS = ModelLimits()
+
+
+class Limits(Input):
+    model_calls_in_flight: int = Field(_MODEL_LIMITS.model_calls_in_flight, ge=0, le=1000)
+    model_calls_per_second: int = Field(_MODEL_LIMITS.model_calls_per_second, ge=0, le=10_000)
+    model_tokens_per_day: int = Field(_MODEL_LIMITS.model_tokens_per_day, ge=0, le=10**12)
+
+
+def read_section(content: Content, section: str) -> dict[str, Any]:
+    """Every setting of the section, defaults included, in camelCase."""
+    values = parse(_model(section), content.options.get(section, {})).model_dump(mode="json")
+    return {to_camel(name): value for name, value in values.items()}
+
+
+async def save_section(shop: Shop, author: Author, section: str, values: Mapping[str, Any]) -> dict[str, Any]:
+    """Only what the merchant set is stored, so the rest follows the defaults of later releases."""
+
+    def edit(content: Content) -> None:
+        merged = content.options.get(section, {}) | {to_snake(name): value for name, value in values.items()}
+        content.options[section] = parse(_model(section), merged).model_dump(mode="json", exclude_unset=True)
+
+    saved = await change_content(shop, author, f"修改设置 {section}", edit)
+    return {**saved, "values": read_section((await shop.catalog()).content, section)}
+
+
+def _model(section: str) -> type[BaseModel]:
+    if section not in SECTIONS:
+        raise InvalidInput(f"没有这组设置，只有：{'、'.join(SECTIONS)}")
+    model: type[BaseModel] = resolve_name(SECTIONS[section])
+    return model
