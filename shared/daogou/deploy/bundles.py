@@ -1,5 +1,6 @@
 """A cloud function's folder: its entry, the code that the entry can reach, and its pinned libraries."""
 
+import ast
 import io
 import os
 import shutil
@@ -8,7 +9,6 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
-from modulefinder import ModuleFinder
 from pathlib import Path
 
 from daogou.errors import InvalidInput, Unavailable
@@ -16,7 +16,7 @@ from daogou.errors import InvalidInput, Unavailable
 _RUNTIME = "3.10"
 _RUNTIME_FOLDER = "/var/user"
 # Its driver would double a cold start, and a function reaches no MongoDB without a paid VPC.
-_LEFT_OUT = ["daogou.store.mongodb"]
+_LEFT_OUT = "daogou.store.mongodb"
 
 
 def project_root() -> Path:
@@ -63,14 +63,21 @@ def build_function(root: Path, name: str, out: Path, runtime_python: list[str] |
 
 
 def reachable_files(entry: Path, shared: Path) -> Iterator[Path]:
-    """Every module that the entry imports, at once or lazily, and the data beside each package."""
-    finder = ModuleFinder([str(shared)], excludes=_LEFT_OUT)
-    finder.run_script(str(entry))
-    for name, module in finder.modules.items():
-        if name != "__main__" and (file := vars(module)["__file__"]):
-            yield Path(file)
-            if Path(file).name == "__init__.py":
-                yield from _data_files(Path(file).parent)
+    """Every module that the entry can come to import, and the data beside each package."""
+    modules = {
+        ".".join(path.relative_to(shared).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in shared.rglob("*.py")
+    }
+    del modules[_LEFT_OUT]
+    wanted = list(_names_in(entry, package=""))
+    while wanted:
+        name = wanted.pop()
+        if file := modules.pop(name, None):
+            package = name.rpartition(".")[0]
+            wanted += [package, *_names_in(file, package)]
+            yield file
+            if file.name == "__init__.py":
+                yield from _data_files(file.parent)
 
 
 def zipped_bytes(bundle: Path) -> int:
@@ -79,6 +86,18 @@ def zipped_bytes(bundle: Path) -> int:
         for path in bundle.rglob("*"):
             files.write(path, path.relative_to(bundle))
     return len(archive.getvalue())
+
+
+def _names_in(file: Path, package: str) -> Iterator[str]:
+    """What may name a module: imports, lazy ones too, and the dotted strings of `import_module` tables."""
+    for node in ast.walk(ast.parse(file.read_bytes(), file)):
+        match node:
+            case ast.Import(names):
+                yield from (alias.name for alias in names)
+            case ast.ImportFrom(str(module), names):
+                yield from (module, *(f"{module}.{alias.name}" for alias in names))
+            case ast.Constant(str(text)) if "." in text:
+                yield from (text, f"{package}.{text}")
 
 
 def _data_files(folder: Path) -> Iterator[Path]:

@@ -11,7 +11,7 @@ _EVERY_S = 300
 
 async def keep_up(instance: Instance) -> None:
     while True:
-        reply = await agent.handle(instance, {"action": "warm"}, None)
+        reply = await agent.handle(instance, {"Type": "Timer"}, None)
         if not reply["success"]:
             logging.getLogger("daogou").warning("预热没有成功：%s", reply["message"])
         await asyncio.sleep(_EVERY_S)
