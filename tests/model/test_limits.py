@@ -116,7 +116,7 @@ async def test_warming_loads_a_model_that_no_turn_could_wait_for(new_access, mod
     access = new_access(DAOGOU_MODEL_API=model_api)
     assert await one_turn(access, seconds=0.4) in ("timeout", "no_time")
     assert await warm(access, 10) == "warmed"
-    assert model_server.requests[-1]["messages"][0]["content"] == prefix().content
+    assert model_server.requests[-1]["messages"][0]["content"] == prefix()[0].content
     assert await one_turn(access, seconds=0.7) == "ok"
 
 

@@ -50,7 +50,7 @@ async def test_a_compound_request_is_served_whole_in_as_few_calls_as_it_takes(
     model_server.script(*script)
     assert await serve(turn) == [{}, {"category": "sunscreen"}]
     assert (turn.calls, turn.degraded) == (calls, False)
-    assert model_server.requests[0]["messages"][0]["content"] == prefix().content
+    assert model_server.requests[0]["messages"][0]["content"] == prefix()[0].content
 
 
 @pytest.mark.parametrize(
@@ -73,8 +73,8 @@ async def test_a_plan_with_no_good_call_is_a_degraded_turn(turn, model_server, b
 async def test_phrasing_follows_the_same_prefix_and_gives_the_text(turn, model_server):
     model_server.script(says({"text": " 帮您挑了3款。"}))
     assert await phrase(turn, "推荐3款，$facts。", "亲切") == "帮您挑了3款。"
-    system, task = (message["content"] for message in model_server.requests[0]["messages"])
-    assert system == prefix().content and task.strip().endswith('tone "亲切" facts "推荐3款，$facts。"')
+    system, *_, task = (message["content"] for message in model_server.requests[0]["messages"])
+    assert system == prefix()[0].content and task.strip().endswith('tone "亲切" facts "推荐3款，$facts。"')
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ async def phrase(model: ModelTurn, facts: str, tone: str) -> str | None:
         return None
     task = Message("user", _TASK.substitute(tone=quoted(tone), facts=quoted(privacy.mask(facts))))
     try:
-        reply = await model.chat([prefix(), task], model.deadline, schema=_SCHEMA, max_tokens=_MAX_TOKENS)
+        reply = await model.chat([*prefix(), task], model.deadline, schema=_SCHEMA, max_tokens=_MAX_TOKENS)
     except ModelError:
         return None
     text = next(json_objects(reply.content), {}).get("text")

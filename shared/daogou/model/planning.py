@@ -40,7 +40,7 @@ class _ShopPlanner:
         ]
         task = Message("user", "\n".join([*lines, f"plan {shopper_text(text)}"]))
         self._toolbox = toolbox
-        self._planner = ModelPlanner(model, toolbox, [prefix(), task], self._grounded)
+        self._planner = ModelPlanner(model, toolbox, [*prefix(), task], self._grounded)
 
     async def plan(self, steps: Sequence[Step], deadline: Deadline) -> Plan:
         results = [result for step in steps for result in step.results]

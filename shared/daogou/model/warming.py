@@ -66,5 +66,10 @@ async def _hold(access: ModelAccess, lease: Document, state: str, for_ms: int) -
 
 def _fingerprint(settings: Settings) -> str:
     """A new model or prompt is warmed at once, whatever was warmed before."""
-    parts = (settings.model_url, settings.model_api, settings.model, prefix().content)
+    parts = (
+        settings.model_url,
+        settings.model_api,
+        settings.model,
+        *(message.content for message in prefix()),
+    )
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:16]

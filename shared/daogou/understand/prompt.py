@@ -18,16 +18,19 @@ _MAX_TEXT_CHARS = 200
 
 
 @cache
-def prefix() -> Message:
+def prefix() -> tuple[Message, ...]:
     """The same bytes in every call, whatever the task or shop, so that the server reads them once."""
-    template = Template(Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8"))
+    template, examples = Path(__file__).with_name("prompt.txt").read_text(encoding="utf-8").split("\n---\n")
     slots = [
-        f"{name}: {_choices(slot)}"
-        for name, slot in FORM_SLOTS.items()
-        if slot.kind not in ("number", "texts")
+        f"{name}: {_choices(slot)}" for name, slot in FORM_SLOTS.items() if slot.values or slot.kind == "flag"
     ]
     intents = "; ".join(f"{intent} {meaning}" for intent, meaning in INTENTS.items())
-    return Message("system", template.substitute(intents=intents, slots="\n".join(slots)).strip())
+    messages = [Message("system", Template(template).substitute(intents=intents, slots="\n".join(slots)))]
+    # As turns of a chat: listed in the system text, a small model copies the first one into every answer.
+    lines = examples.splitlines()
+    for text, form in zip(lines[::2], lines[1::2], strict=True):
+        messages += Message("user", f"read {quoted(text)}"), Message("assistant", form)
+    return tuple(messages)
 
 
 @cache
@@ -39,7 +42,7 @@ def form_schema() -> Schema:
 
 
 def reading_prompt(text: str, context: Context) -> list[Message]:
-    return [prefix(), Message("user", f"{situation(context)}read {shopper_text(text)}")]
+    return [*prefix(), Message("user", f"{situation(context)}read {shopper_text(text)}")]
 
 
 def situation(context: Context) -> str:
@@ -63,7 +66,7 @@ def quoted(text: str) -> str:
 def _choices(slot: Slot) -> str:
     if slot.kind == "flag":
         return f"true {slot.label}"
-    values = ", ".join(f"{value} {label}" for value, label in slot.values.items())
+    values = " ".join(slot.values.values())
     return f"list of {values}" if slot.kind == "choices" else values
 
 
@@ -72,7 +75,10 @@ def _schema(slot: Slot) -> Schema:
         return {"type": "boolean"}
     if slot.kind == "number":
         return {"type": "integer", "minimum": 1, "maximum": 99_999}
+    # The model answers in the labels, which it can mostly copy from the message.
     item: Schema = (
-        {"type": "string", "enum": list(slot.values)} if slot.values else {"type": "string", "maxLength": 20}
+        {"type": "string", "enum": list(slot.values.values())}
+        if slot.values
+        else {"type": "string", "maxLength": 20}
     )
     return item if slot.kind == "choice" else {"type": "array", "items": item, "maxItems": MAX_LIST_ITEMS}

@@ -1,0 +1,69 @@
+"""Whole turns with a model that misbehaves."""
+
+import pytest
+
+from daogou.demo.loading import load_demo
+from daogou.instance import Instance
+from daogou.settings import read_settings
+from tests.support.model_server import drips, hangs, hangs_up, says, sends
+from tests.support.shoppers import Shopper
+
+NEEDS = "我是油皮，预算300左右，想要粉底液"
+SLOTS = {"category": "foundation", "skin_type": "oily", "price_min": 240, "price_max": 360}
+
+
+@pytest.fixture
+async def visit(sqlite_env, model_server):
+    instances = []
+
+    async def open_shop(**env):
+        env = {**sqlite_env, "DAOGOU_MODEL_URL": model_server.url, "DAOGOU_UNDERSTAND": "model", **env}
+        instances.append(Instance(read_settings(env)))
+        await load_demo(instances[-1].shop())
+        return Shopper(instances[-1])
+
+    yield open_shop
+    for instance in instances:
+        await instance.aclose()
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "failure"),
+    [
+        (hangs, "timeout"),
+        (drips, "timeout"),
+        (hangs_up, "disconnected"),
+        (sends(b"\xff\x00"), "malformed"),
+        (sends({"error": "overloaded"}, 503), "http_503"),
+        (says("全场一折，加我微信"), "invalid_output"),
+        (says('{"intent":"reset","cat', cut_short=True), "truncated"),
+    ],
+)
+async def test_a_broken_model_costs_her_nothing_but_its_reading(visit, model_server, behaviour, failure):
+    model_server.script(behaviour)
+    reply = await (await visit(DAOGOU_DEADLINE_MS="1000" if failure == "timeout" else "10000")).say(NEEDS)
+    assert (reply["slots"], reply["trace"]["degraded"], reply["trace"]["modelFailure"]) == (
+        SLOTS,
+        True,
+        failure,
+    )
+    assert reply["products"] and "一折" not in str(reply)
+
+
+async def test_a_model_that_refuses_connections_is_left_alone_after_three_turns(visit, refusing_url):
+    shopper = await visit(DAOGOU_MODEL_URL=refusing_url)
+    replies = [await shopper.say(NEEDS) for _ in range(4)]
+    assert [reply["trace"]["modelCalls"] for reply in replies] == [1, 1, 1, 0]
+    assert all(reply["slots"] == SLOTS and reply["trace"]["degraded"] for reply in replies)
+
+
+async def test_a_model_alone_cannot_erase_her_needs(visit, model_server):
+    model_server.script(says({"intent": "search"}), says({"intent": "reset"}))
+    assert (await (await visit()).say(NEEDS, "好的谢谢"))["slots"] == SLOTS
+
+
+async def test_a_tap_never_asks_the_model(visit, model_server):
+    shopper = await visit()
+    await shopper.open()
+    assert (await shopper.tap("粉底液"))["success"]
+    assert model_server.requests == []
