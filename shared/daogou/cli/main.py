@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from daogou.cli import backup, build, catalog, chat, demo, doctor, serve, staff
+from daogou.cli import backup, build, catalog, chat, demo, doctor, evaluate, serve, staff
 from daogou.errors import DaogouError
 
 app = typer.Typer(
@@ -15,6 +15,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(chat.chat)
+app.command("eval")(evaluate.evaluate)
 app.command()(build.build)
 app.command()(serve.serve)
 app.command()(doctor.doctor)

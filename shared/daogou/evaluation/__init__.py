@@ -1,0 +1,1 @@
+"""Replays labelled cases through the real turn and scores them."""
