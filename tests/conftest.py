@@ -12,6 +12,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest_plugins = [
+    "tests.support.merchant",
     "tests.support.model_server",
     "tests.support.ollama",
     "tests.support.shoppers",
