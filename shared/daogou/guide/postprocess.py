@@ -33,7 +33,12 @@ def shown_name(name: str) -> str:
 def short_name(name: str, most: int = 18) -> str:
     """For a sentence. Listing titles open with promotions in brackets and run on with search words."""
     name = re.sub(r"^(?:\s*[【\[][^】\]]*[】\]])+\s*(?=\S)", "", shown_name(name))
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+    if len(name) <= most:
+        return name
+    if (space := name.rfind(" ", most * 2 // 3, most + 1)) > 0:
+        return name[:space]
+    # Half of 30ml or SPF20 would misstate it.
+    return (re.sub(r"[A-Za-z0-9.]+$", "", name[: most - 1]).rstrip() or name[: most - 1]) + "…"
 
 
 def _pause_for(tilde: re.Match[str]) -> str:

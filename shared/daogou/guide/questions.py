@@ -25,9 +25,8 @@ WORDING = {
 }
 # Her skin type decides whether a product suits her at all, and serves every later search too.
 _WEIGHTS = {"skin_type": 3.0}
-_BUDGETS = (30, 50, 80, 100, 150, 200, 300, 400, 500, 800, 1000, 1500, 2000)
-_BUDGET_BANDS = 4
-_MOST_BENEFITS = 7
+_BUDGETS = (30, 50, 80, 100, 120, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 1500, 2000)
+_BUDGET_BANDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def question_about(search: Search, slot: str) -> Question:
         return Question(slot, _categories(search))
     options = list(_budgets(search) if slot == "price" else _values(search, slot))
     if slot == "benefits":
-        options = sorted(options, key=lambda option: -option.count)[:_MOST_BENEFITS]
+        options.sort(key=lambda option: -option.count)
     if slot == "skin_type" and "sensitive" not in search.slots:
         options += _values(search, "sensitive")
     return Question(slot, options)
@@ -97,6 +96,8 @@ def _gain(question: Question, total: int) -> float:
 def _values(search: Search, slot: str) -> Iterator[Option]:
     spec = SLOTS[slot]
     values = SUBTYPES.get(search.slots.get("category", ""), {}) if slot == "subtype" else spec.values
+    if search.slots.get("category") == "sunscreen":
+        values = {value: label for value, label in values.items() if value != "spf"}
     for value in [True] if spec.kind == "flag" else values:
         need = need_of(search.catalog.index, slot, value)
         if need and need.confirmed and (products := search.tiers[0] & search.confirmed(need)):

@@ -43,7 +43,7 @@ def one_product(
     if not products:
         return Reply("您说的是哪一款？告诉我商品名，或者先挑几款看看。", buttons=ways_on(turn))
     conversation.show([product.id for product in products])
-    buttons = [choice(f"{number}. {short_name(p.name, 14)}", p) for number, p in enumerate(products, 1)]
+    buttons = [choice(f"第{number}款 {short_name(p.name, 14)}", p) for number, p in enumerate(products, 1)]
     return Reply(
         "您说的是哪一款？", [] if on_screen else [plain_card(turn.catalog, p) for p in products], buttons
     )

@@ -44,9 +44,8 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float) -> di
         conversation = Conversation.of(loaded.document, loaded.profile)
         if earlier := conversation.replies.get(event.request_id or ""):
             return dict(orjson.loads(earlier))
-        turn = Turn(
-            shop, openid, turn_id, for_tools, loaded.catalog, conversation, loaded.profile, loaded.is_staff
-        )
+        turn = Turn(shop, openid, turn_id, for_tools, loaded.catalog, conversation, loaded.profile)
+        turn.is_staff, turn.offline = loaded.is_staff, loaded.offline
 
         if first is None:
             model = _model(turn, for_model) if event.text and not loaded.offline else None

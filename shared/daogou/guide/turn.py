@@ -23,6 +23,8 @@ class Turn:
     profile: Slots
     is_staff: bool = False
     """Looked up for the opening call only."""
+    offline: bool = False
+    """The store did not answer, so this conversation is a blank one that will not be saved."""
     text: str = field(default="", repr=False)
     """What she typed, unmasked; empty for a tap."""
     reading: Reading = field(default_factory=lambda: Reading("smalltalk"))

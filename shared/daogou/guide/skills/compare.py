@@ -83,11 +83,13 @@ def _verdict(turn: Turn, products: list[Product]) -> tuple[str, Product | None]:
     fitting = [product for product in buyable if not judged[product.id][1]]
     if not fitting:
         return "这几款都不符合您的条件或暂时缺货，差别见下表。", None
-    most = max(len(judged[product.id][0]) for product in fitting)
-    best = [product for product in fitting if len(judged[product.id][0]) == most]
+    # Being within budget is no reason to prefer one that fits over another.
+    reasons = {p.id: [need for need in judged[p.id][0] if need.slot != "price_max"] for p in fitting}
+    most = max(map(len, reasons.values()))
+    best = [product for product in fitting if len(reasons[product.id]) == most]
     winner = min(best, key=price_fen)
     name = short_name(winner.name)
-    met = "、".join(need_label(need.slot, need.value) for need in judged[winner.id][0])
+    met = "、".join(need_label(need.slot, need.value) for need in reasons[winner.id])
     unknown = "、".join(need_label(need.slot, need.value) for need in judged[winner.id][2])
     caveat = f"资料未能确认：{unknown}。" if unknown else ""
     price = f"{yuan_text(price_fen(winner))}元"

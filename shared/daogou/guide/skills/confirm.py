@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from daogou import clock
-from daogou.errors import NotFound
+from daogou.errors import NotFound, Unavailable
 from daogou.guide.events import Id
 from daogou.guide.reply import Reply
 from daogou.guide.skill import Skill
@@ -17,6 +17,8 @@ class Confirmation(Input):
 
 
 async def confirm(turn: Turn, arguments: Confirmation) -> Reply:
+    if turn.offline:
+        raise Unavailable("暂时连不上店铺，请稍后再点一次确认。")
     action = turn.conversation.pending.get(arguments.action)
     if action is None or ("confirmed" not in action and clock.now_ms() > action["until_ms"]):
         raise NotFound("这个确认已经失效，请重新操作。")

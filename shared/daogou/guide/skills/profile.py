@@ -3,6 +3,7 @@
 from typing import Any
 
 from daogou import clock
+from daogou.errors import Unavailable
 from daogou.guide.labels import need_tags
 from daogou.guide.pending import propose
 from daogou.guide.remembering import offer_to_remember, profile_key
@@ -17,6 +18,8 @@ PROFILE_KEPT_MS = 365 * clock.DAY_MS
 
 
 async def show_profile(turn: Turn, _: NoArguments) -> Reply:
+    if turn.offline:
+        raise Unavailable("暂时读不到您的档案。")
     buttons = offer_to_remember(turn)
     if turn.profile:
         buttons.append(propose(turn, "删除肤质档案", "forget_profile", {}))
