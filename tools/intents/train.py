@@ -21,7 +21,7 @@ from daogou.understand.message import Message, parse
 from daogou.understand.reading import Context
 
 TEXT = Path(__file__).with_name("text")
-REGULARISATION = 0.7
+REGULARISATION = 0.5
 FOLDS = 5
 MOST_SURE_AND_WRONG = 0.015
 LEAST_WEIGHT = 0.04
@@ -54,12 +54,8 @@ def load_examples() -> list[Example]:
 def common_nouns(lexicon: Lexicon) -> list[str]:
     with jieba.get_dict_file() as file:
         entries = [line.decode().split() for line in file]
-    nouns = [
-        word
-        for word, count, kind in entries
-        if kind in ("n", "nz") and int(count) > 50 and 2 <= len(word) <= 4
-    ]
-    return [noun for noun in nouns if not lexicon.scan_message(noun)]
+    nouns = [word for word, count, kind in entries if kind in ("n", "nz") and int(count) > 50]
+    return [noun for noun in nouns if 2 <= len(noun) <= 4 and not lexicon.scan_message(noun)]
 
 
 def swap_subject(message: Message, noun: str) -> str:

@@ -11,7 +11,7 @@ from daogou.understand.message import Message
 DATA = Path(__file__).with_name("intents.bin")
 """Lines of settings as JSON, features and familiar pairs (tab-separated), then a signed byte a weight."""
 LENGTH_DAMPING = 0.25
-"""Scores are divided by the number of features to this power, so a long message is not surer for its length."""
+"""Scores are divided by the number of features to this power, so that length alone is no evidence."""
 
 
 class Classifier:

@@ -26,7 +26,7 @@ _MASKS = {
     "number": "N",
     "break": ",",
 }
-_BEAUTY = frozenset("CKBLSI")
+_TRADE = ("category", "group", "brands", "line", "skin_type", "sensitive", "undertone", "depth", "beauty")
 _CUES = (
     "this",
     "these",
@@ -56,6 +56,28 @@ def _mask(token: Token) -> str:
     return token.text
 
 
+def trade_evidence(message: Message) -> str:
+    named = [token for token in message.tokens if token.has(*_TRADE)]
+    if not named:
+        return "no_trade"
+    return "weak_trade" if all("everyday" in token.tags for token in named) else "trade"
+
+
+def wishes(message: Message) -> bool:
+    """Whether some clause asks for a kind of product: 想换个面霜, 有能用的防晒吗."""
+    asking = {token.clause for token in message.tokens if "want" in token.tags or token.text == "有"}
+    return any(
+        token.clause in asking and token.stance == "wanted" and token.has("category", "group")
+        for token in message.tokens
+    )
+
+
+def reports_reaction(message: Message) -> bool:
+    """A symptom, and a product that may have caused it."""
+    blames = message.has("category", "group", "brands", "line", "this") or message.hints_at("used", "shop")
+    return blames and message.hints_at("symptom") and not message.hints_at("prone")
+
+
 def bigrams(message: Message) -> set[str]:
     return {message.text[start : start + 2] for start in range(len(message.text) - 1)}
 
@@ -82,7 +104,11 @@ def features(message: Message, novel: int) -> set[str]:
     named = sum(
         letter in "BL" and before not in "BL" for before, letter in zip("^" + shape, shape, strict=False)
     )
-    traits.add("trade" if traits & _BEAUTY else "no_trade")
+    traits.add(trade_evidence(message))
+    if wishes(message):
+        traits.add("wish")
+    if reports_reaction(message):
+        traits.add("reaction")
     traits.add("novel" + _NOVELTY_STEPS[min(novel, len(_NOVELTY_STEPS) - 1)])
     traits.update(message.hints, message.tags.intersection(_CUES))
     if (

@@ -5,6 +5,7 @@ from daogou.understand.reading import Context
 from daogou.understand.tokens import Token, at, skip
 
 _GRADES = ("is_skin_type", "is_undertone", "is_depth", "is_finish", "is_price", "is_coverage")
+_A_LITTLE = ("点", "一点", "些", "一些")
 # The slots that a subject can have a grade in, likeliest first.
 _SLOTS_OF = {
     "skin": ("skin_type", "undertone", "depth"),
@@ -36,42 +37,50 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str) -> None:
     if len(at(tokens, place).text) <= 2 and "unknown" in at(tokens, place).tags:
         place = skip(tokens, place, -1, "filler")
     subject = at(tokens, place)
-    stands_clear = "unknown" not in at(tokens, index + 1).tags
-    graded = any("degree" in word.tags for word in lead)
-
-    slots: tuple[str, ...] = ()
-    if subject.tags.get("about") in _SLOTS_OF:
-        slots = _SLOTS_OF[subject.tags["about"]]
-    elif not stands_clear:
-        return
-    elif subject.has("person", "skin_type", "sensitive", "undertone", "depth", "season", "age"):
-        slots = _SLOTS_OF["skin"]
-    elif subject.has("break") and not any(word.has("want") for word in lead):
-        slots = (asked, *_SLOTS_OF["skin"]) if token.text != "自然" or asked else ("finish",)
-        if token.text in ("中等", "适中", "中间", "普通"):
-            slots = (asked, "price")
-    elif token.text == "出油" or (graded and token.text in ("冒油", "泛油")):
-        slots = ("skin_type",)
-    if token.text == "自然" and "about" not in subject.tags and asked != "depth":
-        slots = ("finish",) if category in GROUPS["makeup"] or not category else ()
+    wished = any(word.has("want") or word.text == "变" for word in lead)
+    slots = _SLOTS_OF.get(subject.tags.get("about", "")) or _implied(tokens, index, subject, asked, wished)
     slot = next((name for name in slots if "is_" + name in token.tags), None)
     if slot is None or (category == "perfume" and "about" not in subject.tags):
         return
-    # 想白一点 and 皮肤变白 are wishes, not her colouring.
-    if slot == "depth" and any(word.has("want") or word.text == "变" for word in lead):
-        if token.tags["is_depth"] == "light" and category not in GROUPS["makeup"]:
+    if slot == "finish" and category and category not in GROUPS["makeup"]:
+        return
+    if "zone" in subject.tags and slot != "skin_type":
+        return
+    value = token.tags["is_" + slot]
+    if slot == "depth" and wished:
+        # 想白一点 is a wish, not her colouring.
+        if value == "light" and category not in GROUPS["makeup"]:
             token.tags["benefits"] = "brightening"
         return
 
-    value = token.tags["is_" + slot]
-    if (value == "light" and slot == "depth" and any(word.tags.get("degree") == "very" for word in lead)) or (value == "light" and slot == "depth" and not graded and token.text != "浅"):
+    degrees = {word.tags["degree"] for word in lead if "degree" in word.tags}
+    if slot == "depth" and value == "light" and degrees != {""} and token.text != "浅":
         value = "fair"
     token.tags["tier" if slot == "price" else slot] = value
     token.tags["felt"] = slot
-    if slot == "price" and at(tokens, index + 1).text in ("点", "一点", "些", "一些"):
+    if slot == "price" and (
+        at(tokens, index + 1).text in _A_LITTLE or any(word.text == "更" for word in lead)
+    ):
         token.tags["comparative"] = ""
     if "zone" in subject.tags:
         token.tags["zone"] = subject.tags["zone"]
+
+
+def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished: bool) -> tuple[str, ...]:
+    """The slots that a grade may speak of when it names none: 我很白, or 中等 as an answer."""
+    token = tokens[index]
+    if "unknown" in at(tokens, index + 1).tags:
+        return ()
+    if token.text == "自然":
+        return ("depth",) if asked == "depth" else ("finish",)
+    if token.text in ("出油", "冒油"):
+        return ("skin_type",)
+    if "is_price" in token.tags or "is_coverage" in token.tags:
+        alone = subject.has("break") and at(tokens, skip(tokens, index, 1, "filler")).has("break")
+        return (asked, "price" if token.tags.get("is_price") == "mid" else "") if alone else ()
+    if subject.has("person", "skin_type", "sensitive", "undertone", "depth", "season", "age", "break"):
+        return ("depth",) if wished else (asked, *_SLOTS_OF["skin"])
+    return ()
 
 
 def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here: bool) -> None:
@@ -80,6 +89,8 @@ def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here:
     after = skip(tokens, index, 1, "filler", "want", "also", "not", "space", limit=4)
     between = tokens[index + 1 : after]
     negated = any("not" in word.tags for word in between)
+    praised = any(word.text in ("好", "不错") for word in between) and not at(tokens, index - 1).has("ask")
+    is_base = category in BASE_MAKEUP and category != "concealer"
     if at(tokens, after).has("waive", "fine") or at(tokens, index - 1).has("waive"):
         token.tags["about"] = "coverage"
     elif "is_coverage" in at(tokens, after).tags:
@@ -90,9 +101,7 @@ def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here:
             word.tags = {"filler": ""}
     elif any(word.text.startswith("一般") for word in between):
         token.tags["coverage"] = "medium"
-    elif (any(word.text in ("好", "不错") for word in between) and not at(tokens, index - 1).has("ask")) or len(token.text) > 2 or (
-        category in BASE_MAKEUP and category != "concealer" and _is_quality(tokens, index, named_here)
-    ):
+    elif praised or len(token.text) > 2 or (is_base and _is_quality(tokens, index, named_here)):
         token.tags["coverage"] = "full"
     else:
         token.tags["category"] = "concealer"

@@ -3,13 +3,19 @@
 from typing import NamedTuple
 
 from daogou.understand.classifier import classifier
+from daogou.understand.features import trade_evidence, wishes
 from daogou.understand.message import Message
 from daogou.understand.needs import Needs
 from daogou.understand.reading import Context
+from daogou.understand.references import order_number
 
 AFTER_SALES = ("order_status", "change_address", "cancel_order", "return")
 _OF_PRODUCTS = ("search", "detail", "compare", "shade_match", "advice", "buy", "more", "cheaper")
-_NAMES_TRADE = ("category", "group", "brands", "line", "skin_type", "sensitive", "undertone", "depth")
+_DESCRIBING = (
+    *("skin_type", "sensitive", "undertone", "depth", "price_min", "price_max", "finish", "coverage"),
+    *("benefits", "brands", "exclude_brands", "avoid"),
+)
+_NOT_SEEKING = ("howto", "remedy", "cause", "shade", "compare", "order", "refund", "used", "medical")
 _POINTS = ("position", "this", "these")
 _OTHER_BUSINESS = (
     *("order", "parcel", "shipped", "address", "cancel", "refund", "defect", "faq", "human", "complaint"),
@@ -18,6 +24,9 @@ _OTHER_BUSINESS = (
 )
 _RULED_OUT = 3.0
 _NUDGE = 0.5
+_MANY_NOVEL = 3
+
+Scores = dict[str, float]
 
 
 class Verdict(NamedTuple):
@@ -42,86 +51,104 @@ def choose_intent(message: Message, needs: Needs, context: Context) -> Verdict:
 def _by_form(message: Message, needs: Needs, context: Context) -> str:
     """Short answers, which mean nothing without the conversation, and messages made of needs alone."""
     words = [token for token in message.tokens if not token.has("break", "filler")]
-    if not any(token.text.isalnum() for token in message.tokens) and not message.has("price"):
+    if not message.has("price") and not any(character.isalnum() for character in message.text):
         return "smalltalk"
-    if words and all(token.has("number", "code", "label") and not token.has("age") for token in words):
-        if len(words[-1].text) >= 6 and words[-1].text.isascii():
-            return context.last_intent if context.last_intent in AFTER_SALES else "order_status"
-    if (
-        words
-        and all(token.has("position") for token in words)
-        and len(words) == 1
-        and len(message.tokens) <= 3
-    ):
-        if "," not in words[0].tags["position"] and not message.hints_at("buy", "aspect"):
-            return context.last_intent if context.last_intent in ("shade_match", "buy") else "detail"
-
-    if not (needs.stated or needs.withdrawn or _skips_question(message, context)):
-        return ""
-    if message.has("unknown", "question", "goods", "other_word", "code", "position", "these", "comparative"):
-        return ""
-    if message.hints_at(*_OTHER_BUSINESS) or any("this" in word.tags for word in words):
-        return ""
-    # 兰蔻粉底好用吗 and 油皮能用吗 ask about a product; 有兰蔻粉底吗 asks for one.
-    asks_about = message.has("ask") and not (message.has("want") or message.hints_at("seek"))
-    if (message.hints_at("aspect") and message.has("ask", "line", "brands")) or (
-        asks_about and message.has("line")
-    ):
-        return ""
-    if asks_about and ("category" not in needs.stated or message.has("brands", "beauty")):
-        return ""
-    if message.hints_at("symptom", "buy", "either") and not (context.asked and not message.has("category")):
+    if len(words) == 1 and order_number(message):
+        return context.last_intent if context.last_intent in AFTER_SALES else "order_status"
+    points_at_one = len(words) == 1 and "," not in words[0].tags.get("position", ",")
+    if points_at_one and not message.hints - {"talk"}:
+        return context.last_intent if context.last_intent in ("shade_match", "buy") else "detail"
+    if context.last_intent == "search" and words and all("indifferent" in word.tags for word in words):
+        return "search"
+    if not (needs.stated or needs.withdrawn) or not _is_needs_alone(message, needs, context):
         return ""
     if context.last_intent == "shade_match" and context.asked in needs.stated.keys() & ("depth", "undertone"):
         return "shade_match"
     return "search"
 
 
-def _skips_question(message: Message, context: Context) -> bool:
-    return bool(context.asked) and message.has("unknowing", "waive", "fine")
-
-
-def _weigh_evidence(
-    scores: dict[str, float], message: Message, needs: Needs, context: Context, novel: int
-) -> None:
-    """What the classifier cannot know: it was trained on single messages."""
-    names_trade = message.has(*_NAMES_TRADE)
-    if message.has("goods") and not message.has("category", "group"):
-        for intent in _OF_PRODUCTS:
-            scores[intent] -= _NUDGE
-    if not (
-        needs.stated or needs.withdrawn or names_trade or message.hints_at("seek") or message.has("want")
+def _is_needs_alone(message: Message, needs: Needs, context: Context) -> bool:
+    if message.has("unknown", "question", "goods", "other_word", "code", "position", "these", "comparative"):
+        return False
+    if message.hints_at(*_OTHER_BUSINESS) or _points(message):
+        return False
+    # 兰蔻粉底好用吗 and 油皮能用吗 ask about a product; 有兰蔻粉底吗 asks for one.
+    asks_about = message.has("ask") and not (
+        message.has("want") or message.hints_at("seek") or wishes(message)
+    )
+    if message.hints_at("aspect") and message.has("line", "brands") and not wishes(message):
+        return False
+    if asks_about and (message.has("brands", "line", "beauty") or "category" not in needs.stated):
+        return False
+    if (
+        message.hints_at("aspect")
+        and message.has("ask")
+        and not (wishes(message) or message.hints_at("seek"))
     ):
-        scores["search"] -= _NUDGE
-    if message.has("position") or (message.has("this", "these") and context.shown):
-        scores["out_of_scope"] -= _NUDGE if novel < 3 else 0
-    if context.slots and context.last_intent not in AFTER_SALES and novel < 3 and not message.has("goods"):
-        if needs.stated.keys() - {"gift", "men", "keywords", "season", "size"} or _undoes(needs, context):
-            scores["search"] += _NUDGE * (1 + _undoes(needs, context))
-            scores["out_of_scope"] -= _NUDGE
-            scores["smalltalk"] -= _NUDGE
+        return False
+    answers = bool(context.slots) and not message.has("category", "group")
+    return answers or not message.hints_at("symptom", "buy", "either")
+
+
+def _points(message: Message) -> bool:
+    return any(token.has(*_POINTS) and "filler" not in token.tags for token in message.tokens)
+
+
+def _weigh_evidence(scores: Scores, message: Message, needs: Needs, context: Context, novel: int) -> None:
+    """What the classifier cannot know, having learnt from single messages, or may know too weakly."""
+    trade = trade_evidence(message)
+    if trade != "trade" and (message.has("goods") or novel >= _MANY_NOVEL) and not message.has("position"):
+        _nudge(scores, -1, *_OF_PRODUCTS)
+    if not (
+        needs.stated or needs.withdrawn or trade == "trade" or message.hints_at("seek") or message.has("want")
+    ):
+        _nudge(scores, -1, "search")
+    if _points(message) and context.shown and novel < _MANY_NOVEL:
+        _nudge(scores, -1, "out_of_scope")
+    if message.hints_at("body", "medical") and trade == "no_trade" and not message.hints_at("used", "shop"):
+        _nudge(scores, -1, "human")
+
+    described = sum(slot in needs.stated for slot in _DESCRIBING)
+    if "category" in needs.stated and described and not (_points(message) or message.hints_at(*_NOT_SEEKING)):
+        _nudge(scores, 1 if wishes(message) or not message.has("brands", "line") else 0, "search")
+    goes_on = context.slots and context.last_intent not in AFTER_SALES and not message.has("goods")
+    if (
+        goes_on
+        and novel < _MANY_NOVEL
+        and (described or "category" in needs.stated or _undoes(needs, context))
+    ):
+        _nudge(scores, -1, "out_of_scope", "smalltalk")
+        _nudge(scores, _undoes(needs, context) + (not message.has("ask") and not _points(message)), "search")
     if context.last_intent in AFTER_SALES:
-        for intent in AFTER_SALES:
-            scores[intent] += _NUDGE / 2
+        _nudge(scores, 0.5, *AFTER_SALES)
+
+
+def _nudge(scores: Scores, times: float, *intents: str) -> None:
+    for intent in intents:
+        scores[intent] += times * _NUDGE
 
 
 def _undoes(needs: Needs, context: Context) -> bool:
     return not context.slots.keys().isdisjoint(needs.withdrawn)
 
 
-def _fold_follow_ups(scores: dict[str, float], message: Message, needs: Needs, context: Context) -> None:
-    """换一批 and 便宜点 are about what was shown; with a figure or a new need they are a search."""
+def _fold_follow_ups(scores: Scores, message: Message, needs: Needs, context: Context) -> None:
+    """换一批, 便宜点 and 来一瓶 are about what was shown; with a figure or a new need they are a search."""
     news = {slot for slot, value in needs.stated.items() if _is_new(value, context.slots.get(slot))}
     news -= {"subtype", "keywords"}
-    has_figure = message.has("price")
+    wants_less = message.hints_at("dear") or (
+        message.has("comparative", "than") and "price_max" in needs.stated
+    )
     first_wish = bool(news - {"price_max"}) and (not context.slots or "category" in news)
     folded = []
-    if has_figure or first_wish or (message.has("tier") and not message.hints_at("dear") and context.slots):
+    if message.has("price") or first_wish or "price_min" in news or (message.has("tier") and not wants_less):
         folded.append("cheaper")
-    elif message.has("comparative") and needs.stated.get("price_max") and not news - {"price_max"}:
-        scores["cheaper"] += 2 * _NUDGE
+    elif wants_less and (context.shown or message.has("comparative")) and not news - {"price_max"}:
+        _nudge(scores, 2, "cheaper")
     if news or _undoes(needs, context):
         folded.append("more")
+    if "category" in news and not (_points(message) or message.has("brands", "line", "code", "shade")):
+        folded.append("buy")
     for intent in folded:
         scores["search"] = max(scores["search"], scores[intent])
         scores[intent] -= _RULED_OUT

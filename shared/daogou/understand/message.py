@@ -16,6 +16,8 @@ from daogou.understand.typos import respell
 
 # WeChat sends its own faces as text: [捂脸].
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
+_DENIABLE = ("refund", "cancel", "complaint", "edit")
+_DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
 _SPACED_SYMBOL = re.compile(r"([<>]) =")
 
 
@@ -62,11 +64,21 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     _mark_shown_names(tokens, context)
     settle_grades(tokens, context)
     settle_stances(tokens)
-    signs = [
-        Sign(*meaning, start, end) for start, end, meanings in _signs().find(text) for meaning in meanings
-    ]
+    signs = _find_signs(text)
     tags = frozenset(tag for token in tokens for tag in token.tags)
     return Message(text, tokens, signs, tags, frozenset(sign.name for sign in signs))
+
+
+def _find_signs(text: str) -> list[Sign]:
+    signs = []
+    for start, end, meanings in _signs().find(text):
+        for name, topic in meanings:
+            denied = name in _DENIABLE and text.endswith(_DENIALS, 0, start)
+            # 还是 offers a choice between two things, but opens a change of mind.
+            opens = name == "either" and (start == 0 or not text[start - 1].isalnum())
+            if not (denied or opens):
+                signs.append(Sign(name, topic, start, end))
+    return signs
 
 
 def _mark_shown_names(tokens: list[Token], context: Context) -> None:

@@ -109,7 +109,8 @@ def _prominence(tokens: list[Token], index: int) -> float:
         return score - (2 if token.stance == "passing" else 4)
     if at(tokens, index - 1).has("and") and at(tokens, index - 2).has("category"):
         return 0
-    return score + any(word.has("want", "ask", "correct") for word in nearby)
+    corrected = any(word.has("correct") for word in tokens[max(index - 5, 0) : index])
+    return score + 2 * corrected + any(word.has("want", "ask") for word in nearby)
 
 
 def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
@@ -156,7 +157,7 @@ def _take_lists(tokens: list[Token], category: str, context: Context, needs: Nee
         if "correct" in tags:
             corrected = set()
         elif "also" in tags or "and" in tags:
-            corrected = None if not corrected else corrected
+            corrected = corrected or None
         if token.stance in ("passing", "beside"):
             continue
         for slot in ("brands", "benefits"):
@@ -219,9 +220,17 @@ def _take_ingredient(tokens: list[Token], index: int, needs: Needs) -> None:
     following = tokens[index + 1 : index + 7]
     if token.stance == "waived" or any(word.has("fine") for word in following[:3]):
         needs.withdraw("avoid", value)
-    elif token.stance == "rejected" or value in _NEVER_SOUGHT or (any(
-        word.has("after", "trouble", "sensitive") and "spent_on" not in word.tags for word in following[:4]
-    ) and not any(word.has("category", "de") for word in following[:2])):
+    elif (
+        token.stance == "rejected"
+        or value in _NEVER_SOUGHT
+        or (
+            any(
+                word.has("after", "trouble", "sensitive") and "spent_on" not in word.tags
+                for word in following[:4]
+            )
+            and not any(word.has("category", "de") for word in following[:2])
+        )
+    ):
         needs.add("avoid", value)
     else:
         needs.withdraw("avoid", value)
@@ -283,7 +292,7 @@ def _take_waivers(tokens: list[Token], context: Context, needs: Needs) -> None:
         names = [subject.tags["about"] for subject in subjects]
         if "unknowing" in token.tags or ("after" in token.tags and "not" not in token.tags):
             names = []
-        if not names and context.asked and token.has("waive", "fine", "unknowing") and not needs.stated:
+        if not names and context.asked and "indifferent" in token.tags and not needs.stated:
             names = [context.asked] if not needs.withdrawn and context.asked != "category" else []
         for name in names:
             for slot in _SLOTS_ABOUT.get(name, (name,)):

@@ -10,7 +10,7 @@ _PLAIN = str.maketrans(
             strict=True,
         )
     )
-    | {"廿": "2十", "卅": "3十", ",": None}
+    | {"廿": "2十", "卅": "3十", "俩": "2", ",": None, "r": None}
 )
 _UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10_000, "亿": 100_000_000}
 _PIECES = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
@@ -41,7 +41,7 @@ def unit_of(text: str) -> int:
 
 def _rough_guess(text: str) -> tuple[float, float] | None:
     """Two neighbouring digits offer a choice: 七八十, 一百五六, 三五百."""
-    if len(text) < 3 or unit_of(text) == 1:
+    if len(text) < 3 or unit_of(text) == 1 or "点" in text:
         return None
     for at in range(len(text) - 1):
         pair = text[at : at + 2]

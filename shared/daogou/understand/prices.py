@@ -40,7 +40,7 @@ def mark_prices(tokens: list[Token], *, asked_budget: bool) -> list[Token]:
         amount = _amount(tokens, index)
         _add_tail(tokens, amount)
         _add_lead(tokens, amount, done)
-        kind = _kind(tokens, amount, marked[-1] if marked else None, asked_budget)
+        kind = _kind(tokens, amount, asked_budget)
         marked += tokens[done : amount.first]
         covered = tokens[amount.first : amount.last + 1]
         done = amount.last + 1
@@ -61,7 +61,9 @@ def _amount(tokens: list[Token], index: int) -> _Amount:
     amount = _figure(tokens, index)
     link = skip(tokens, amount.last, 1, "space")
     other = skip(tokens, link, 1, "space", "currency", "to")
-    if "number" not in at(tokens, other).tags or not at(tokens, link).has("to", "and"):
+    if "number" in at(tokens, link).tags and _AGES[1] < amount.high < tokens[link].span[0] <= 3 * amount.high:
+        other = link  # 100 200
+    elif "number" not in at(tokens, other).tags or not at(tokens, link).has("to", "and"):
         return amount
     second = _figure(tokens, other)
     low = amount.low or amount.high
@@ -121,7 +123,7 @@ def _add_tail(tokens: list[Token], amount: _Amount) -> None:
 def _add_lead(tokens: list[Token], amount: _Amount, floor: int) -> None:
     """不超过, 至少, 大概, 小于或等于, 比三百低."""
     index = skip(tokens, amount.first, -1, "space")
-    if index >= floor and "currency" in tokens[index].tags:
+    if index >= floor and "leading" in tokens[index].tags:
         amount.money, amount.first = True, index
     if amount.first > floor and "than" in tokens[amount.first - 1].tags:
         index = amount.first - 1
@@ -146,9 +148,9 @@ def _add_lead(tokens: list[Token], amount: _Amount, floor: int) -> None:
         relation = tokens[index].tags["lead"]
 
     negator = skip(tokens, index, -1, "space", "filler", "want", limit=2)
-    if negator >= floor and "not" in tokens[negator].tags and relation != "about":
-        if tokens[negator].clause == tokens[index].clause:
-            relation, index = ("min" if relation == "max" else "max"), negator
+    negated = negator >= floor and "not" in tokens[negator].tags
+    if negated and relation != "about" and tokens[negator].clause == tokens[index].clause:
+        relation, index = ("min" if relation == "max" else "max"), negator
     # 大概三百以内 is a ceiling, and so is 最多三百左右.
     if amount.relation in ("", "about"):
         amount.relation = relation
@@ -168,7 +170,7 @@ def _is_lead(tokens: list[Token], index: int, first: int) -> bool:
     )
 
 
-def _kind(tokens: list[Token], amount: _Amount, previous: Token | None, asked_budget: bool) -> str:
+def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
     """price, age, shade or count; empty for any other number."""
     before = at(tokens, skip(tokens, amount.first, -1, "space", "filler", "want", "equal", limit=4))
     if at(tokens, amount.first - 1).has("label"):

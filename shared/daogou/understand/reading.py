@@ -33,7 +33,7 @@ class Reading:
     guesses: tuple[str, ...] = ()
     """When unsure, the likeliest intents, to offer as buttons."""
     new_person: bool = False
-    """She now shops for someone else, or again for herself, so what was said of the skin no longer applies."""
+    """She now shops for another person, or again for herself: what was said of the skin no longer applies."""
 
     positions: tuple[int, ...] = ()
     """Shown products that she points at, from 0; -1 is the last."""

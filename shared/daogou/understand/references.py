@@ -92,13 +92,9 @@ def shade(message: Message) -> str:
     for token in reversed(message.tokens):
         if token.stance == "wanted" and (_is_shade(token) or "lip_color" in token.tags):
             return token.text
-        if (
-            token.stance == "wanted"
-            and "depth" in token.tags
-            and token.text.endswith(("色", "象牙白", "瓷白"))
-        ):
-            if "肤" not in token.text:
-                return token.text
+        is_named = token.text.endswith(("色", "象牙白", "瓷白")) and "肤" not in token.text
+        if token.stance == "wanted" and "depth" in token.tags and is_named:
+            return token.text
     return ""
 
 
@@ -147,9 +143,13 @@ def order_number(message: Message) -> str:
     for token in message.tokens:
         digits = sum(map(str.isdigit, token.text))
         is_phone = len(token.text) == digits == 11 and token.text[0] == "1"
-        if token.has("number", "code", "unknown") and token.text.isascii() and not is_phone:
-            if digits >= _MIN_ORDER_NO_CHARACTERS - 1 and len(token.text) >= _MIN_ORDER_NO_CHARACTERS:
-                return token.text.upper()
+        if (
+            token.text.isascii()
+            and token.text.isalnum()
+            and digits >= _MIN_ORDER_NO_CHARACTERS
+            and not is_phone
+        ):
+            return token.text.upper()
     return ""
 
 

@@ -1,5 +1,7 @@
 """Reads a message with no model."""
 
+from itertools import pairwise
+
 from daogou.lexicon.scanner import Lexicon
 from daogou.lexicon.vocabulary import Slots
 from daogou.understand import references
@@ -81,10 +83,10 @@ def _fill_references(reading: Reading, message: Message, context: Context) -> No
         reading.order_no = references.order_number(message)
     if intent in _ABOUT_PRODUCTS or intent in AFTER_SALES:
         reading.names = tuple(filter(None, map(references.spell, names)))
-    if intent in ("out_of_scope", "smalltalk", "search", "detail") and not (reading.stated or reading.names):
-        if name := _possible_name(message):
-            reading.names, reading.sure = (name,), False
-            reading.guesses = reading.guesses or (intent, "search")
+    is_vague = intent in ("out_of_scope", "search", "detail") and not (reading.stated or reading.names)
+    if is_vague and (name := _possible_name(message)):
+        reading.names, reading.sure = (name,), False
+        reading.guesses = reading.guesses or tuple(dict.fromkeys((intent, "search")))
 
 
 def _possible_name(message: Message) -> str:
@@ -112,8 +114,10 @@ def _read_compound(message: Message, context: Context, lexicon: Lexicon) -> Read
     if not cuts or not message.hints_at("order", "parcel", "shipped", "address", "cancel", "refund", "faq"):
         return None
     edges = [0, *cuts[: _MAX_PARTS - 1], len(message.text)]
-    texts = [message.text[start:end] for start, end in zip(edges, edges[1:], strict=False)]
-    parts = [_read_one(parse(text, context, lexicon), context) for text in texts if len(text) > 3]
+    texts = [message.text[start:end] for start, end in pairwise(edges)]
+    pieces = [parse(text, context, lexicon) for text in texts if len(text) > 3]
+    # 快递收到了 reports, and asks for nothing.
+    parts = [_read_one(piece, context) for piece in pieces if piece.has("ask") or not piece.has("kept")]
     parts = [
         part for part in parts if part.intent in _COMBINABLE and (part.intent != "search" or part.stated)
     ]

@@ -19,6 +19,10 @@ NEEDS = (
     *ABOUT_SHOPPER,
     *("lip_color", "texture", "size", "season", "men", "domestic", "line", "keywords", "set"),
 )
+_OF_PRODUCT = (
+    *("category", "group", "brands", "line", "keywords"),
+    *("price", "tier", "finish", "coverage", "benefits"),
+)
 _LISTS = ("brands", "ingredient", "benefits")
 _REACH = 12
 """How many tokens a cue can govern, which also keeps long messages linear."""
@@ -54,7 +58,9 @@ def _kind(token: Token) -> str:
 
 def _targets(tokens: list[Token], cue: int, step: int) -> list[Token]:
     """The nearest need on one side of a cue within its clause, and those listed with it."""
-    passable = ("filler", "also", "ask", "this", "about", "person", "for", "same_brand")
+    passable = ("filler", "also", "ask", "this", "person", "for", "same_brand")
+    if "waive" not in tokens[cue].tags:  # 价格无所谓 waives the price, not what stands before it
+        passable += ("about",)
     index = skip(tokens, cue, step, *passable, *(("want",) if step > 0 else ()))
     if step < 0 and at(tokens, index).has("had"):
         index = skip(tokens, index, step, *passable)
@@ -76,9 +82,9 @@ def _listed(tokens: list[Token], index: int, step: int) -> list[Token]:
         if _kind(token) != kind or not (joined or kind in _LISTS):
             break
         # Past a pause, only a bare name still belongs to the list: 不要兰蔻，迪奥的有吗 wants 迪奥.
-        if token.clause != found[0].clause:
-            if kind == "benefits" or not at(tokens, following + step).has("break", "and", kind):
-                break
+        is_bare = kind != "benefits" and at(tokens, following + step).has("break", "and", kind)
+        if token.clause != found[0].clause and not is_bare:
+            break
         found.append(token)
         index = following
     return found
@@ -154,9 +160,8 @@ def _mention_in_passing(tokens: list[Token], index: int) -> None:
             return
         if "want" in token.tags and place > index + 2 and token.text not in ("买", "推荐", "看"):
             return
-        if token.has(
-            "category", "brands", "line", "price", "tier", "finish", "coverage", "keywords", "group"
-        ) or (token.has("benefits") and "trouble" not in token.tags) or (past and token.has("skin_type", "depth")):
+        of_product = token.has(*_OF_PRODUCT) and "trouble" not in token.tags
+        if of_product or (past and token.has("skin_type", "depth")):
             token.stance = "passing"
 
 

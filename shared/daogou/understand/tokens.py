@@ -12,8 +12,9 @@ from daogou.understand.numerals import span_of
 Stance = Literal["wanted", "rejected", "waived", "passing", "beside"]
 
 _REST = re.compile(
-    r"(?P<number>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?(?:[kw](?![a-z0-9]))?)(?![a-z0-9])"
-    r"|(?P<code>[a-z]*[0-9][a-z0-9.]*)|(?P<latin>[a-z]+)|(?P<space> )|(?P<unknown>[^\W0-9a-z_]+)|(?P<break>.)"
+    r"(?P<number>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?(?:k[0-9]|[kwr])?)"
+    r"(?![0-9]|[a-z]{1,2}(?![a-z]))"
+    r"|(?P<code>[a-z]{0,3}[0-9][a-z0-9]*(?:\.[0-9]+)?)|(?P<latin>[a-z]+)|(?P<space> )|(?P<unknown>[^\W0-9a-z_]+)|(?P<break>.)"
 )
 
 
@@ -119,6 +120,8 @@ def _continues(before: list[Token], piece: Token, after: Token) -> bool:
         return False
     if earlier.text.isdigit() and piece.text.isdigit():
         return len(piece.text) == 3 and (len(earlier.text) == 1 or piece.text == "000")
+    if earlier.text.isascii() and piece.text[0] not in "十百千万":
+        return False
     if piece.text.isascii() and len(piece.text) > 1 and "零" not in earlier.text:
         return False
     span = span_of(earlier.text + piece.text)

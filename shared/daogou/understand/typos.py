@@ -8,6 +8,9 @@ import orjson
 from daogou.lexicon.table import FOLDER
 from daogou.understand.tokens import Token
 
+# Characters that are words by themselves, yet as often part of a typo: 粉并, 发或.
+_WEAK = ("and", "is_undertone", "is_skin_type", "is_depth")
+
 
 class _Sounds(NamedTuple):
     stand_ins: dict[int, int]
@@ -28,7 +31,7 @@ def respell(text: str, tokens: list[Token]) -> str:
     unknown = {
         place
         for token in tokens
-        if "unknown" in token.tags
+        if "unknown" in token.tags or (len(token.text) == 1 and token.has(*_WEAK))
         for place in range(token.start, token.start + len(token.text))
     }
     if not unknown:
