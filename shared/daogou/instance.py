@@ -39,8 +39,8 @@ class Shop:
 
 
 class Instance:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, *, logs_turns: bool = False) -> None:
+        self.settings, self.logs_turns = settings, logs_turns
         self.backend = open_backend(settings)
         self.model = ModelConnection(settings)
         self.shops = {id: Shop(id, settings, self.backend.shop(id), self.model) for id in settings.shop_ids}

@@ -43,3 +43,8 @@ def mask(text: str) -> str:
         for label, pattern in _patterns():
             text = pattern.sub(label, text)
     return text
+
+
+def one_line(text: str) -> str:
+    """Without the line breaks and control characters that would act on a merchant's terminal."""
+    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()

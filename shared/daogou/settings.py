@@ -33,6 +33,8 @@ class Settings:
     model_key: str = field(default="", repr=False)
     understand: str = "hybrid"
     deadline_ms: int = 2500
+    metrics_token: str = field(default="", repr=False)
+    """Empty means that `daogou serve` has no /metrics."""
 
     @property
     def shop_ids(self) -> tuple[str, ...]:
@@ -60,6 +62,7 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         model_key=env.get("DAOGOU_MODEL_KEY", ""),
         understand=_choice(env, "DAOGOU_UNDERSTAND", "hybrid", "rules", "model"),
         deadline_ms=_whole_number(env, "DAOGOU_DEADLINE_MS", 2500, least=100, most=600_000),
+        metrics_token=_metrics_token(env),
     )
 
 
@@ -89,6 +92,13 @@ def _app_secrets(env: Mapping[str, str]) -> dict[str, str]:
     if any(len(secret) < 32 for secret in secrets):
         raise Misconfigured("DAOGOU_APP_SECRET 应是小程序后台给出的 32 位 AppSecret")
     return dict(zip(appids, secrets, strict=True))
+
+
+def _metrics_token(env: Mapping[str, str]) -> str:
+    token = env.get("DAOGOU_METRICS_TOKEN", "")
+    if token and not (len(token) >= 16 and token.isascii()):
+        raise Misconfigured("DAOGOU_METRICS_TOKEN 至少要 16 位字母或数字，可以用 openssl rand -hex 16 生成")
+    return token
 
 
 def _choice(env: Mapping[str, str], name: str, default: str, *others: str) -> str:

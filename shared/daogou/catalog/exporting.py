@@ -1,7 +1,6 @@
 """The catalog as a file that imports back to the same catalog."""
 
 import asyncio
-import csv
 import io
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -14,6 +13,7 @@ from daogou.catalog.products import Product, Sku
 from daogou.catalog.views import LABELS, PRODUCT_FIELDS, SKU_FIELDS, product_view
 from daogou.instance import Shop
 from daogou.money import to_yuan
+from daogou.spreadsheets import to_csv
 
 _FIRST = ("id", "name", "brand", "category")
 _REST = tuple(name for name in PRODUCT_FIELDS if name not in _FIRST)
@@ -42,10 +42,7 @@ def _json(products: list[Product], sold: Mapping[str, int]) -> bytes:
 
 
 def _csv(products: list[Product], sold: Mapping[str, int]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_guarded, row) for row in _rows(products, sold))
-    # Without the mark, Excel reads it in the system's encoding.
-    return text.getvalue().encode("utf-8-sig")
+    return to_csv(_rows(products, sold))
 
 
 def _xlsx(products: list[Product], sold: Mapping[str, int]) -> bytes:
@@ -88,8 +85,3 @@ def _cell(name: str, value: Any) -> Any:
     if labels and value:
         return "、".join(labels[item] for item in value) if isinstance(value, list) else labels[value]
     return value or ""
-
-
-def _guarded(value: Any) -> Any:
-    """A spreadsheet would compute such a cell; import takes the apostrophe off again."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "'")) else value

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from daogou.cli import backup, build, catalog, chat, demo, doctor, evaluate, serve, staff
+from daogou.cli import backup, build, catalog, chat, demo, doctor, evaluate, serve, staff, stats, trace
 from daogou.errors import DaogouError
 
 app = typer.Typer(
@@ -19,6 +19,9 @@ app.command("eval")(evaluate.evaluate)
 app.command()(build.build)
 app.command()(serve.serve)
 app.command()(doctor.doctor)
+app.command()(stats.stats)
+app.command()(trace.trace)
+app.command()(stats.sweep)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(catalog.app, name="catalog")

@@ -37,4 +37,12 @@ def run_with_instance(work: Callable[[Instance], Awaitable[_Result]]) -> _Result
 
 
 def run_with_shop(work: Callable[[Shop], Awaitable[_Result]], appid: str | None = None) -> _Result:
-    return run_with_instance(lambda instance: work(chosen_shop(instance, appid)))
+    async def work_then_sweep(instance: Instance) -> _Result:
+        from daogou.housekeeping import sweep_if_due
+
+        shop = chosen_shop(instance, appid)
+        result = await work(shop)
+        await sweep_if_due(shop)
+        return result
+
+    return run_with_instance(work_then_sweep)

@@ -9,6 +9,7 @@ from daogou.guide.events import Event
 from daogou.guide.serving import take_turn
 from daogou.inputs import parse
 from daogou.instance import Instance
+from daogou.operations.meter import Meter
 from daogou.wechat.identity import Caller, required
 
 
@@ -28,6 +29,7 @@ async def handle(instance: Instance, event: Any, caller: Caller | None) -> dict[
             return {"success": True, "appid": caller.appid, "openid": caller.openid}
         if "action" in event:
             raise InvalidInput("action：只能是 warm 或 whoami")
-        return await take_turn(shop, caller.openid, parse(Event, event), started)
+        async with Meter(shop, caller.openid, started, logged=instance.logs_turns) as meter:
+            return await take_turn(shop, caller.openid, parse(Event, event), started, meter)
     except Exception as error:
         return failure(error)

@@ -32,7 +32,7 @@ class CloudFunction:
     async def _serve(self, event: Any, context: Any) -> dict[str, Any]:
         if self._instance is None:
             began = time.monotonic()
-            self._instance = Instance(read_settings(os.environ))
+            self._instance = Instance(read_settings(os.environ), logs_turns=True)
             self._instance.startup_s = self._imports_s + time.monotonic() - began
         return await self._handle(self._instance, event, caller_of(context))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from daogou.entries.failures import failure
 from daogou.errors import Forbidden, InvalidInput
+from daogou.housekeeping import sweep_if_due
 from daogou.inputs import parse
 from daogou.instance import Instance
 from daogou.merchant.actions import ACTIONS
@@ -41,4 +42,5 @@ async def _run(instance: Instance, event: Any, caller: Caller) -> dict[str, Any]
     )
     arguments = parse(model, {name: value for name, value in event.items() if name not in ignored})
     reply: dict[str, Any] = await getattr(module, function_name)(shop, caller, arguments)
+    await sweep_if_due(shop)
     return reply

@@ -3,11 +3,10 @@
 from contextlib import suppress
 from typing import Any
 
-from daogou.errors import DaogouError
 from daogou.guide.answering import answer, read_request
 from daogou.guide.conversation import Conversation
 from daogou.guide.turn import Turn
-from daogou.housekeeping import sweep
+from daogou.housekeeping import sweep_if_due
 from daogou.instance import Instance, Shop
 from daogou.model.warming import warm
 from miniagent.deadline import Deadline
@@ -23,9 +22,9 @@ async def warm_instance(instance: Instance, *, sweeping: bool) -> dict[str, Any]
             await _rehearse(shop, loading)
     model = await warm(instance.shop().model, _MODEL_S)
     if sweeping:
-        with suppress(TimeoutError, DaogouError), Deadline(_SWEEP_S).enforce():
+        with suppress(TimeoutError), Deadline(_SWEEP_S).enforce():
             for shop in instance.shops.values():
-                await sweep(shop)
+                await sweep_if_due(shop)
     return {"success": True, "model": model}
 
 

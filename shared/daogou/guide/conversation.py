@@ -14,6 +14,7 @@ CONVERSATION = "conversation"
 IDLE_MS = 30 * clock.MINUTE_MS
 RESUMABLE_MS = clock.DAY_MS
 KEPT_MS = 7 * clock.DAY_MS
+_CARRIED_OVER_MS = 3 * clock.DAY_MS
 TRACES_KEPT, REPLIES_KEPT = 20, 8
 _SEEN_KEPT = 200
 
@@ -51,6 +52,8 @@ class Conversation:
     lapsed: Slots = field(default_factory=dict)
     """The slots that 继续上次 brings back."""
     lapsed_until_ms: int = 0
+    reached: list[str] = field(default_factory=list)
+    """The funnel's stages that have counted this visit."""
     turn_count: int = 0
     turns: list[dict[str, Any]] = field(default_factory=list)
     """The last turns' traces, oldest first."""
@@ -60,22 +63,25 @@ class Conversation:
     @classmethod
     def of(cls, document: Document, profile: Slots) -> "Conversation":
         """As it stands now: after an idle spell, only what she agreed to have remembered carries on."""
-        if not document.version:
+        if not document.version or document.expired:
             return cls(slots=dict(profile))
         stored = cls(**document.body)
         if clock.now_ms() - document.at_ms < IDLE_MS:
             return stored
-        fresh = cls(dict(profile), turn_count=stored.turn_count, turns=stored.turns, replies=stored.replies)
+        turns = [turn for turn in stored.turns if clock.now_ms() - turn["atMs"] < _CARRIED_OVER_MS]
+        replies = {id: reply for id, reply in stored.replies.items() if any(t["id"] in reply for t in turns)}
+        fresh = cls(dict(profile), turn_count=stored.turn_count, turns=turns, replies=replies)
         if stored.slots != profile and stored.slots:
             fresh.lapsed, fresh.lapsed_until_ms = stored.slots, document.at_ms + RESUMABLE_MS
         else:
-            fresh.lapsed, fresh.lapsed_until_ms = stored.lapsed, stored.lapsed_until_ms
+            fresh.lapsed, fresh.lapsed_until_ms = stored.resumable, stored.lapsed_until_ms
         return fresh
 
     def write_to(self, document: Document) -> None:
         document.body = {name: value for name in _FIELDS if (value := getattr(self, name))}
         document.at_ms = clock.now_ms()
-        document.expires_ms = document.at_ms + KEPT_MS
+        # From its oldest trace, so that talking on keeps nothing longer.
+        document.expires_ms = (self.turns[0]["atMs"] if self.turns else document.at_ms) + KEPT_MS
 
     @property
     def resumable(self) -> Slots:
@@ -111,6 +117,11 @@ class Conversation:
         self.shown, self.held_back = product_ids, 0
         self.seen = list(dict.fromkeys(self.seen + product_ids))[-_SEEN_KEPT:]
         self.focus = product_ids[0] if len(product_ids) == 1 else ""
+
+    def forget_all_but(self, action_id: str) -> None:
+        blank = Conversation(pending={action_id: self.pending[action_id]}, reached=self.reached)
+        for name in _FIELDS:
+            setattr(self, name, getattr(blank, name))
 
     def remember_turn(self, trace: dict[str, Any], request_id: str | None, reply_json: str) -> None:
         self.turn_count += 1

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from daogou.catalog.cache import CATALOG_KEYS
 from daogou.catalog.catalog import Catalog
+from daogou.concurrency import together
 from daogou.errors import Unavailable
 from daogou.guide.conversation import CONVERSATION
 from daogou.guide.remembering import profile_key
 from daogou.instance import Shop
 from daogou.lexicon.vocabulary import Slots
-from daogou.store.interface import Document
+from daogou.operations.allowance import Allowance
+from daogou.store.interface import Document, Key
 from miniagent.deadline import Deadline
 
 _STAFF = ("shop", "staff")
@@ -27,26 +29,46 @@ class Loaded:
     """The catalog is this instance's last copy, and perhaps not the newest."""
     offline: bool = False
     """The store did not answer, so nothing may be saved over what it holds."""
+    cache_hit: bool = False
 
 
-async def load(shop: Shop, openid: str, conversation_id: str, deadline: Deadline, *, opening: bool) -> Loaded:
+async def load(
+    shop: Shop,
+    openid: str,
+    conversation_id: str,
+    deadline: Deadline,
+    allowance: Allowance | None,
+    *,
+    opening: bool,
+) -> Loaded:
     """With a catalog in hand it gives up on the store halfway to the deadline, and answers from that."""
     conversation, profile = (CONVERSATION, conversation_id), profile_key(openid)
     cached = shop.catalogs.latest
-    documents, catalog = None, None
-    patience = deadline if cached is None else deadline.capped(deadline.remaining_s * 0.55)
-    with suppress(TimeoutError, Unavailable), patience.enforce():
+    documents: dict[Key, Document] | None = None
+    catalog: Catalog | None = None
+
+    async def read() -> None:
+        nonlocal documents, catalog
         documents = await shop.store.get_many([*CATALOG_KEYS, conversation, profile, *[_STAFF] * opening])
         catalog = await shop.catalogs.current(documents)
+
+    patience = deadline if cached is None else deadline.capped(deadline.remaining_s * 0.55)
+    with suppress(TimeoutError, Unavailable), patience.enforce():
+        await together(read(), *([allowance.claim(cached)] if allowance else []))
+        if allowance and catalog is not None:
+            await allowance.review(catalog)
     serving = cached if catalog is None else catalog
     if serving is None:
         raise Unavailable("店铺数据暂时读不到，请再试一次。")
     found = documents or {}
+    document = found.get(conversation) or Document(*conversation)
+    document.owner = openid
     return Loaded(
         serving,
-        found.get(conversation) or Document(*conversation, owner=openid),
-        found[profile].body if profile in found else {},
+        document,
+        found[profile].body if profile in found and not found[profile].expired else {},
         _STAFF in found and openid in found[_STAFF].body.get("openids", ()),
         stale=catalog is None,
         offline=documents is None,
+        cache_hit=cached is not None and cached.head == serving.head,
     )

@@ -8,10 +8,11 @@ from typing import Any
 import orjson
 
 from daogou.concurrency import together
-from daogou.errors import Conflict, Unavailable
+from daogou.errors import Conflict, RateLimited, Unavailable
 from daogou.guide import trace
 from daogou.guide.answering import Answer, answer, read_request, request_of
 from daogou.guide.conversation import Conversation, digest
+from daogou.guide.counting import count_turn
 from daogou.guide.events import Event
 from daogou.guide.labels import need_tags
 from daogou.guide.loading import Loaded, load
@@ -19,6 +20,9 @@ from daogou.guide.postprocess import polish
 from daogou.guide.turn import Turn
 from daogou.instance import Shop
 from daogou.model.access import ModelLimits, ModelTurn
+from daogou.operations.allowance import Allowance
+from daogou.operations.meter import Meter
+from daogou.store.interface import Document
 from miniagent.deadline import Deadline
 
 # Shares of the turn's time, kept back from everything, from the tools and from the model; and their caps.
@@ -27,7 +31,7 @@ _STALE = "网络不稳，价格和库存可能不是最新的。"
 _UNSAVED = "这次说的条件没能记下，下一句请再说一遍。"
 
 
-async def take_turn(shop: Shop, openid: str, event: Event, started: float) -> dict[str, Any]:
+async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter: Meter) -> dict[str, Any]:
     """`started` is the `time.monotonic()` from which the deadline counts."""
     request = request_of(event)
     for_saving, for_tools, for_model = _deadlines(shop.settings.deadline_ms / 1000, started)
@@ -37,13 +41,18 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float) -> di
     )
     model: ModelTurn | None = None
     first: Turn | None = None
+    allowance = Allowance(shop.store, openid)
 
     # Another turn of this conversation may save first. This one is then redone on top of it.
     while first is None or not for_tools.expired:
-        loaded = await load(shop, openid, conversation_id, for_tools, opening=event.kind == "open")
+        claim = None if first else allowance
+        loaded = await load(shop, openid, conversation_id, for_tools, claim, opening=event.kind == "open")
         conversation = Conversation.of(loaded.document, loaded.profile)
         if earlier := conversation.replies.get(event.request_id or ""):
+            meter.replayed(turn_id)
             return dict(orjson.loads(earlier))
+        if allowance.refused:
+            raise RateLimited("您说得有点快，我跟不上了。请歇一分钟再试。")
         turn = Turn(shop, openid, turn_id, for_tools, loaded.catalog, conversation, loaded.profile)
         turn.is_staff, turn.offline = loaded.is_staff, loaded.offline
 
@@ -58,11 +67,13 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float) -> di
 
         wire = _wire(event, turn, answered, model, loaded, started)
         record = trace.record(turn, event.kind, answered, wire)
+        count_turn(meter, turn, record, loaded)
         conversation.remember_turn(record, event.request_id, orjson.dumps(wire).decode())
-        saved = await _save(turn, loaded, None if first else model, for_saving)
+        saved = await _save(turn, loaded, None if first else model, meter, for_saving)
         if saved is None:
+            meter.unsaved()
             return _unsaved(wire)
-        if saved:
+        if saved or turn.erased:
             return wire
         first = turn
     raise Conflict("消息来得太快了，请再发一次。")
@@ -109,18 +120,22 @@ def _wire(
     }
 
 
-async def _save(turn: Turn, loaded: Loaded, model: ModelTurn | None, deadline: Deadline) -> bool | None:
+async def _save(
+    turn: Turn, loaded: Loaded, model: ModelTurn | None, meter: Meter, deadline: Deadline
+) -> bool | None:
     """False if another turn saved first; None if the store did not answer."""
     saved = None
 
     async def put() -> None:
         nonlocal saved
-        turn.conversation.write_to(loaded.document)
-        saved = await turn.shop.store.put(loaded.document)
+        # After erasing, what is left names no owner and only answers a repeat of her tap.
+        document = Document(loaded.document.kind, loaded.document.id) if turn.erased else loaded.document
+        turn.conversation.write_to(document)
+        saved = await turn.shop.store.put(document)
 
     if not loaded.offline:
         with suppress(TimeoutError, Unavailable), deadline.enforce():
-            await together(put(), *([model.finish()] if model else []))
+            await together(put(), meter.send(), *([model.finish()] if model else []))
     return saved
 
 

@@ -44,6 +44,7 @@ def record(turn: Turn, kind: str, answer: Answer, wire: dict[str, Any]) -> dict[
         "slots": slots,
         "message": mask(wire["message"]),
         "products": [product["id"] for product in wire["products"]],
+        "detailOpened": "detail" in wire,
         "unmet": list(map(mask, turn.unmet)),
         "notUnderstood": turn.not_understood,
         "stepLog": [

@@ -31,6 +31,10 @@ class Turn:
     unmet: list[str] = field(default_factory=list)
     """What she wanted that the shop could not offer, for the merchant's figures."""
     not_understood: bool = False
+    ordered: bool = False
+    """This turn placed an order."""
+    erased: bool = False
+    """Her stored conversations, this one among them, have just been deleted."""
 
     @property
     def slots(self) -> Slots:

@@ -26,6 +26,7 @@ _MODULES = (
     "skills.profile",
     "skills.confirm",
     "skills.person",
+    "skills.privacy",
 )
 
 

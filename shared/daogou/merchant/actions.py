@@ -2,7 +2,9 @@
 
 _CATALOG = "daogou.merchant.catalog"
 _CONTENT = "daogou.merchant.content"
+_DASHBOARD = "daogou.merchant.dashboard"
 _FILES = "daogou.merchant.files"
+_MISSED = "daogou.merchant.missed"
 _STAFF = "daogou.merchant.staff"
 
 ACTIONS: dict[str, tuple[str, str, str]] = {
@@ -28,6 +30,12 @@ ACTIONS: dict[str, tuple[str, str, str]] = {
     "shop.rename": (_CONTENT, "Rename", "rename"),
     "options.get": (_CONTENT, "Section", "get_options"),
     "options.save": (_CONTENT, "SaveSection", "save_options"),
+    "dashboard.get": (_DASHBOARD, "Period", "get"),
+    "tokens.export": (_DASHBOARD, "Period", "export_tokens"),
+    "missed.list": (_MISSED, "Listing", "list_messages"),
+    "missed.alias": (_MISSED, "AsAlias", "make_alias"),
+    "missed.faq": (_MISSED, "AsFaq", "make_faq"),
+    "missed.dismiss": (_MISSED, "Message", "dismiss"),
     "staff.list": (_STAFF, "Arguments", "list_action"),
     "staff.add": (_STAFF, "Member", "add_action"),
     "staff.remove": (_STAFF, "Member", "remove_action"),

@@ -4,29 +4,21 @@ from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from pydantic.alias_generators import to_camel, to_snake
 
 from daogou.catalog.content import Content
 from daogou.catalog.content_editing import change_content
 from daogou.catalog.history import Author
 from daogou.errors import InvalidInput
-from daogou.inputs import Input, parse
+from daogou.inputs import parse
 from daogou.instance import Shop
-from daogou.model.leases import ModelLimits
 
 SECTIONS = {
-    "limits": "daogou.merchant.options:Limits",
+    "limits": "daogou.operations.options:Limits",
+    "replies": "daogou.operations.options:Replies",
 }
 """A section of `Content.options` to its model, whose fields are in snake_case and all have defaults."""
-
-_MODEL_LIMITS = ModelLimits()
-
-
-class Limits(Input):
-    model_calls_in_flight: int = Field(_MODEL_LIMITS.model_calls_in_flight, ge=0, le=1000)
-    model_calls_per_second: int = Field(_MODEL_LIMITS.model_calls_per_second, ge=0, le=10_000)
-    model_tokens_per_day: int = Field(_MODEL_LIMITS.model_tokens_per_day, ge=0, le=10**12)
 
 
 def read_section(content: Content, section: str) -> dict[str, Any]:

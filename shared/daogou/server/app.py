@@ -18,6 +18,7 @@ from daogou.entries.failures import failure
 from daogou.errors import DaogouError, InvalidInput, TooLarge
 from daogou.instance import Instance
 from daogou.server.callers import Identify, Logins
+from daogou.server.metrics import metrics_routes
 from daogou.server.upkeep import keep_up
 from daogou.settings import read_settings
 
@@ -53,12 +54,13 @@ def create_app(instance: Instance, identify: Identify | None = None) -> Starlett
         function("/merchant", merchant.handle),
         _event_route("/login", lambda event, request: logins.log_in(event)),
         Route("/healthz", health),
+        *metrics_routes(instance),
     ]
     return Starlette(routes=routes, lifespan=lifespan, exception_handlers={DaogouError: _bad_request})
 
 
 def app_from_environment() -> Starlette:
-    return create_app(Instance(read_settings()))
+    return create_app(Instance(read_settings(), logs_turns=True))
 
 
 def _event_route(path: str, answer: Callable[[Any, Request], Awaitable[dict[str, Any]]]) -> Route:

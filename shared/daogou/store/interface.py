@@ -9,6 +9,8 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from daogou import clock
+
 FORMAT = 1
 MAX_BODY_BYTES = 480_000
 SCAN_PAGE = 50
@@ -34,6 +36,10 @@ class Document:
     """When `delete_expired` may remove it; until that runs, it can still be read. None keeps it."""
     counts: dict[str, int] = field(default_factory=dict)
     """Written by the first `put` and then only by `increment`. Names are any text."""
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_ms is not None and self.expires_ms <= clock.now_ms()
 
 
 class Store(Protocol):

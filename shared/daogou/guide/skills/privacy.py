@@ -1,0 +1,34 @@
+"""Deleting everything that the shop need not keep about her."""
+
+from typing import Any
+
+from daogou.concurrency import together
+from daogou.guide.conversation import CONVERSATION
+from daogou.guide.pending import propose
+from daogou.guide.remembering import profile_key
+from daogou.guide.reply import Reply, button
+from daogou.guide.skill import NoArguments, Skill
+from daogou.guide.skills.opening import start_buttons
+from daogou.guide.turn import Turn
+from daogou.operations.missed import MISSED
+
+
+async def delete_my_data(turn: Turn, _: NoArguments) -> Reply:
+    message = "将删除您的全部对话记录、肤质档案、购物车和客服留言，删除后无法恢复。订单依法保留。"
+    return Reply(
+        message, buttons=[propose(turn, "确认删除我的数据", "erase", {}), button("先不删", "open_shop")]
+    )
+
+
+async def erase(turn: Turn, action_id: str, _: dict[str, Any]) -> Reply:
+    store = turn.shop.store
+    await together(store.delete(*profile_key(turn.openid)), store.delete_owned(MISSED, turn.openid))
+    # Last, because this one holds the confirmation: after a failure she can tap it again.
+    await store.delete_owned(CONVERSATION, turn.openid)
+    turn.conversation.forget_all_but(action_id)
+    turn.profile, turn.erased = {}, True
+    return Reply("您的数据已删除。", buttons=start_buttons(turn), blocks={"erased": True})
+
+
+SKILLS = [Skill("delete_my_data", "smalltalk", NoArguments, delete_my_data)]
+WRITES = {"erase": erase}

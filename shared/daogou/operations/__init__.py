@@ -1,0 +1,1 @@
+"""Running the shop: limits, counters and the figures made from them."""

@@ -1,0 +1,63 @@
+"""How many turns a shopper may take in a minute, on whichever instances and under whichever session ids.
+
+A minute is six slices. A turn adds one to the count of its own slice and of the five that follow, so a
+slice's count is her turns in the last minute, and one guarded write both checks and counts.
+"""
+
+from hashlib import blake2b
+
+from daogou import clock
+from daogou.catalog.catalog import Catalog
+from daogou.concurrency import together
+from daogou.store.interface import Store
+
+TURNS_PER_MINUTE = 60
+_ALLOWANCE = "allowance"
+_SLICE_MS = 10_000
+_SLICES_PER_MINUTE = clock.MINUTE_MS // _SLICE_MS
+_SLICES_PER_DOCUMENT = clock.HOUR_MS // _SLICE_MS
+
+
+class Allowance:
+    """One turn's claim. It is refused only on the store's word, so an outage turns nobody away."""
+
+    def __init__(self, store: Store, openid: str) -> None:
+        self.refused = False
+        self._store = store
+        self._shopper = blake2b(openid.encode(), digest_size=12).hexdigest()
+        self._hour, self._slice = divmod(clock.now_ms() // _SLICE_MS, _SLICES_PER_DOCUMENT)
+        self._assumed_limit = TURNS_PER_MINUTE
+
+    async def claim(self, last_known: Catalog | None) -> None:
+        """Travels with the load, so it goes by the limit that this instance last saw."""
+        self._assumed_limit = _limit(last_known)
+        past_the_hour = range(self._slice + _SLICES_PER_MINUTE - _SLICES_PER_DOCUMENT)
+        carrying_over = [self._add(self._hour + 1, past_the_hour, None)] if past_the_hour else []
+        granted, *_ = await together(self._take(self._assumed_limit), *carrying_over)
+        self.refused = not granted
+
+    async def review(self, current: Catalog) -> None:
+        """Asks again only if the merchant's limit has turned out to be another, and the answer may differ."""
+        limit = _limit(current)
+        if self.refused and limit > self._assumed_limit:
+            self.refused = False  # Unless the store answers otherwise.
+            self.refused = not await self._take(limit)
+        elif not self.refused and limit < self._assumed_limit:
+            self.refused = not await self._add(self._hour, range(0), limit)
+
+    async def _take(self, limit: int) -> bool:
+        return await self._add(self._hour, range(self._slice, self._slice + _SLICES_PER_MINUTE), limit)
+
+    async def _add(self, hour: int, slices: range, limit: int | None) -> bool:
+        return await self._store.increment(
+            _ALLOWANCE,
+            f"{self._shopper}-{hour}",
+            dict.fromkeys(map(str, slices), 1),
+            at_most=None if limit is None else {str(self._slice): limit},
+            expires_ms=(hour + 1) * clock.HOUR_MS,
+        )
+
+
+def _limit(catalog: Catalog | None) -> int:
+    limits = {} if catalog is None else catalog.content.options.get("limits", {})
+    return int(limits.get("turns_per_minute", TURNS_PER_MINUTE))

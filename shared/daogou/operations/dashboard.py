@@ -1,0 +1,86 @@
+"""The merchant's figures. They are sums of daily counters, so their cost does not grow with the traffic."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from daogou.concurrency import together
+from daogou.operations.counters import last_days, read_days
+from daogou.operations.health import health, share, total_of
+from daogou.operations.latency import BUDGET_MS, EDGES_MS, bucket_counts, over_budget, percentile_ms
+from daogou.operations.missed import open_messages
+from daogou.operations.unmet import most_wanted
+from daogou.spreadsheets import to_csv
+from daogou.store.interface import Store
+
+STAGES = {"conversations": "对话", "shown": "看到商品", "detail": "打开详情", "ordered": "下单"}
+_TOP = 20
+
+
+async def dashboard(store: Store, day_count: int) -> dict[str, Any]:
+    days = last_days(day_count)
+    by_day, unmet, missed = await together(
+        read_days(store, days), most_wanted(store, days, _TOP), open_messages(store)
+    )
+    totals: Counter[str] = Counter()
+    for counts in by_day.values():
+        totals.update(counts)
+    return {
+        "from": days[0],
+        "to": days[-1],
+        "turns": totals["turns"],
+        "refused": totals["refused"],
+        "failed": totals["failed"],
+        "notUnderstood": totals["not_understood"],
+        "funnel": _funnel(totals),
+        "latency": _latency(totals),
+        "daily": [_day(day, counts) for day, counts in by_day.items()],
+        "unmet": [{"need": need, "count": count} for need, count in unmet],
+        "missed": missed[:_TOP],
+        "tokens": _tokens(by_day),
+        "health": health(totals, by_day[days[-1]]),
+    }
+
+
+async def tokens_csv(store: Store, day_count: int) -> bytes:
+    rows = _tokens(await read_days(store, last_days(day_count)))
+    return to_csv([["日期", "模型", "调用次数", "token 数"], *(row.values() for row in rows)])
+
+
+def _funnel(counts: Counter[str]) -> list[dict[str, Any]]:
+    everyone = counts["conversations"]
+    return [
+        {"stage": stage, "label": label, "count": counts[stage], "share": share(counts[stage], everyone)}
+        for stage, label in STAGES.items()
+    ]
+
+
+def _latency(counts: Counter[str]) -> dict[str, Any]:
+    buckets = zip((*EDGES_MS, None), bucket_counts(counts), strict=True)
+    return {
+        **{f"p{percent}Ms": percentile_ms(counts, percent) for percent in (50, 95, 99)},
+        "budgetMs": BUDGET_MS,
+        "overBudget": over_budget(counts),
+        "buckets": [{"upToMs": edge, "count": count} for edge, count in buckets],
+    }
+
+
+def _day(day: str, counts: Counter[str]) -> dict[str, Any]:
+    return {
+        "day": day,
+        **{name: counts[name] for name in ("turns", "conversations", "ordered")},
+        "p95Ms": percentile_ms(counts, 95),
+        "tokens": total_of(counts, "tokens:"),
+    }
+
+
+def models_in(counts: Counter[str]) -> list[str]:
+    return sorted(name.removeprefix("calls:") for name in counts if name.startswith("calls:"))
+
+
+def _tokens(by_day: Mapping[str, Counter[str]]) -> list[dict[str, Any]]:
+    return [
+        {"day": day, "model": model, "calls": counts[f"calls:{model}"], "tokens": counts[f"tokens:{model}"]}
+        for day, counts in by_day.items()
+        for model in models_in(counts)
+    ]
