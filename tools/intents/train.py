@@ -23,7 +23,7 @@ from daogou.understand.reading import Context
 TEXT = Path(__file__).with_name("text")
 REGULARISATION = 0.5
 FOLDS = 5
-MOST_SURE_AND_WRONG = 0.015
+MOST_SURE_AND_WRONG = 0.02
 LEAST_WEIGHT = 0.04
 """A feature with no weight this large is left out of the file."""
 # Their lines become out of scope when the product in them is swapped for any other noun.
@@ -59,7 +59,7 @@ def common_nouns(lexicon: Lexicon) -> list[str]:
 
 
 def swap_subject(message: Message, noun: str) -> str:
-    """面霜哪个牌子好 to 轴承哪个牌子好, if nothing else in the line speaks of beauty or points at a product."""
+    """面霜哪个牌子好 to 轴承哪个牌子好, if nothing else in the line speaks of beauty."""
     words = [
         token for token in message.tokens if token.has("word", "felt", "this", "these", "position", "beauty")
     ]

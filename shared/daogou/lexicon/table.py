@@ -63,16 +63,25 @@ class Table:
     def find(self, text: str, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, int, Meanings]]:
         """The longest word at each place, left to right. A Latin word must stand whole."""
         stop = len(text) if stop is None else stop
-        words, longest = self.words, self._longest
         while start < stop:
-            end = min(start + longest.get(text[start : start + 2], 1), stop)
-            while end > start:
-                meanings = words.get(text[start:end])
-                if meanings is not None and not (_joined(text, start) or _joined(text, end)):
-                    yield start, end, meanings
-                    break
-                end -= 1
+            if text[start : start + 2] not in self._longest and text[start] not in self._longest:
+                start += 1
+                continue
+            end = self._end_of_word(text, start, stop)
+            # 控油粉底 is 控油 and 粉底, though 控油粉 is a word.
+            if end - start > 2 and text[start : end - 1] in self.words:
+                reach = self._end_of_word(text, end - 1, stop)
+                end -= reach > end and reach > self._end_of_word(text, end, stop)
+            if end > start:
+                yield start, end, self.words[text[start:end]]
             start = max(end, start + 1)
+
+    def _end_of_word(self, text: str, start: int, stop: int) -> int:
+        """`start` itself if no word begins there."""
+        for end in range(min(start + self._longest.get(text[start : start + 2], 1), stop), start, -1):
+            if text[start:end] in self.words and not (_joined(text, start) or _joined(text, end)):
+                return end
+        return start
 
 
 def _joined(text: str, at: int) -> bool:

@@ -18,7 +18,8 @@ _MASKS = {
     "pregnancy": "Y",
     **dict.fromkeys(("skin_type", "sensitive", "undertone", "depth"), "S"),
     **dict.fromkeys(("ingredient", "avoid"), "I"),
-    **dict.fromkeys(("benefits", "finish", "coverage", "texture", "keywords", "domestic"), "Q"),
+    **dict.fromkeys(("benefits", "finish", "coverage", "texture", "domestic"), "Q"),
+    "keywords": "W",
     "lip_color": "R",
     "price": "P",
     "position": "O",
@@ -41,6 +42,7 @@ _CUES = (
     "waive",
     "shade",
 )
+_HAVE_YOU = ("有", "有啥", "有什么", "有哪些")
 _NOVELTY_STEPS = "0122334444"
 _MAX_PAIRED = 14
 
@@ -65,7 +67,7 @@ def trade_evidence(message: Message) -> str:
 
 def wishes(message: Message) -> bool:
     """Whether some clause asks for a kind of product: 想换个面霜, 有能用的防晒吗."""
-    asking = {token.clause for token in message.tokens if "want" in token.tags or token.text == "有"}
+    asking = {token.clause for token in message.tokens if "want" in token.tags or token.text in _HAVE_YOU}
     return any(
         token.clause in asking and token.stance == "wanted" and token.has("category", "group")
         for token in message.tokens
@@ -121,7 +123,7 @@ def features(message: Message, novel: int) -> set[str]:
         traits.add("short")
     for index, token in enumerate(message.tokens):
         if "word" in token.tags:
-            if token.has("trouble", "beauty", "benefits", "keywords"):
+            if token.has("trouble", "beauty", "benefits", "keywords", "everyday"):
                 found.add("=" + token.text)
             if token.has("category", "brands") and "unknown" in at(message.tokens, index + 1).tags:
                 found.add("#glued")

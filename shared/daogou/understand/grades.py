@@ -89,7 +89,9 @@ def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here:
     after = skip(tokens, index, 1, "filler", "want", "also", "not", "space", limit=4)
     between = tokens[index + 1 : after]
     negated = any("not" in word.tags for word in between)
-    praised = any(word.text in ("好", "不错") for word in between) and not at(tokens, index - 1).has("ask")
+    praised = any(word.text in ("好", "不错") for word in between) and not at(
+        tokens, index - 1
+    ).text.endswith(("么", "啥", "个", "款", "种"))
     is_base = category in BASE_MAKEUP and category != "concealer"
     if at(tokens, after).has("waive", "fine") or at(tokens, index - 1).has("waive"):
         token.tags["about"] = "coverage"

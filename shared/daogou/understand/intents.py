@@ -5,8 +5,7 @@ from typing import NamedTuple
 from daogou.understand.classifier import classifier
 from daogou.understand.features import trade_evidence, wishes
 from daogou.understand.message import Message
-from daogou.understand.needs import Needs
-from daogou.understand.reading import Context
+from daogou.understand.reading import Context, Needs
 from daogou.understand.references import order_number
 
 AFTER_SALES = ("order_status", "change_address", "cancel_order", "return")
@@ -15,6 +14,10 @@ _DESCRIBING = (
     *("skin_type", "sensitive", "undertone", "depth", "price_min", "price_max", "finish", "coverage"),
     *("benefits", "brands", "exclude_brands", "avoid"),
 )
+# Said of many things besides cosmetics.
+_INCIDENTAL = {"keywords", "season", "men", "gift", "size", "age", "pregnancy", "domestic", "lip_color"}
+_SEEKING = {"seek", "shop", "talk"}
+_NOT_A_WISH = ("question", "position", "this", "these", "brands", "line", "goods", "beauty")
 _NOT_SEEKING = ("howto", "remedy", "cause", "shade", "compare", "order", "refund", "used", "medical")
 _POINTS = ("position", "this", "these")
 _OTHER_BUSINESS = (
@@ -55,10 +58,14 @@ def _by_form(message: Message, needs: Needs, context: Context) -> str:
         return "smalltalk"
     if len(words) == 1 and order_number(message):
         return context.last_intent if context.last_intent in AFTER_SALES else "order_status"
-    points_at_one = len(words) == 1 and "," not in words[0].tags.get("position", ",")
+    points_at_one = len(words) == 1 and (
+        "," not in words[0].tags.get("position", ",") or 0 < words[0].span[0] <= len(context.shown)
+    )
     if points_at_one and not message.hints - {"talk"}:
         return context.last_intent if context.last_intent in ("shade_match", "buy") else "detail"
     if context.last_intent == "search" and words and all("indifferent" in word.tags for word in words):
+        return "search"
+    if _undoes(needs, context) and message.has("waive") and not message.has("unknown", "label", *_POINTS):
         return "search"
     if not (needs.stated or needs.withdrawn) or not _is_needs_alone(message, needs, context):
         return ""
@@ -72,11 +79,13 @@ def _is_needs_alone(message: Message, needs: Needs, context: Context) -> bool:
         return False
     if message.hints_at(*_OTHER_BUSINESS) or _points(message):
         return False
+    if not context.slots and needs.stated.keys() <= _INCIDENTAL and trade_evidence(message) != "trade":
+        return False
     # 兰蔻粉底好用吗 and 油皮能用吗 ask about a product; 有兰蔻粉底吗 asks for one.
     asks_about = message.has("ask") and not (
         message.has("want") or message.hints_at("seek") or wishes(message)
     )
-    if message.hints_at("aspect") and message.has("line", "brands") and not wishes(message):
+    if message.has("line", "brands") and message.hints_at("aspect") and not wishes(message):
         return False
     if asks_about and (message.has("brands", "line", "beauty") or "category" not in needs.stated):
         return False
@@ -111,6 +120,13 @@ def _weigh_evidence(scores: Scores, message: Message, needs: Needs, context: Con
     described = sum(slot in needs.stated for slot in _DESCRIBING)
     if "category" in needs.stated and described and not (_points(message) or message.hints_at(*_NOT_SEEKING)):
         _nudge(scores, 1 if wishes(message) or not message.has("brands", "line") else 0, "search")
+    if (
+        "category" in needs.stated
+        and trade == "trade"
+        and message.hints <= _SEEKING
+        and not message.has(*_NOT_A_WISH)
+    ):
+        _nudge(scores, 1, "search")
     goes_on = context.slots and context.last_intent not in AFTER_SALES and not message.has("goods")
     if (
         goes_on
@@ -119,6 +135,8 @@ def _weigh_evidence(scores: Scores, message: Message, needs: Needs, context: Con
     ):
         _nudge(scores, -1, "out_of_scope", "smalltalk")
         _nudge(scores, _undoes(needs, context) + (not message.has("ask") and not _points(message)), "search")
+    if message.has("brands", "line") and message.has("code", "shade") and message.has("stand_in"):
+        _nudge(scores, 4, "shade_match")
     if context.last_intent in AFTER_SALES:
         _nudge(scores, 0.5, *AFTER_SALES)
 
@@ -141,7 +159,8 @@ def _fold_follow_ups(scores: Scores, message: Message, needs: Needs, context: Co
     )
     first_wish = bool(news - {"price_max"}) and (not context.slots or "category" in news)
     folded = []
-    if message.has("price") or first_wish or "price_min" in news or (message.has("tier") and not wants_less):
+    raises = "price_min" in news or "price_max" in needs.withdrawn
+    if message.has("price") or first_wish or raises or (message.has("tier") and not wants_less):
         folded.append("cheaper")
     elif wants_less and (context.shown or message.has("comparative")) and not news - {"price_max"}:
         _nudge(scores, 2, "cheaper")

@@ -7,14 +7,14 @@ from daogou.understand.tokens import Token, at, skip
 
 Bounds = tuple[float | None, float | None]
 
-TIERS: dict[str, Bounds] = {"low": (None, 200), "mid": (200, 500), "high": (500, None)}
+
 _ABOUT = (0.8, 1.2)
 _AGES = (12, 75)
 _LEAST_BARE_YUAN = 20
 _MOST_BARE_YUAN = 20_000
 _MOST_YUAN = 10**10
-# Shopping festivals and a famous lipstick.
-_NAMED_NUMBERS = frozenset({"618", "520", "521", "1111", "1212", "214", "999"})
+# Shopping festivals, a famous lipstick and chat slang.
+_NAMED_NUMBERS = frozenset({"618", "520", "521", "1111", "1212", "214", "999", "666", "233", "886"})
 
 
 @dataclass(slots=True)
@@ -191,7 +191,7 @@ def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
         return "" if "label" in before.tags else "price"
     if "label" in before.tags or "spf" in at(tokens, amount.first - 1).text:
         return before.tags.get("label", "")
-    if text[0] == "0" or (not amount.relation and _is_name(tokens, amount, text)):
+    if text[0] == "0" or (not amount.relation and _is_name(tokens, amount, text, asked_budget)):
         return "shade" if text.isascii() and len(text) <= 3 else ""
     if _AGES[0] <= amount.high <= _AGES[1] and _sounds_like_age(tokens, amount, before):
         return "age"
@@ -212,14 +212,14 @@ def _follows_budget(tokens: list[Token], first: int) -> bool:
     return at(tokens, index).tags.get("about") == "price" or "price" in at(tokens, index).tags
 
 
-def _is_name(tokens: list[Token], amount: _Amount, text: str) -> bool:
+def _is_name(tokens: list[Token], amount: _Amount, text: str, asked_budget: bool) -> bool:
     """618 and 迪奥999 name something, unless she says 520以内."""
     if amount.low != amount.high:
         return False
     if text in _NAMED_NUMBERS:
-        return len(tokens) > 2
-    after_product = at(tokens, amount.first - 1).has("brands", "line")
-    return after_product and text.isascii() and amount.high % 50 != 0
+        return not asked_budget
+    after_product = at(tokens, skip(tokens, amount.first, -1, "space")).has("brands", "line")
+    return after_product and text.isascii() and amount.high % 10 != 0
 
 
 def _sounds_like_age(tokens: list[Token], amount: _Amount, before: Token) -> bool:

@@ -17,6 +17,30 @@ class Context:
 
 
 @dataclass(slots=True)
+class Needs:
+    """What a message says of her needs, before its intent decides whether that counts."""
+
+    stated: Slots = field(default_factory=dict)
+    withdrawn: dict[str, list[Any] | None] = field(default_factory=dict)
+    doubts: list[str] = field(default_factory=list)
+    """Slots with a sign that could not be settled."""
+    new_person: bool = False
+
+    def add(self, slot: str, value: str) -> None:
+        if value not in self.stated.setdefault(slot, []):
+            self.stated[slot].append(value)
+
+    def withdraw(self, slot: str, value: Any) -> None:
+        if (values := self.withdrawn.setdefault(slot, [])) is not None:
+            values.append(value)
+        held = self.stated.get(slot)
+        if isinstance(held, list) and value in held:
+            held.remove(value)
+        if held in (value, []):
+            del self.stated[slot]
+
+
+@dataclass(slots=True)
 class Reading:
     intent: str
     sure: bool = True

@@ -22,7 +22,12 @@ def positions(message: Message, context: Context, *, bare_numbers: bool) -> tupl
         elif "position" in token.tags:
             for place in map(int, token.tags["position"].split(",")):
                 found.append(place if place >= -1 else max(len(context.shown) + place, 0))
-        elif bare_numbers and _is_small_number(token) and not at(tokens, index + 1).has("unit", "word"):
+        elif (
+            bare_numbers
+            and _is_small_number(token)
+            and not at(tokens, index + 1).has("word")
+            and "count" not in token.tags
+        ):
             found.append(int(token.span[0]) - 1)
         elif bare_numbers and token.text == "一" and at(tokens, index + 1).has("and"):
             found.append(0)

@@ -7,8 +7,8 @@ from daogou.lexicon.vocabulary import Slots
 from daogou.understand import references
 from daogou.understand.intents import AFTER_SALES, Verdict, choose_intent
 from daogou.understand.message import Message, parse
-from daogou.understand.needs import Needs, gather_needs
-from daogou.understand.reading import Context, Reading
+from daogou.understand.needs import gather_needs
+from daogou.understand.reading import Context, Needs, Reading
 from daogou.understand.topics import cautions, mentioned, topic
 
 MAX_CHARACTERS = 500
@@ -19,7 +19,7 @@ _HER_SKIN = ("skin_type", "sensitive", "undertone", "depth")
 _JOINTS = ("再", "顺便", "另外", "然后", "还有就是", "对了", "同时", "还想", "还要", "顺带")
 _COMBINABLE = ("search", "detail", "compare", "faq", "advice", *AFTER_SALES)
 _MAX_PARTS = 3
-_MAX_NAME_CHARACTERS = 12
+_MAX_NAME_CHARACTERS = 8
 
 
 def read(text: str, context: Context, lexicon: Lexicon) -> Reading:
@@ -31,7 +31,8 @@ def read(text: str, context: Context, lexicon: Lexicon) -> Reading:
 def _read_one(message: Message, context: Context) -> Reading:
     needs = gather_needs(message.tokens, context)
     verdict = choose_intent(message, needs, context)
-    if verdict.intent == "reset" and "category" in needs.stated:
+    restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
+    if restarts and "category" in needs.stated:
         # 重新开始，我想买口红
         verdict, needs.withdrawn = Verdict("search", verdict.sure), dict.fromkeys(context.slots)
     reading = Reading(verdict.intent, verdict.sure, guesses=verdict.guesses)
@@ -73,7 +74,7 @@ def _fill_references(reading: Reading, message: Message, context: Context) -> No
         reading.worn, names = references.worn_shade(message, names)
     if intent in _ABOUT_PRODUCTS:
         reading.positions = references.positions(
-            message, context, bare_numbers=intent == "compare" and not names
+            message, context, bare_numbers=(intent == "compare" and not names) or len(message.tokens) == 1
         )
         reading.refers_back = message.has("this", "these")
         reading.shade = "" if reading.worn else references.shade(message)
@@ -98,7 +99,9 @@ def _possible_name(message: Message) -> str:
         "shop",
     }:
         return ""
-    if message.has("question") and not message.hints_at("aspect"):
+    if message.has("word", "about") and not message.hints_at("aspect"):
+        return ""
+    if message.has("ask") and not (message.has("want", "with") or message.hints_at("aspect")):
         return ""
     signed = {sign.start for sign in message.signs}
     strange = [token for token in message.tokens if "unknown" in token.tags and token.start not in signed]

@@ -152,13 +152,14 @@ def _mention_in_passing(tokens: list[Token], index: int) -> None:
     """What follows 之前用 or 已经有 describes something else, up to her next wish."""
     cue = tokens[index]
     past = cue.text in ("以前", "原来", "原先", "曾经", "过去", "从前", "小时候", "之前", "本来")
-    if cue.text in ("之前", "我用", "我有") and at(tokens, index - 1).has("category", "beauty"):
+    if cue.text == "之前" and at(tokens, index - 1).has("category", "beauty"):
         return
     for place in range(index + 1, min(index + _REACH, len(tokens))):
         token = tokens[place]
         if token.has("break", "correct", "ask") or token.text in ("现在", "这次", "这回"):
             return
-        if "want" in token.tags and place > index + 2 and token.text not in ("买", "推荐", "看"):
+        wanted_then = place <= index + 2 and (past or token.text == "买")  # 本来想买, 上次买
+        if "want" in token.tags and not wanted_then and at(tokens, place + 1).text != "的":
             return
         of_product = token.has(*_OF_PRODUCT) and "trouble" not in token.tags
         if of_product or (past and token.has("skin_type", "depth")):
@@ -170,11 +171,11 @@ def _mention_before(tokens: list[Token], index: int) -> None:
     cue = tokens[index]
     place = skip(tokens, index, -1, "filler", limit=2)
     is_time = cue.text[-1] in "前后面"
-    is_stand_in = cue.text in ("平替", "替代品", "同款")
+
     for token in reversed(tokens[max(place - 3, 0) : max(place + 1, 0)]):
-        if not token.has("category", "brands", "line", "de") or token.stance != "wanted":
+        if not token.has("category", "brands", "line", "de", "shade", "code") or token.stance != "wanted":
             return
-        if not (is_stand_in and "category" in token.tags):
+        if not ("stand_in" in cue.tags and "category" in token.tags):
             token.stance = "beside" if is_time else "passing"
 
 

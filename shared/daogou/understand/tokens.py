@@ -14,7 +14,8 @@ Stance = Literal["wanted", "rejected", "waived", "passing", "beside"]
 _REST = re.compile(
     r"(?P<number>(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?(?:k[0-9]|[kwr])?)"
     r"(?![0-9]|[a-z]{1,2}(?![a-z]))"
-    r"|(?P<code>[a-z]{0,3}[0-9][a-z0-9]*(?:\.[0-9]+)?)|(?P<latin>[a-z]+)|(?P<space> )|(?P<unknown>[^\W0-9a-z_]+)|(?P<break>.)"
+    r"|(?P<code>[a-z]{0,3}[0-9][a-z0-9]*(?:\.[0-9]+)?)"
+    r"|(?P<latin>[a-z]+)|(?P<space> )|(?P<unknown>[^\W0-9a-z_]+)|(?P<break>.)"
 )
 
 
