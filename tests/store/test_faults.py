@@ -9,6 +9,7 @@ from contextlib import closing
 import anyio
 import pytest
 
+from daogou.concurrency import together
 from daogou.errors import Misconfigured, Unavailable
 from daogou.settings import read_settings
 from daogou.store.interface import Document
@@ -144,6 +145,18 @@ async def test_calls_cancelled_by_a_deadline_leave_the_store_usable(store):
             await store.get("cart", "c")
     with anyio.fail_after(20):
         assert all(await asyncio.gather(*(store.get("cart", "c") for _ in range(40))))
+
+
+async def test_connections_abandoned_while_the_gateway_hangs_serve_again_when_it_recovers(cloud, gateway):
+    async def turn():
+        with anyio.move_on_after(0.2):
+            await together(cloud.get("cart", "a"), cloud.get("cart", "b"))
+
+    gateway.faults.extend(["stall"] * 32)
+    await asyncio.gather(*(turn() for _ in range(40)))
+    gateway.faults.clear()
+    with anyio.fail_after(10):
+        assert all(await asyncio.gather(*(cloud.put(Document("cart", str(n))) for n in range(40))))
 
 
 async def test_a_locked_file_makes_a_write_wait_only_as_long_as_its_caller_does(sqlite_env, open_store):

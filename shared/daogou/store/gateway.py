@@ -7,6 +7,7 @@ import httpx
 import orjson
 
 from daogou import clock
+from daogou.concurrency import cancelled_only_once
 from daogou.errors import Misconfigured, Unavailable
 from daogou.store.collection import COLLECTION, Duplicate, Interrupted
 
@@ -43,7 +44,7 @@ class Gateway:
             method, self.url + DATABASE_PATH + path, headers=self._headers, content=content
         )
         async with self._slots:
-            response = await self._send(request)
+            response = await cancelled_only_once(self._send(request))
         try:
             reply = orjson.loads(response.content)
         except orjson.JSONDecodeError:
@@ -67,8 +68,10 @@ class Gateway:
             # What killed this socket has probably killed the idle ones too.
             await self.aclose()
             raise Interrupted(f"云开发数据库没有响应（{type(error).__name__}），请稍后再试") from None
-        finally:
-            self._idle.append((transport, clock.now_ms()))
+        except asyncio.CancelledError:
+            await transport.aclose()
+            raise
+        self._idle.append((transport, clock.now_ms()))
         return response
 
     def _new_transport(self) -> tuple[httpx.AsyncHTTPTransport, int]:

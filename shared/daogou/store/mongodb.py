@@ -1,6 +1,5 @@
 """MongoDB through its own driver, for a shop that hosts itself."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
@@ -9,6 +8,7 @@ from bson.int64 import Int64
 from pymongo import AsyncMongoClient, IndexModel, WriteConcern, errors
 from pymongo.asynchronous.collection import AsyncCollection
 
+from daogou.concurrency import cancelled_only_once
 from daogou.errors import Misconfigured, Unavailable
 from daogou.store.collection import COLLECTION, INDEXES, CollectionStore, Duplicate, Interrupted, Order, Row
 
@@ -66,14 +66,7 @@ class MongoBackend:
         return (await self._run(lambda rows: rows.delete_many(query))).deleted_count
 
     async def _run(self, request: Callable[[AsyncCollection[Row]], Awaitable[T]]) -> T:
-        # anyio cancels at every await, which would also cut short the driver's return of its connection
-        # to the pool. In a task of its own the driver is cancelled once, and the caller need not wait.
-        task = asyncio.ensure_future(self._translating(request))
-        try:
-            return await asyncio.shield(task)
-        except asyncio.CancelledError:
-            task.cancel()
-            raise
+        return await cancelled_only_once(self._translating(request))
 
     async def _translating(self, request: Callable[[AsyncCollection[Row]], Awaitable[T]]) -> T:
         # The driver's errors quote the address and sometimes the document, so none is kept as a cause.

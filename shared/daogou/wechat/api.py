@@ -7,6 +7,7 @@ import httpx
 import orjson
 
 from daogou import clock
+from daogou.concurrency import cancelled_only_once
 from daogou.errors import Misconfigured, Unavailable
 from daogou.settings import Settings
 
@@ -92,8 +93,8 @@ class WeChatApi:
         self._calls += 1
         try:
             with anyio.fail_after(_TIMEOUT_S):
-                response = await self._transport.handle_async_request(request)
-                reply = orjson.loads(await response.aread())
+                response = await cancelled_only_once(self._exchange(request))
+            reply = orjson.loads(response.content)
         except (httpx.HTTPError, TimeoutError, orjson.JSONDecodeError):
             raise Unavailable("微信接口没有响应，请稍后再试。") from None
         finally:
@@ -101,3 +102,8 @@ class WeChatApi:
         if not (response.is_success and isinstance(reply, dict)):
             raise Unavailable(f"微信接口的回复异常（{response.status_code}），请稍后再试。")
         return reply
+
+    async def _exchange(self, request: httpx.Request) -> httpx.Response:
+        response = await self._transport.handle_async_request(request)
+        await response.aread()
+        return response
