@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from daogou.lexicon.scanner import Lexicon
 from daogou.lexicon.vocabulary import INTENTS, SLOTS
 from daogou.model.access import ModelLimits
-from daogou.understand import rules
+from daogou.understand import model_weighing, rules
 from daogou.understand.hybrid import understand
 from daogou.understand.merge import merge
 from daogou.understand.model_form import Form, parse_form
 from daogou.understand.model_grounding import grounded
-from daogou.understand.model_weighing import fill_in, prefer
+from daogou.understand.model_weighing import prefer
 from daogou.understand.prompt import FORM_SLOTS, prefix
 from daogou.understand.reading import Context, Reading
 from miniagent.deadline import Deadline
@@ -24,6 +24,10 @@ LEXICON = Lexicon(["澜汐"])
 PLAIN, OBSCURE = "油皮粉底液", "嗯那个啥来着咕噜咕噜"
 SERUM = '{"intent":"search","category":"serum"}'
 LOST = Reading("out_of_scope", sure=False, guesses=("out_of_scope", "faq"))
+
+
+def fill_in(reading, form, seen=()):
+    return model_weighing.fill_in(reading, form, set(seen))
 
 
 async def read(turn, text=OBSCURE, mode="model"):
@@ -148,7 +152,34 @@ def test_hybrid_fills_only_the_slot_that_was_unsure():
     assert (filled.stated, filled.sure) == ({"category": "lip", "skin_type": "dry"}, True)
 
 
-def test_hybrid_lets_the_model_choose_among_the_lexicons_guesses():
+@pytest.mark.parametrize(
+    ("claimed", "kept", "sure"), [("blush", "blush", True), ("mask", "eye_makeup", False)]
+)
+def test_hybrid_lets_the_model_choose_only_among_her_own_words(claimed, kept, sure):
+    reading = Reading("search", sure=False, stated={"category": "eye_makeup"}, unsure_slots=("category",))
+    filled = fill_in(
+        reading, Form("search", {"category": claimed}), [("category", "eye_makeup"), ("category", "blush")]
+    )
+    assert (filled.stated, filled.sure) == ({"category": kept}, sure)
+
+
+@pytest.mark.parametrize(("seen", "intent"), [([], "search"), ([("category", "serum")], "out_of_scope")])
+def test_hybrid_takes_a_need_that_the_lexicon_missed_but_not_one_that_it_dismissed(seen, intent):
+    assert fill_in(LOST, Form("search", {"category": "serum"}), seen).intent == intent
+
+
+@pytest.mark.parametrize(("claimed", "sure"), [("return", True), ("shade_match", False)])
+def test_hybrid_confirms_the_lexicons_request_but_does_not_replace_it(claimed, sure):
+    filled = fill_in(Reading("return", sure=False, guesses=("return", "shade_match")), Form(claimed, {}))
+    assert (filled.intent, filled.sure) == ("return", sure)
+
+
+@pytest.mark.parametrize("weigh", [fill_in, prefer])
+def test_the_model_cannot_rule_out_the_shops_own_products_and_questions(weigh):
+    assert not weigh(LOST, Form("out_of_scope", {})).sure
+
+
+def test_hybrid_lets_the_model_find_a_request_where_the_lexicon_found_none():
     filled = fill_in(LOST, Form("faq", {"category": "lip"}))
     assert (filled.intent, filled.stated, filled.sure) == ("faq", {}, True)
 

@@ -21,11 +21,11 @@ async def understand(
 
     # Most instances never get here, so a cold start does not pay for these.
     from daogou.understand.model_form import ask
-    from daogou.understand.model_grounding import grounded
+    from daogou.understand.model_grounding import grounded, words_seen
     from daogou.understand.model_weighing import fill_in, prefer
 
     form = await ask(model, text, context)
     if form is None:
         return reading
     form = replace(form, slots=grounded(form.slots, text, lexicon, reading.stated))
-    return prefer(reading, form) if mode == "model" else fill_in(reading, form)
+    return prefer(reading, form) if mode == "model" else fill_in(reading, form, words_seen(text, lexicon))

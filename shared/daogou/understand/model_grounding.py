@@ -25,16 +25,18 @@ _LEAST_BUDGET_YUAN = 10
 
 def grounded(slots: Slots, text: str, lexicon: Lexicon, known: Slots) -> Slots:
     """`slots` less what neither the text nor `known` bears out, with brands in the catalog's spelling."""
-    said = lexicon.expand_aliases(normalise(text))
     kept = {name: value for name, value in slots.items() if name not in PRICES + BRANDS}
     if bounds := {name: slots[name] for name in PRICES if name in slots}:
-        allowed = _amounts(said, lexicon) | {known[name] for name in PRICES if name in known}
+        allowed = _amounts(normalise(text), lexicon) | {known[name] for name in PRICES if name in known}
         bounds = {name: yuan for name, yuan in bounds.items() if yuan in allowed}
         if bounds.get("price_min", 0) < bounds.get("price_max", float("inf")):
             kept |= bounds
     for name in BRANDS:
         if name in slots:
-            named = {*known.get(name, ()), *_brands(said, lexicon)}
+            named = {
+                *known.get(name, ()),
+                *(value for slot, value in words_seen(text, lexicon) if slot == "brands"),
+            }
             spelt = dict.fromkeys(lexicon.brand(brand) or brand for brand in slots[name])
             if brands := [brand for brand in spelt if brand in named]:
                 kept[name] = brands
@@ -51,7 +53,7 @@ def _amounts(said: str, lexicon: Lexicon) -> set[float]:
     return {yuan for yuan in amounts if yuan >= _LEAST_BUDGET_YUAN}
 
 
-def _brands(said: str, lexicon: Lexicon) -> set[str]:
-    return {
-        value for *_, meanings in lexicon.scan_message(said) for slot, value in meanings if slot == "brands"
-    }
+def words_seen(text: str, lexicon: Lexicon) -> set[tuple[str, str]]:
+    """Every slot and value that the text has a word for."""
+    said = lexicon.expand_aliases(normalise(text))
+    return {meaning for *_, meanings in lexicon.scan_message(said) for meaning in meanings}

@@ -1,13 +1,19 @@
 """How much the model's word counts against the lexicon's."""
 
 from dataclasses import replace
+from typing import Any
 
 from daogou.lexicon.vocabulary import Slots
 from daogou.understand.model_form import Form
 from daogou.understand.model_grounding import BRANDS, PRICES
+from daogou.understand.prompt import FORM_SLOTS
 from daogou.understand.reading import Reading
 
+Words = set[tuple[str, str]]
+"""Slots with values, as the lexicon finds them."""
+
 _MAX_GUESSES = 3
+_NO_REQUEST = ("out_of_scope", "smalltalk")
 
 
 def prefer(reading: Reading, form: Form) -> Reading:
@@ -15,28 +21,26 @@ def prefer(reading: Reading, form: Form) -> Reading:
     if not _may_overrule(reading, form.intent):
         return reading
     reading = _with_intent(reading, form.intent)
-    needs = _needs(reading, form)
-    priced = any(name in needs for name in PRICES)
-    stated = {name: value for name, value in reading.stated.items() if not (priced and name in PRICES)}
-    if needs.get("category") not in (None, stated.get("category")):
-        stated.pop("subtype", None)
-    return _settled(reading, stated | needs)
+    return _settled(reading, _needs(reading, form))
 
 
-def fill_in(reading: Reading, form: Form) -> Reading:
-    """`hybrid` mode: the model settles what the lexicon left open, and nothing else."""
+def fill_in(reading: Reading, form: Form, seen: Words) -> Reading:
+    """`hybrid` mode: the model settles what the lexicon left open, and nothing else.
+
+    Even an unsure lexicon is right more often than a small model, so a bare disagreement changes nothing
+    but the buttons. `seen` is what the lexicon found in the text, whether or not it took it for a need.
+    """
     if form.intent != reading.intent:
-        if reading.unsure_slots and not reading.guesses:
-            return reading
-        if not (_may_overrule(reading, form.intent) and _plausible(reading, form)):
-            # Two readers disagree, so she is asked, and both readings are among her buttons.
-            guesses = dict.fromkeys(
-                [*(reading.guesses[:1] or [reading.intent]), form.intent, *reading.guesses]
+        if not (_may_overrule(reading, form.intent) and _knows_better(reading, form, seen)):
+            first, *others = reading.guesses or (reading.intent,)
+            return replace(
+                reading, guesses=tuple(dict.fromkeys([first, form.intent, *others]))[:_MAX_GUESSES]
             )
-            return replace(reading, guesses=tuple(guesses)[:_MAX_GUESSES])
         reading = _with_intent(reading, form.intent)
-    needs = {name: value for name, value in _needs(reading, form).items() if _is_open(reading, name)}
-    return _settled(reading, needs | reading.stated)
+    needs = {
+        name: value for name, value in _needs(reading, form).items() if _is_open(reading, name, value, seen)
+    }
+    return _settled(reading, needs)
 
 
 def _may_overrule(reading: Reading, intent: str) -> bool:
@@ -44,10 +48,16 @@ def _may_overrule(reading: Reading, intent: str) -> bool:
     return intent == reading.intent or (intent != "reset" and not {"harm", "fraud"} & reading.cautions)
 
 
-def _plausible(reading: Reading, form: Form) -> bool:
-    if form.intent == "search":
-        return bool(form.slots)
-    return form.intent in reading.guesses or not reading.guesses
+def _knows_better(reading: Reading, form: Form, seen: Words) -> bool:
+    if form.intent != "search":
+        return reading.intent in _NO_REQUEST and form.intent in (reading.guesses or (form.intent,))
+    has_grounds = reading.stated or reading.mentioned or reading.positions or reading.order_no or reading.worn
+    return not has_grounds and any(not _was_seen(name, value, seen) for name, value in form.slots.items())
+
+
+def _was_seen(name: str, value: Any, seen: Words) -> bool:
+    items = value if isinstance(value, list) else ["" if value is True else value]
+    return all(("brands" if name in BRANDS else name, item) in seen for item in items)
 
 
 def _with_intent(reading: Reading, intent: str) -> Reading:
@@ -58,7 +68,7 @@ def _with_intent(reading: Reading, intent: str) -> Reading:
         if intent in reading.also
         else ()
     )
-    reading = replace(reading, intent=intent, topic="", also=also)
+    reading = replace(reading, intent=intent, topic="", also=also, unsure_slots=())
     if intent == "search" or also:
         return reading
     # What looked like needs are now what her question is about.
@@ -83,13 +93,30 @@ def _needs(reading: Reading, form: Form) -> Slots:
     return needs
 
 
-def _is_open(reading: Reading, name: str) -> bool:
+def _is_open(reading: Reading, name: str, value: Any, seen: Words) -> bool:
     if name in PRICES:
         # Only a figure that she wrote gets this far, and a budget is settled as a whole.
         return not any(bound in reading.stated for bound in PRICES)
-    return name in reading.unsure_slots or not (reading.unsure_slots or reading.stated)
+    if name in reading.stated:
+        # 眼影买够了，差个高光: the model may choose among her words, but not bring a third.
+        return name in reading.unsure_slots and _was_seen(name, value, seen)
+    return name in reading.unsure_slots or not reading.stated.keys() & FORM_SLOTS.keys()
 
 
-def _settled(reading: Reading, stated: Slots) -> Reading:
-    unsure = tuple(name for name in reading.unsure_slots if not any(slot.startswith(name) for slot in stated))
-    return replace(reading, stated=stated, sure=not unsure, unsure_slots=unsure, guesses=())
+def _settled(reading: Reading, needs: Slots) -> Reading:
+    answered = {*needs, *(PRICES if needs.keys() & PRICES else ())}
+    stated = {name: value for name, value in reading.stated.items() if name not in answered}
+    if needs.get("category") not in (None, reading.stated.get("category")):
+        stated.pop("subtype", None)
+    if needs and not reading.stated.keys() & FORM_SLOTS.keys():
+        # The words that the lexicon would have searched titles for have now been understood.
+        stated.pop("keywords", None)
+    unsure = tuple(name for name in reading.unsure_slots if name not in answered)
+    if (
+        reading.intent in _NO_REQUEST
+        and not reading.sure
+        and (reading.names or reading.intent == "out_of_scope")
+    ):
+        # The model does not know this shop's products and questions, which the guide has yet to try.
+        return reading
+    return replace(reading, stated=stated | needs, sure=not unsure, unsure_slots=unsure, guesses=())
