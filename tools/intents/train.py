@@ -24,7 +24,7 @@ TEXT = Path(__file__).with_name("text")
 REGULARISATION = 0.5
 FOLDS = 5
 MOST_SURE_AND_WRONG = 0.02
-LEAST_WEIGHT = 0.04
+LEAST_WEIGHT = 0.08
 """A feature with no weight this large is left out of the file."""
 # Their lines become out of scope when the product in them is swapped for any other noun.
 ABOUT_BEAUTY = ("search", "detail", "compare", "advice")

@@ -62,13 +62,18 @@ def _spellings(name: str) -> list[str]:
     """The ways to write a normalised brand such as "chando/自然堂": whole, and each language's part."""
     if name.isalpha() and (name.isascii() or min(name) > "\xff"):
         return [name]
-    parts = [name, *(part.strip() for part in _NAME_PARTS.findall(name))]
-    return list(dict.fromkeys([*parts, *(part.translate(_PUNCTUATION) for part in parts)]))
+    spellings = [name]
+    for part in _NAME_PARTS.findall(name):
+        spellings += (part,) if part.isalnum() else (part.strip(), part.translate(_PUNCTUATION))
+    return spellings
 
 
 def _usual_name(spellings: list[str]) -> str | None:
     known = _known_brands()
-    return next(filter(None, (known.get(word) or known.get("?" + word) for word in spellings)), None)
+    for word in spellings:
+        if usual := known.get(word) or known.get("?" + word):
+            return usual
+    return None
 
 
 class Lexicon:
@@ -121,10 +126,12 @@ class Lexicon:
     @cached_property
     def _catalog(self) -> tuple[dict[str, str], dict[str, str]]:
         """The catalog's brands by each way to write them, and by their usual names."""
-        names = {normalise(brand): brand for brand in reversed(self._brands)}
-        own = dict(names)
+        # One call for all the names, as this is on the cold-start path.
+        names = normalise("|".join(brand.replace("|", "/") for brand in self._brands)).split("|")
+        pairs = list(zip(map(str.strip, names), self._brands, strict=False))
+        own = dict(reversed(pairs))
         stocked: dict[str, str] = {}
-        for name, brand in reversed(names.items()):
+        for name, brand in pairs:
             spellings = _spellings(name)
             for word in spellings[1:]:
                 own.setdefault(word, brand)

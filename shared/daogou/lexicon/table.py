@@ -29,21 +29,17 @@ def read_words(*paths: Path) -> Words:
 
 
 def _spell_out(body: str) -> list[str]:
+    if "\n# " in body:
+        body = "\n".join(line for line in body.splitlines() if not line.startswith("# "))
     words: list[str] = []
-    for line in body.splitlines():
-        if line.startswith("#"):
-            continue
-        if "(" not in line and "_" not in line:
-            words += line.split()
-            continue
-        for entry in line.split():
-            if "(" in entry:
-                choices = [part.split("|") for part in entry.replace(")", "(").split("(") if part]
-                words += map("".join, product(*choices))
-            elif "_" in entry:
-                words += entry.replace("_", " "), entry.replace("_", "")
-            else:
-                words.append(entry)
+    for entry in body.split():
+        if "(" in entry:
+            choices = [part.split("|") for part in entry.replace(")", "(").split("(") if part]
+            words += map("".join, product(*choices))
+        elif "_" in entry:
+            words += entry.replace("_", " "), entry.replace("_", "")
+        else:
+            words.append(entry)
     return words
 
 

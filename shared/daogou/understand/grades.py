@@ -25,6 +25,8 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     for index, token in enumerate(tokens):
         if "cover" in token.tags:
             _settle_cover(tokens, index, category, named_here=bool(categories))
+        elif "short_for" in token.tags:
+            _settle_short_name(tokens, index)
         elif token.has(*_GRADES):
             _settle(tokens, index, context.asked, category)
     _join_zones([token for token in tokens if token.tags.get("felt") == "skin_type"])
@@ -83,15 +85,23 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     return ()
 
 
+def _settle_short_name(tokens: list[Token], index: int) -> None:
+    """想要个水 and 补水的霜 name a product; 喝什么水 and 水管 do not."""
+    before = at(tokens, skip(tokens, index, -1, "filler", "unit", "ask"))
+    after = at(tokens, skip(tokens, index, 1, "filler", "ask", "want"))
+    if before.has("want", "benefits", "skin_type", "sensitive", "texture", "brands") and after.has("break"):
+        tokens[index].tags |= {"category": tokens[index].tags["short_for"], "word": ""}
+    else:
+        tokens[index].tags = {"unknown": ""}
+
+
 def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here: bool) -> None:
     """遮瑕 is a product (买个遮瑕), a quality (遮瑕的粉底) or a subject (遮瑕度中等)."""
     token = tokens[index]
     after = skip(tokens, index, 1, "filler", "want", "also", "not", "space", limit=4)
     between = tokens[index + 1 : after]
     negated = any("not" in word.tags for word in between)
-    praised = any(word.text in ("好", "不错") for word in between) and not at(
-        tokens, index - 1
-    ).text.endswith(("么", "啥", "个", "款", "种"))
+    praised = any(word.text in ("好", "不错") for word in between) and "ask" not in at(tokens, index - 1).tags
     is_base = category in BASE_MAKEUP and category != "concealer"
     if at(tokens, after).has("waive", "fine") or at(tokens, index - 1).has("waive"):
         token.tags["about"] = "coverage"

@@ -12,7 +12,7 @@ from daogou.understand.prices import mark_prices
 from daogou.understand.reading import Context
 from daogou.understand.scope import settle_stances
 from daogou.understand.tokens import Token, tokenise
-from daogou.understand.typos import respell
+from daogou.understand.typos import mend_hundreds, respell
 
 # WeChat sends its own faces as text: [捂脸].
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
@@ -56,7 +56,7 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     text = normalise(typed)
     text = _SPACED_SYMBOL.sub(r"\1=", text)
     text = _FACES.sub(lambda face: face[0] if lexicon.scan_message(face[0]) else " ", text).strip()
-    text = lexicon.expand_aliases(text)
+    text = mend_hundreds(lexicon.expand_aliases(text))
     tokens = tokenise(text, lexicon)
     if (mended := respell(text, tokens)) != text:
         text, tokens = mended, tokenise(mended, lexicon)

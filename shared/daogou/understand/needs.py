@@ -31,6 +31,11 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
     is_mixed = len({token.tags["skin_type"] for token in felt_mixed}) > 1 or any(
         token.tags.get("zone") == "t" for token in felt_mixed
     )
+    denied = {
+        token.tags.get("skin_type") for token in tokens if "felt" in token.tags and token.stance == "rejected"
+    }
+    if denied >= {"oily", "dry"}:
+        needs.stated["skin_type"] = "normal"
     named: set[str] = set()
     for token in tokens:
         tags = token.tags

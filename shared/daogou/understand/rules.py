@@ -22,17 +22,19 @@ _MAX_PARTS = 3
 _MAX_NAME_CHARACTERS = 8
 
 
-def read(text: str, context: Context, lexicon: Lexicon) -> Reading:
-    """The best guess at any text. Only its first `MAX_CHARACTERS` are read."""
+def read(text: str, context: Context, lexicon: Lexicon, intent: str = "") -> Reading:
+    """The best guess at any text, or its reading as an `intent` that the model or a tap has settled."""
     message = parse(text[:MAX_CHARACTERS], context, lexicon)
+    if intent:
+        return _read_one(message, context, intent)
     return _read_compound(message, context, lexicon) or _read_one(message, context)
 
 
-def _read_one(message: Message, context: Context) -> Reading:
+def _read_one(message: Message, context: Context, intent: str = "") -> Reading:
     needs = gather_needs(message.tokens, context)
-    verdict = choose_intent(message, needs, context)
+    verdict = Verdict(intent, sure=True) if intent else choose_intent(message, needs, context)
     restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
-    if restarts and "category" in needs.stated:
+    if restarts and intent != "reset" and "category" in needs.stated:
         # 重新开始，我想买口红
         verdict, needs.withdrawn = Verdict("search", verdict.sure), dict.fromkeys(context.slots)
     reading = Reading(verdict.intent, verdict.sure, guesses=verdict.guesses)
@@ -40,6 +42,8 @@ def _read_one(message: Message, context: Context) -> Reading:
     reading.topic = topic(message, reading.intent)
     _fill_needs(reading, message, needs)
     _fill_references(reading, message, context)
+    if intent:
+        reading.sure, reading.guesses = True, ()
     return reading
 
 

@@ -34,7 +34,9 @@ def settle_stances(tokens: list[Token]) -> None:
         if "had" in tags:
             _mention_in_passing(tokens, index)
         if "beside" in tags:
-            _set(_targets(tokens, index, 1), "beside", only=("category", "brands", "line"))
+            _set(
+                _whole_name(tokens, _targets(tokens, index, 1)), "beside", only=("category", "brands", "line")
+            )
         if "kept" in tags:
             _mention_before(tokens, index)
         if "waive" in tags:
@@ -49,6 +51,14 @@ def _set(targets: list[Token], stance: Stance, only: tuple[str, ...] = NEEDS) ->
     for token in targets:
         if token.has(*only):
             token.stance = stance
+
+
+def _whole_name(tokens: list[Token], targets: list[Token]) -> list[Token]:
+    """With the nickname that follows a brand: 像雅诗兰黛dw那种."""
+    if not targets or "brands" not in targets[-1].tags:
+        return targets
+    after = at(tokens, tokens.index(targets[-1]) + 1)
+    return [*targets, after] if "line" in after.tags else targets
 
 
 def _kind(token: Token) -> str:
@@ -137,7 +147,7 @@ def _what_she_dislikes(tokens: list[Token], targets: list[Token], cue: Token) ->
     if "category" not in targets[0].tags:
         unwanted = ("brands", "ingredient") if "reaction" in cue.tags else NEEDS
         return [token for token in targets if token.has(*unwanted)]
-    index = next(place for place, token in enumerate(tokens) if token is targets[-1])
+    index = tokens.index(targets[-1])
     modifier = at(tokens, skip(tokens, index, -1, "de", limit=1))
     if modifier.has("brands", "finish", "ingredient"):
         _set(targets, "passing")
@@ -216,6 +226,6 @@ def _receives(tokens: list[Token], index: int) -> bool:
 
 def _is_said_of_herself(tokens: list[Token], fact: Token) -> bool:
     """我是油皮, as opposed to 我想要油皮用的."""
-    index = next(place for place, token in enumerate(tokens) if token is fact)
+    index = tokens.index(fact)
     before = skip(tokens, index, -1, "filler", "about", *ABOUT_SHOPPER)
     return "person" in at(tokens, before).tags

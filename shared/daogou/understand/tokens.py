@@ -19,7 +19,7 @@ _REST = re.compile(
 )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     text: str
     tags: dict[str, str]

@@ -52,9 +52,11 @@ def mentioned(message: Message, stated: Slots) -> Slots:
 
 
 def cautions(message: Message, intent: str) -> frozenset[str]:
-    reacted = message.hints_at("used") and not message.hints_at("prone") and intent in ("return", "advice")
+    # A search may recall any past reaction; it is a report only when it blames this shop's goods.
+    blames_shop = message.hints_at("shop", "order", "received") or intent == "advice"
+    reacted = message.hints_at("used") and not message.hints_at("prone") and blames_shop
     found = {
-        "harm": message.hints_at("symptom") and (intent == "human" or reacted or intent == "return"),
+        "harm": message.hints_at("symptom") and (reacted or intent in ("human", "return")),
         "pregnancy": any(
             "pregnancy" in token.tags and token.stance != "rejected" for token in message.tokens
         ),

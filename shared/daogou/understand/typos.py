@@ -1,5 +1,6 @@
 """Mends same-sound typos (面摸, 干批) and pinyin (fendiye) in the words that shoppers type most."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import orjson
 from daogou.lexicon.table import FOLDER
 from daogou.understand.tokens import Token
 
+_HUNDRED = re.compile("(.)白(?=块|元|以内|以下|左右)")
 # Characters that are words by themselves, yet as often part of a typo: 粉并, 发或.
 _WEAK = ("and", "is_undertone", "is_skin_type", "is_depth")
 
@@ -25,6 +27,13 @@ def _sounds() -> _Sounds:
     data = orjson.loads((FOLDER / "sounds.json").read_bytes())
     stand_ins = str.maketrans(data["characters"], data["stand_ins"])
     return _Sounds(stand_ins, data["by_sound"], data["by_pinyin"], frozenset(data["real_words"].split()))
+
+
+def mend_hundreds(text: str) -> str:
+    """三白 is a skin tone, but 三白以内 is a price."""
+    return _HUNDRED.sub(
+        lambda found: found[1] + "百" if found[1].isnumeric() or found[1] == "两" else found[0], text
+    )
 
 
 def respell(text: str, tokens: list[Token]) -> str:
