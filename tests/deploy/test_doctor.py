@@ -1,9 +1,11 @@
 import socket
 from pathlib import Path
 
+import pytest
 from pymongo import MongoClient
 
 from tests.support.cloudbase_gateway import API_KEY
+from tests.support.model_server import says
 from tests.support.wechat_api import APPID, WeChatStandIn
 
 
@@ -71,6 +73,15 @@ def test_a_database_file_that_others_can_open_fails(daogou, sqlite_env):
     result = daogou(sqlite_env, "doctor")
     assert result.exit_code == 1
     assert "chmod 600" in result.output
+
+
+@pytest.mark.parametrize(
+    ("after_s", "deadline_ms", "mark"), [(0, "60000", "[正常]"), (0.15, "100", "[注意]")]
+)
+def test_a_model_is_timed_against_the_deadline(daogou, sqlite_env, model_server, after_s, deadline_ms, mark):
+    model_server.script(says({}, after_s=after_s))
+    env = sqlite_env | {"DAOGOU_MODEL_URL": model_server.url, "DAOGOU_DEADLINE_MS": deadline_ms}
+    assert f"{mark} 模型：qwen2.5:7b 理解一句话用了" in daogou(env, "doctor").output
 
 
 def test_each_broken_service_is_named_with_its_remedy_and_no_secret(daogou, gateway):

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,6 +17,7 @@ from daogou.settings import read_settings
 from daogou.wechat import tokens
 from daogou.wechat.identity import Caller
 from tests.support.cloudbase_gateway import API_KEY
+from tests.support.model_server import loads_slowly, says
 from tests.support.servers import DAOGOU, Server, logged_in
 from tests.support.wechat_api import APPID, OTHER_APPID, SECRETS
 
@@ -168,6 +170,24 @@ def test_a_server_that_nobody_could_log_in_to_does_not_start():
     result = subprocess.run([*DAOGOU, "serve"], capture_output=True, text=True, timeout=30)
     assert result.returncode == 1
     assert "DAOGOU_APP_SECRET" in result.stderr
+
+
+def test_a_server_loads_a_slow_model_at_start_up_without_making_shoppers_wait(
+    wechat, sqlite_env, model_server, tmp_path
+):
+    loaded = threading.Event()
+    model_server.script(loads_slowly(4, lambda call: (says({})(call), loaded.set())))
+    env = sqlite_env | wechat.env | {"DAOGOU_MODEL_URL": model_server.url}
+    with (
+        Server(env, tmp_path / "log") as server,
+        httpx.Client(base_url=server.url, trust_env=False) as client,
+    ):
+        wait_until(lambda: model_server.requests)
+        server.wait_until_listening()
+        assert client.post("/agent", json={"sessionId": "s"}, headers=logged_in(env, "her")).json()["success"]
+        assert client.post("/agent", json={"action": "warm"}).json()["model"] == "in_progress"
+        assert loaded.wait(20)
+    assert len(model_server.requests) == 1
 
 
 def test_a_server_warms_itself_and_finishes_its_turns_before_it_stops(gateway, wechat, tmp_path):
