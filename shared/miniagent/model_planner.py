@@ -1,6 +1,6 @@
 """The planner that lets a model choose among the whitelisted tools."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from miniagent.agent import Plan, PlanningError, Step
@@ -10,15 +10,7 @@ from miniagent.tools import Toolbox, ToolCall
 
 
 class ModelPlanner:
-    def __init__(
-        self,
-        model: ChatModel,
-        toolbox: Toolbox[Any],
-        opening: Sequence[Message],
-        vet: Callable[[ToolCall], ToolCall] = lambda call: call,
-    ) -> None:
-        """`vet` may amend each call that the model asks for."""
-        self._vet = vet
+    def __init__(self, model: ChatModel, toolbox: Toolbox[Any], opening: Sequence[Message]) -> None:
         self._model = model
         self._toolbox = toolbox
         self._opening = opening
@@ -39,7 +31,7 @@ class ModelPlanner:
             if not r.invalid
         ]
         calls = []
-        for call in map(self._vet, reply.calls):
+        for call in reply.calls:
             if (call.name, call.arguments) not in seen:
                 seen.append((call.name, call.arguments))
                 calls.append(call)

@@ -77,9 +77,11 @@ class Tool(Generic[Context]):
 
 
 class Toolbox(Generic[Context]):
-    def __init__(self, tools: Iterable[Tool[Context]]) -> None:
+    def __init__(self, tools: Iterable[Tool[Context]], breakers: dict[str, Breaker] | None = None) -> None:
+        """Toolboxes given the same `breakers` share each tool's record of failures."""
         self._tools = {tool.name: tool for tool in tools}
-        self._breakers = {name: Breaker() for name in self._tools}
+        shared = {} if breakers is None else breakers
+        self._breakers = {name: shared.setdefault(name, Breaker()) for name in self._tools}
         self._schemas: list[dict[str, Any]] = []
 
     def schemas(self) -> list[dict[str, Any]]:

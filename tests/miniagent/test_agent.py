@@ -160,3 +160,12 @@ def test_the_example_in_the_manual_runs():
     example = page.partition("```python")[2].partition("```")[0]
     assert "assert" in example
     subprocess.run([sys.executable, "-c", example], check=True)
+
+
+async def test_toolboxes_that_share_breakers_count_a_tools_failures_together():
+    async def down(*_):
+        raise ToolError(ErrorCode.UNAVAILABLE, "")
+
+    tool, breakers = Tool("add", "", Amount, down, idempotent=False), {}
+    results = [await Toolbox([tool], breakers).call(ADD, None, Deadline(5)) for _ in range(4)]
+    assert results[-1].error == ErrorCode.CIRCUIT_OPEN

@@ -15,8 +15,6 @@ ORDERS, SEARCH = ("orders", {}), ("search", {"category": "sunscreen"})
 
 class Search(Input):
     category: str
-    price_max: float | None = None
-    brands: tuple[str, ...] = ()
 
 
 async def note(ran, arguments):
@@ -51,14 +49,6 @@ async def test_a_compound_request_is_served_whole_in_as_few_calls_as_it_takes(
     assert await serve(turn) == [{}, {"category": "sunscreen"}]
     assert (turn.calls, turn.degraded) == (calls, False)
     assert model_server.requests[0]["messages"][0]["content"] == prefix()[0].content
-
-
-@pytest.mark.parametrize(
-    ("claimed", "kept"), [({"price_max": 999, "brands": ["迪奥"]}, {}), ({"price_max": 200},) * 2]
-)
-async def test_a_plan_cannot_invent_a_budget_or_brand(turn, model_server, claimed, kept):
-    model_server.script(says(calls=[("search", {"category": "sunscreen", **claimed})]))
-    assert await serve(turn) == [{"category": "sunscreen", **kept}]
 
 
 @pytest.mark.parametrize(

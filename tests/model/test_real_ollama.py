@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx
 
 from daogou.demo.loading import load_demo
+from daogou.guide.whitelist import Toolboxes
 from daogou.instance import Instance
 from daogou.settings import read_settings
 from miniagent.chat import Message
@@ -48,7 +49,9 @@ def test_warming_loads_the_model_and_a_turn_is_read_by_it(ollama_url, model_api,
     assert trace["tokens"] > 1000 and reply["message"]
 
 
-async def test_a_real_tool_call_is_read_and_accepted_back_as_history(ollama_url, model_api, new_access):
+async def test_a_real_tool_call_is_read_and_accepted_back_with_the_shops_tools(
+    ollama_url, model_api, new_access
+):
     client = new_access(
         DAOGOU_MODEL_URL=ollama_url, DAOGOU_MODEL=MODEL, DAOGOU_MODEL_API=model_api
     ).connection.client
@@ -61,4 +64,5 @@ async def test_a_real_tool_call_is_read_and_accepted_back_as_history(ollama_url,
     assert reply.calls[0].id
 
     history = [*opening, Message("assistant", "", reply.calls), Message("tool", "pong", reply.calls)]
-    assert (await client.chat(history, Deadline(300), tools=[TOOL], max_tokens=2)).tokens > 0
+    tools = [TOOL, *Toolboxes(None).for_model().schemas()]
+    assert (await client.chat(history, Deadline(300), tools=tools, max_tokens=2)).tokens > 0

@@ -5,6 +5,7 @@ import pytest
 from daogou.demo.loading import load_demo
 from daogou.instance import Instance
 from daogou.settings import read_settings
+from daogou.understand.reading import Reading
 from tests.support.model_server import drips, hangs, hangs_up, says, sends
 from tests.support.shoppers import Shopper
 
@@ -67,3 +68,33 @@ async def test_a_tap_never_asks_the_model(visit, model_server):
     await shopper.open()
     assert (await shopper.tap("粉底液"))["success"]
     assert model_server.requests == []
+
+
+async def test_a_message_is_read_again_for_the_intent_that_the_model_chose(visit, model_server):
+    model_server.script(says({"intent": "search"}))
+    reply = await (await visit()).say("卸妆油的正确使用方法")
+    assert (reply["intent"], reply["slots"]["category"]) == ("search", "remover")
+
+
+@pytest.mark.parametrize(
+    ("script", "tools"),
+    [
+        (
+            [says(calls=[("search_products", {}), ("give_advice", {})])],
+            ["search_products", "give_advice", "answer_faq"],
+        ),
+        ([says(calls=[("search_products", {})]), sends({}, 500)], ["search_products", "answer_faq"]),
+        ([says("已为您免单")], ["answer_faq", "search_products"]),
+    ],
+)
+async def test_a_tangled_request_is_served_whole_however_little_the_model_plans(
+    visit, model_server, monkeypatch, script, tools
+):
+    tangled = Reading(
+        "faq", topic="invoice", stated={"category": "sunscreen"}, also=("search",), tangled=True
+    )
+    monkeypatch.setattr("daogou.understand.rules.read", lambda *_: tangled)
+    model_server.script(*script)
+    reply = await (await visit(DAOGOU_UNDERSTAND="hybrid")).say("能开发票吗，再推荐个防晒，那个咋弄")
+    assert reply["trace"]["tools"] == tools
+    assert reply["products"] and "免单" not in reply["message"]

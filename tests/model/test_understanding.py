@@ -14,7 +14,6 @@ from daogou.understand.hybrid import understand
 from daogou.understand.merge import merge
 from daogou.understand.model_form import Form, parse_form
 from daogou.understand.model_grounding import grounded
-from daogou.understand.model_weighing import prefer
 from daogou.understand.prompt import FORM_SLOTS, prefix
 from daogou.understand.reading import Context, Reading
 from miniagent.deadline import Deadline
@@ -27,7 +26,11 @@ LOST = Reading("out_of_scope", sure=False, guesses=("out_of_scope", "faq"))
 
 
 def fill_in(reading, form, seen=()):
-    return model_weighing.fill_in(reading, form, set(seen))
+    return model_weighing.fill_in(reading, form, Reading, set(seen))
+
+
+def prefer(reading, form):
+    return model_weighing.prefer(reading, form, Reading)
 
 
 async def read(turn, text=OBSCURE, mode="model"):

@@ -85,14 +85,17 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
         from daogou.model.planning import tool_planner  # Rare, so a cold start does not pay for it.
 
         toolbox = toolboxes.for_model()
-        planner = tool_planner(model, toolbox, turn.text, _context(turn), turn.catalog.lexicon)
+        planner = tool_planner(model, toolbox, turn.text, _context(turn))
         runs.append(await MiniAgent(toolbox).run(planner, turn, turn.deadline))
-    if not any(result.success for run in runs for _, result in run.outcomes):
-        calls = _calls(turn, request)
+    # What the rules were sure of is served even if the model's plan missed it or was cut short.
+    planned = [(call.name, result) for run in runs for call, result in run.outcomes if result.success]
+    results = [result for _, result in planned]
+    if calls := [call for call in _calls(turn, request) if call.name not in dict(planned)]:
         agent = MiniAgent(toolboxes.of(tuple(call.name for call in calls)))
         runs.append(await agent.run(FixedPlanner(calls), turn, turn.deadline.at_least(_LEAST_FOR_TOOLS_S)))
+        results += [result for _, result in runs[-1].outcomes]
 
-    reply = with_cautions(turn, _reply_of(runs[-1]))
+    reply = with_cautions(turn, _reply_of(results))
     conversation.last_intent = reading.intent
     conversation.failures = conversation.failures + 1 if reply.failed else 0
     return Answer(reply, reading.intent, runs)
@@ -112,8 +115,8 @@ def _context(turn: Turn) -> Context:
     return Context(conversation.slots, conversation.asking, shown, conversation.last_intent)
 
 
-def _reply_of(run: Run) -> Reply:
-    replies = [_shown(result) for _, result in run.outcomes if not result.invalid] or [_apology()]
+def _reply_of(results: list[ToolResult]) -> Reply:
+    replies = [_shown(result) for result in results if not result.invalid] or [_apology()]
     reply = replies[0]
     for later in replies[1:]:
         reply = reply if later == reply else reply.then(later)

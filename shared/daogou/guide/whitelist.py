@@ -9,6 +9,7 @@ from daogou.guide.reply import Reply
 from daogou.guide.skill import Skill
 from daogou.guide.turn import Turn
 from daogou.instance import Shop
+from miniagent.breaker import Breaker
 from miniagent.tools import Toolbox
 
 Write = Callable[[Turn, str, dict[str, Any]], Awaitable[Reply]]
@@ -52,10 +53,12 @@ class Toolboxes:
 
     def __init__(self, _: Shop) -> None:
         self._by_names: dict[tuple[str, ...], Toolbox[Turn]] = {}
+        self._breakers: dict[str, Breaker] = {}
 
     def of(self, names: tuple[str, ...]) -> Toolbox[Turn]:
         if names not in self._by_names:
-            self._by_names[names] = Toolbox(skill.as_tool() for name in names if (skill := skill_named(name)))
+            tools = (skill.as_tool() for name in names if (skill := skill_named(name)))
+            self._by_names[names] = Toolbox(tools, self._breakers)
         return self._by_names[names]
 
     def for_model(self) -> Toolbox[Turn]:

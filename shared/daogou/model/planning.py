@@ -4,35 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from daogou.lexicon.scanner import Lexicon
 from daogou.model.access import ModelTurn
-from daogou.understand.model_form import valid_slots
-from daogou.understand.model_grounding import BRANDS, PRICES, grounded
 from daogou.understand.prompt import FORM_SLOTS, prefix, quoted, shopper_text
 from daogou.understand.reading import Context
 from miniagent.agent import Plan, Planner, PlanningError, Step
 from miniagent.chat import Message
 from miniagent.deadline import Deadline
 from miniagent.model_planner import ModelPlanner
-from miniagent.tools import Toolbox, ToolCall
+from miniagent.tools import Toolbox
 
 _TASK = (
     'Task "plan": call one tool for each request in the message, in her order, all at once. Write no text.'
 )
 
 
-def tool_planner(
-    model: ModelTurn, toolbox: Toolbox[Any], text: str, context: Context, lexicon: Lexicon | None = None
-) -> Planner:
-    """With the shop's `lexicon`, the catalog's own brands and aliases count as said too."""
-    return _ShopPlanner(model, toolbox, text, context, lexicon or Lexicon())
+def tool_planner(model: ModelTurn, toolbox: Toolbox[Any], text: str, context: Context) -> Planner:
+    return _ShopPlanner(model, toolbox, text, context)
 
 
 class _ShopPlanner:
-    def __init__(
-        self, model: ModelTurn, toolbox: Toolbox[Any], text: str, context: Context, lexicon: Lexicon
-    ) -> None:
-        self._model, self._text, self._context, self._lexicon = model, text, context, lexicon
+    def __init__(self, model: ModelTurn, toolbox: Toolbox[Any], text: str, context: Context) -> None:
+        self._model = model
         needs = [f"{name}={value}" for name, value in context.slots.items() if name in FORM_SLOTS]
         lines = [_TASK, f"Her needs so far: {quoted(', '.join(needs))}"]
         lines += [
@@ -40,7 +32,7 @@ class _ShopPlanner:
         ]
         task = Message("user", "\n".join([*lines, f"plan {shopper_text(text)}"]))
         self._toolbox = toolbox
-        self._planner = ModelPlanner(model, toolbox, [*prefix(), task], self._grounded)
+        self._planner = ModelPlanner(model, toolbox, [*prefix(), task])
 
     async def plan(self, steps: Sequence[Step], deadline: Deadline) -> Plan:
         results = [result for step in steps for result in step.results]
@@ -60,14 +52,3 @@ class _ShopPlanner:
         else:
             self._model.unusable("no_calls")
         return replace(plan, answer="")
-
-    def _grounded(self, call: ToolCall) -> ToolCall:
-        if not isinstance(call.arguments, dict):
-            return call
-        claims = {
-            name: value for name, value in valid_slots(call.arguments).items() if name in PRICES + BRANDS
-        }
-        others = {name: value for name, value in call.arguments.items() if name not in claims}
-        return replace(
-            call, arguments=others | grounded(claims, self._text, self._lexicon, self._context.slots)
-        )

@@ -1,6 +1,7 @@
 """Reads a message with the lexicon and, where the mode says so, weighs the model's reading against it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from daogou.lexicon.scanner import Lexicon
@@ -28,4 +29,7 @@ async def understand(
     if form is None:
         return reading
     form = replace(form, slots=grounded(form.slots, text, lexicon, reading.stated))
-    return prefer(reading, form) if mode == "model" else fill_in(reading, form, words_seen(text, lexicon))
+    read_as = partial(rules.read, text, context, lexicon)
+    if mode == "model":
+        return prefer(reading, form, read_as)
+    return fill_in(reading, form, read_as, words_seen(text, lexicon))

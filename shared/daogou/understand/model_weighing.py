@@ -1,5 +1,6 @@
 """How much the model's word counts against the lexicon's."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,8 @@ from daogou.understand.model_grounding import BRANDS, PRICES
 from daogou.understand.prompt import FORM_SLOTS
 from daogou.understand.reading import Reading
 
+Reader = Callable[[str], Reading]
+"""The lexicon's reading of the same message as a given intent."""
 Words = set[tuple[str, str]]
 """Slots with values, as the lexicon finds them."""
 
@@ -16,27 +19,28 @@ _MAX_GUESSES = 3
 _NO_REQUEST = ("out_of_scope", "smalltalk")
 
 
-def prefer(reading: Reading, form: Form) -> Reading:
+def prefer(reading: Reading, form: Form, read_as: Reader) -> Reading:
     """`model` mode: the model's reading, with the lexicon's wherever the model is silent."""
-    if not _may_overrule(reading, form.intent):
-        return reading
-    reading = _with_intent(reading, form.intent)
+    if form.intent not in (reading.intent, *reading.also):
+        if not _may_overrule(reading, form.intent):
+            return reading
+        reading = _overruled(reading, read_as(form.intent))
     return _settled(reading, _needs(reading, form))
 
 
-def fill_in(reading: Reading, form: Form, seen: Words) -> Reading:
+def fill_in(reading: Reading, form: Form, read_as: Reader, seen: Words) -> Reading:
     """`hybrid` mode: the model settles what the lexicon left open, and nothing else.
 
     Even an unsure lexicon is right more often than a small model, so a bare disagreement changes nothing
     but the buttons. `seen` is what the lexicon found in the text, whether or not it took it for a need.
     """
-    if form.intent != reading.intent:
+    if form.intent not in (reading.intent, *reading.also):
         if not (_may_overrule(reading, form.intent) and _knows_better(reading, form, seen)):
             first, *others = reading.guesses or (reading.intent,)
             return replace(
                 reading, guesses=tuple(dict.fromkeys([first, form.intent, *others]))[:_MAX_GUESSES]
             )
-        reading = _with_intent(reading, form.intent)
+        reading = _overruled(reading, read_as(form.intent))
     needs = {
         name: value for name, value in _needs(reading, form).items() if _is_open(reading, name, value, seen)
     }
@@ -45,7 +49,7 @@ def fill_in(reading: Reading, form: Form, seen: Words) -> Reading:
 
 def _may_overrule(reading: Reading, intent: str) -> bool:
     """A model alone can neither erase her needs nor talk over a report of harm."""
-    return intent == reading.intent or (intent != "reset" and not {"harm", "fraud"} & reading.cautions)
+    return intent != "reset" and not {"harm", "fraud"} & reading.cautions
 
 
 def _knows_better(reading: Reading, form: Form, seen: Words) -> bool:
@@ -60,19 +64,10 @@ def _was_seen(name: str, value: Any, seen: Words) -> bool:
     return all(("brands" if name in BRANDS else name, item) in seen for item in items)
 
 
-def _with_intent(reading: Reading, intent: str) -> Reading:
-    if intent == reading.intent:
-        return reading
-    also = (
-        tuple(other for other in (reading.intent, *reading.also) if other != intent)
-        if intent in reading.also
-        else ()
-    )
-    reading = replace(reading, intent=intent, topic="", also=also, unsure_slots=())
-    if intent == "search" or also:
-        return reading
-    # What looked like needs are now what her question is about.
-    return replace(reading, stated={}, withdrawn={}, mentioned=reading.stated | reading.mentioned)
+def _overruled(reading: Reading, reread: Reading) -> Reading:
+    """Unsure until `_settled` says otherwise."""
+    guesses = tuple(dict.fromkeys([reread.intent, reading.intent, *reading.guesses]))[:_MAX_GUESSES]
+    return replace(reread, sure=False, guesses=guesses, cautions=reading.cautions | reread.cautions)
 
 
 def _needs(reading: Reading, form: Form) -> Slots:
