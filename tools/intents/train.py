@@ -15,7 +15,7 @@ from sklearn.model_selection import StratifiedGroupKFold
 from sklearn.svm import LinearSVC
 
 from daogou.lexicon.scanner import Lexicon
-from daogou.understand.classifier import DATA, LENGTH_DAMPING
+from daogou.understand.classifier import DATA, LENGTH_DAMPING, ZERO
 from daogou.understand.features import bigrams, features, novelty
 from daogou.understand.message import Message, parse
 from daogou.understand.reading import Context
@@ -149,7 +149,7 @@ def write(model: LinearSVC, names: list[str], pairs: Counter[str], margin: float
         "\t".join(sorted(pair for pair, count in pairs.items() if count >= 2)),
     )
     DATA.write_bytes(
-        "\n".join(lines).encode() + b"\n" + (weights[kept] / step).round().astype(np.int8).tobytes()
+        "\n".join(lines).encode() + b"\n" + (weights[kept] / step + ZERO).round().astype(np.uint8).tobytes()
     )
     print(f"{kept.sum()} features, {DATA.stat().st_size} bytes")
 

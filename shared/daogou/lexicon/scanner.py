@@ -101,7 +101,8 @@ class Lexicon:
     def expand_aliases(self, normalised: str) -> str:
         if not self._aliases:
             return normalised
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for start, end, meanings in self._alias_table.find(normalised):
             pieces += normalised[done:start], meanings[0][1]
             done = end

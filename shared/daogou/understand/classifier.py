@@ -9,7 +9,9 @@ from daogou.understand.features import features, novelty
 from daogou.understand.message import Message
 
 DATA = Path(__file__).with_name("intents.bin")
-"""Lines of settings as JSON, features and familiar pairs (tab-separated), then a signed byte a weight."""
+"""Lines of settings as JSON, features and familiar pairs (tab-separated), then a byte a weight."""
+ZERO = 128
+"""The byte that stands for no weight."""
 LENGTH_DAMPING = 0.25
 """Scores are divided by the number of features to this power, so that length alone is no evidence."""
 
@@ -23,7 +25,7 @@ class Classifier:
         self._step: float = settings["step"]
         self.sure_margin: float = settings["sure_margin"]
         """The lead over the runner-up at which cross-validation found the best intent trustworthy."""
-        self._weights = memoryview(weights).cast("b")
+        self._weights = weights
         self._rows = dict(
             zip(names.decode().split("\t"), range(0, len(weights), len(self._intents)), strict=True)
         )
@@ -35,12 +37,12 @@ class Classifier:
     def scores(self, message: Message, novel: int) -> dict[str, float]:
         found = features(message, novel)
         width, weights = len(self._intents), self._weights
-        rows = [weights[row : row + width] for row in map(self._rows.get, found) if row is not None]
+        rows = b"".join([weights[row : row + width] for row in map(self._rows.get, found) if row is not None])
+        zero = ZERO * len(rows) // width
         scale = self._step / len(found) ** LENGTH_DAMPING
-        totals = map(sum, zip(*rows, strict=True))
         return {
-            intent: bias + total * scale
-            for intent, bias, total in zip(self._intents, self._biases, totals, strict=True)
+            intent: self._biases[column] + (sum(rows[column::width]) - zero) * scale
+            for column, intent in enumerate(self._intents)
         }
 
 

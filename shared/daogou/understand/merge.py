@@ -18,7 +18,7 @@ def merge(slots: Slots, reading: Reading) -> Slots:
     """The conversation's slots after this reading, as a new dict."""
     if reading.intent == "reset":
         return {}
-    merged = {name: list(value) if isinstance(value, list) else value for name, value in slots.items()}
+    merged: Slots = {name: list(value) if isinstance(value, list) else value for name, value in slots.items()}
     stated = {name: value for name, value in reading.stated.items() if name in SLOTS and _is_set(value)}
     if owner := next((name for name, kinds in SUBTYPES.items() if stated.get("subtype") in kinds), None):
         stated.setdefault("category", owner)

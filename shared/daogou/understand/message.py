@@ -1,12 +1,13 @@
 """A message taken apart: its tokens with their stances, and the signs of what it is for."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from daogou.lexicon.normalise import normalise
 from daogou.lexicon.scanner import Lexicon
 from daogou.lexicon.table import FOLDER, Table, read_words
+from daogou.lexicon.vocabulary import SLOTS
 from daogou.understand.grades import settle_grades
 from daogou.understand.prices import mark_prices
 from daogou.understand.reading import Context
@@ -18,19 +19,16 @@ from daogou.understand.typos import mend_hundreds, respell
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
 _DENIABLE = ("refund", "cancel", "complaint", "edit")
 _DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
-_SPACED_SYMBOL = re.compile(r"([<>]) =")
 
 
-@dataclass(frozen=True, slots=True)
-class Sign:
+class Sign(NamedTuple):
     name: str
     topic: str
     start: int
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(NamedTuple):
     text: str
     """Normalised, with aliases expanded and typos mended."""
     tokens: list[Token]
@@ -54,8 +52,8 @@ def _signs() -> Table:
 
 def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     text = normalise(typed)
-    text = _SPACED_SYMBOL.sub(r"\1=", text)
-    text = _FACES.sub(lambda face: face[0] if lexicon.scan_message(face[0]) else " ", text).strip()
+    text = text.replace("< =", "<=").replace("> =", ">=")
+    text = _FACES.sub(lambda face: face[0] if _names_need(face[0], lexicon) else " ", text).strip()
     text = mend_hundreds(lexicon.expand_aliases(text))
     tokens = tokenise(text, lexicon)
     if (mended := respell(text, tokens)) != text:
@@ -65,8 +63,13 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     settle_grades(tokens, context)
     settle_stances(tokens)
     signs = _find_signs(text)
-    tags = frozenset(tag for token in tokens for tag in token.tags)
+    tags = frozenset().union(*[token.tags for token in tokens])
     return Message(text, tokens, signs, tags, frozenset(sign.name for sign in signs))
+
+
+def _names_need(text: str, lexicon: Lexicon) -> bool:
+    """[粉底] is no face, but [玫瑰] is."""
+    return any(meanings[0][0] in SLOTS.keys() - {"keywords"} for *_, meanings in lexicon.scan_message(text))
 
 
 def _find_signs(text: str) -> list[Sign]:

@@ -17,7 +17,7 @@ _MOST_YUAN = 10**10
 _NAMED_NUMBERS = frozenset({"618", "520", "521", "1111", "1212", "214", "999", "666", "233", "886"})
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class _Amount:
     first: int
     last: int

@@ -12,7 +12,8 @@ _GENERAL_NAMES = ("卸妆", "面膜")
 
 def take_product(tokens: list[Token], context: Context, needs: Needs) -> None:
     """States a category and subtype, a group such as 护肤品, or a keyword for other beauty goods."""
-    _read_sunscreen_as_quality(tokens, context)
+    if any(token.text == "防晒" for token in tokens):
+        _read_sunscreen_as_quality(tokens, context)
     candidates = _candidates(tokens, context, needs)
     group = next(
         (t.tags["group"] for t in reversed(tokens) if "group" in t.tags and t.stance == "wanted"), ""

@@ -16,7 +16,7 @@ class Context:
     last_intent: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Needs:
     """What a message says of her needs, before its intent decides whether that counts."""
 

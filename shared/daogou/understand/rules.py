@@ -73,7 +73,7 @@ def _without(slots: Slots, *names: str) -> Slots:
 
 def _fill_references(reading: Reading, message: Message, context: Context) -> None:
     intent = reading.intent
-    names = references.product_names(message)
+    names = references.product_names(message) if intent in _ABOUT_PRODUCTS or intent in AFTER_SALES else []
     if intent == "shade_match":
         reading.worn, names = references.worn_shade(message, names)
     if intent in _ABOUT_PRODUCTS:
@@ -86,8 +86,7 @@ def _fill_references(reading: Reading, message: Message, context: Context) -> No
         reading.quantity = references.quantity(message)
     if intent in AFTER_SALES or intent == "human":
         reading.order_no = references.order_number(message)
-    if intent in _ABOUT_PRODUCTS or intent in AFTER_SALES:
-        reading.names = tuple(filter(None, map(references.spell, names)))
+    reading.names = tuple(filter(None, map(references.spell, names)))
     is_vague = intent in ("out_of_scope", "search", "detail") and not (reading.stated or reading.names)
     if is_vague and (name := _possible_name(message)):
         reading.names, reading.sure = (name,), False

@@ -19,6 +19,9 @@ _REST = re.compile(
 )
 
 
+_REST_TAGS = {"number": ("digit",), "space": ("space", "break"), "latin": ("latin", "unknown")}
+
+
 @dataclass(slots=True, eq=False)
 class Token:
     text: str
@@ -60,10 +63,13 @@ def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
     tokens: list[Token] = []
     done = 0
     for start, end, meanings in lexicon.scan_message(text):
-        tokens += _small_words(text, done, start)
+        if done < start:
+            tokens += _small_words(text, done, start)
         tokens.append(Token(text[start:end], dict(meanings, word=""), start))
         done = end
-    tokens = _join_numerals(tokens + _small_words(text, done, len(text)))
+    tokens += _small_words(text, done, len(text))
+    if any("digit" in token.tags for token in tokens):
+        tokens = _join_numerals(tokens)
     clause = 0
     for token in tokens:
         token.clause = clause
@@ -74,18 +80,19 @@ def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
 def _small_words(text: str, done: int, stop: int) -> list[Token]:
     tokens: list[Token] = []
     for start, end, meanings in _cues().find(text, done, stop):
-        tokens += _rest(text, done, start)
+        if done < start:
+            tokens += _rest(text, done, start)
         tokens.append(Token(text[start:end], dict(meanings), start))
         done = end
     return tokens + _rest(text, done, stop)
 
 
 def _rest(text: str, start: int, stop: int) -> list[Token]:
-    if start == stop:
-        return []
-    kinds = {"number": ("digit",), "space": ("space", "break"), "latin": ("latin", "unknown")}
+
     return [
-        Token(found[0], dict.fromkeys(kinds.get(kind := str(found.lastgroup), (kind,)), ""), found.start())
+        Token(
+            found[0], dict.fromkeys(_REST_TAGS.get(kind := str(found.lastgroup), (kind,)), ""), found.start()
+        )
         for found in _REST.finditer(text, start, stop)
     ]
 

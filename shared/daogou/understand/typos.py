@@ -66,7 +66,8 @@ def respell(text: str, tokens: list[Token]) -> str:
                 mends[start] = len(word), word
                 break
 
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, (length, word) in sorted(mends.items()):
         if start >= done:
             pieces += text[done:start], word
