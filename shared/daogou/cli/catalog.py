@@ -1,5 +1,6 @@
 """`daogou catalog`: files in and out, and history."""
 
+import gc
 import sys
 from enum import Enum
 from pathlib import Path
@@ -42,6 +43,8 @@ def import_file(
     from daogou.catalog.publishing import Change, commit
     from daogou.cli.catalog_output import print_columns, print_preview, progress
 
+    # An import builds millions of objects and no cycles; searching them for garbage is wasted time.
+    gc.set_threshold(100_000)
     options = ImportOptions(parse_choices(columns), sheet, replace, skip_bad_rows)
     try:
         with progress("正在读取文件") as report:

@@ -10,7 +10,7 @@ from daogou.inputs import parse
 from daogou.instance import Instance
 from daogou.merchant.actions import ACTIONS
 from daogou.merchant.arguments import Write
-from daogou.merchant.staff import list_staff
+from daogou.merchant.staff import is_staff
 from daogou.wechat.identity import Caller, required
 
 # The platform adds the last two to every event.
@@ -26,7 +26,7 @@ async def handle(instance: Instance, event: Any, caller: Caller | None) -> dict[
 
 async def _run(instance: Instance, event: Any, caller: Caller) -> dict[str, Any]:
     shop = instance.shop(caller.appid)
-    if caller.openid not in await list_staff(shop.store):
+    if not await is_staff(shop, caller.openid):
         raise Forbidden("只有店员能使用商家功能。", openid=caller.openid)
     action = event.get("action") if isinstance(event, dict) else None
     if not isinstance(action, str) or action not in ACTIONS:

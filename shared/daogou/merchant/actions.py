@@ -5,6 +5,7 @@ _CONTENT = "daogou.merchant.content"
 _DASHBOARD = "daogou.merchant.dashboard"
 _FILES = "daogou.merchant.files"
 _MISSED = "daogou.merchant.missed"
+_ORDERS = "daogou.merchant.orders"
 _STAFF = "daogou.merchant.staff"
 
 ACTIONS: dict[str, tuple[str, str, str]] = {
@@ -36,6 +37,16 @@ ACTIONS: dict[str, tuple[str, str, str]] = {
     "missed.alias": (_MISSED, "AsAlias", "make_alias"),
     "missed.faq": (_MISSED, "AsFaq", "make_faq"),
     "missed.dismiss": (_MISSED, "Message", "dismiss"),
+    "orders.list": (_ORDERS, "Listing", "list_orders"),
+    "orders.get": (_ORDERS, "OneOrder", "get_order"),
+    "orders.confirmPayment": (_ORDERS, "OrderWrite", "confirm_payment"),
+    "orders.ship": (_ORDERS, "Shipment", "ship"),
+    "orders.cancel": (_ORDERS, "Cancellation", "cancel"),
+    "returns.approve": (_ORDERS, "Approval", "approve_return"),
+    "returns.refuse": (_ORDERS, "Refusal", "refuse_return"),
+    "refunds.confirm": (_ORDERS, "RefundMade", "confirm_refund"),
+    "tickets.list": (_ORDERS, "Tickets", "list_tickets"),
+    "tickets.close": (_ORDERS, "Closing", "close"),
     "staff.list": (_STAFF, "Arguments", "list_action"),
     "staff.add": (_STAFF, "Member", "add_action"),
     "staff.remove": (_STAFF, "Member", "remove_action"),

@@ -15,6 +15,7 @@ from daogou.inputs import parse
 from daogou.instance import Shop
 
 SECTIONS = {
+    "orders": "daogou.orders.rules:Rules",
     "limits": "daogou.operations.options:Limits",
     "replies": "daogou.operations.options:Replies",
 }

@@ -25,6 +25,10 @@ async def list_staff(store: Store) -> list[str]:
     return document.body["openids"] if document else []
 
 
+async def is_staff(shop: Shop, openid: str) -> bool:
+    return openid in shop.stand_in_staff or openid in await list_staff(shop.store)
+
+
 async def add_staff(store: Store, openid: str) -> list[str]:
     return await _change(store, lambda openids: list(dict.fromkeys([*openids, openid])))
 

@@ -11,7 +11,7 @@ from daogou.lexicon.vocabulary import GROUPS, SUBTYPES
 
 _NOT_FOR_SALE = re.compile(
     r"补(?:运费|邮费?|差价?|拍)|(?:邮费|运费|差价)(?:链接|专[用拍]|补)|^\W*(?:邮费|运费|差价)(?!险)|专拍"
-    r"|勿拍|非卖品"
+    r"|勿拍|【不拍】|非卖品"
     r"|不单[卖售]|单拍(?:不发|无效)|勿单拍|拍下不发|^\W*赠品|赠品(?:链接|专用|\W*$)|(?:优惠券|购物金"
     r"|代金券)\W*$|积分兑换"
     r"|测试(?:商品|链接)|\b(?:gift card|shipping fee|postage|free gift$|not for sale)"
@@ -25,21 +25,27 @@ _INCLUDED = re.compile(r"(?:[含带附配]|搭配|代替|可当|适用于?|with 
 _NOTICE = re.compile(r"【[^】]*】")
 _ENGLISH_TAIL = re.compile(r" (?:with|for|infused|\||-|–) |[,(]")
 _CHINESE = re.compile("[\u4e00-\u9fff]")
+_LIP_SHADE = re.compile(r"(?:#|\d号|\b\d{2,3}(?![\dmg]))[^#]{0,10}[红橘橙棕]|[红橘橙棕]色?#|\d#|#\d")
+# 精萃水分 and 晚安膜力 hold no toner or mask: the last character begins the next word.
+_RUNS_ON = re.compile(r"(?<![肤妆华香发仙])水(?:[漾晶雾光感嫩霜润]|精华)|水[分份能活]|膜力")
 # A last resort: the name's final character, as in 雪肌霜50g.
 _ENDINGS = {
     "霜": "moisturizer",
     "乳": "moisturizer",
+    "露": "moisturizer",
     "水": "toner",
     "膜": "mask",
     "液": "serum",
     "油": "serum",
 }
-_ENDING = re.compile(r"(?<![补锁防控去吸出清])([霜乳水膜液油])(?![\u4e00-\u9fff])")
+_ENDING = re.compile(
+    r"(?<![补锁防去吸出清])(?<!控(?=油))([霜乳露水膜液油])(?=$|[^\u4e00-\u9fff]|补水|保湿|清爽|滋润)"
+)
 # Names for the product when a phrase ends on them (小棕瓶精华50ml), and otherwise descriptions.
 _NAMES_AT_AN_END = {"精华", "菁华", "防晒", "隔离", "乳霜", "凝露"}
 
 
-class _Word(NamedTuple):
+class Word(NamedTuple):
     start: int
     end: int
     category: str
@@ -64,47 +70,51 @@ def is_not_for_sale(title: str) -> bool:
 
 def named_categories(text: str, mentions: list[Mention]) -> list[str]:
     """Every category that a category cell, such as 唇膏/口红, names."""
-    words = [word for word in _words(text, mentions) if word.category != "set"]
+    words = [word for word in naming_words(text, mentions) if word.category != "set"]
     names = [word for word in words if not word.weak] or [
         w for w in words if w.end - w.start >= len(text) - 2
     ]
     return list(dict.fromkeys(word.category for word in names))
 
 
-def category_of(title: str, mentions: list[Mention]) -> tuple[str, str]:
-    """The category and subtype of a normalised title without its gifts. Empty when it does not say."""
-    words = _words(title, mentions)
-    words = [
-        word for word in words if not _INCLUDED.search(title, max(word.start - 8, 0), word.start)
-    ] or words
-    notices = [notice.span() for notice in _NOTICE.finditer(title)]
-    outside = [word for word in words if not any(start < word.start < end for start, end in notices)]
-    if any(not word.weak and word.category != "set" for word in outside):
-        words = outside
+def category_of(title: str, mentions: list[Mention], words: list[Word]) -> str:
+    """The category of a normalised title without its gifts. Empty when it does not say."""
+    is_set = any(word.category == "set" for word in words)
     goods = [word for word in words if word.category != "set"]
+    goods = [w for w in goods if not _INCLUDED.search(title, max(w.start - 8, 0), w.start)] or goods
+    if "【" in title:
+        notices = [notice.span() for notice in _NOTICE.finditer(title)]
+        outside = [word for word in goods if not any(start < word.start < end for start, end in notices)]
+        goods = outside if any(not word.weak for word in outside) else goods
     head = (_chinese_head if _CHINESE.search(title) else _english_head)(title, goods)
-    is_set = len(goods) < len(words)
     if _is_skincare_set(title, goods, head, is_set, mentions):
-        return "skincare_set", ""
-    if head is None or (head.weak and head.category != "lip"):
-        if any(mention.slot == "lip_color" for mention in mentions) and "色" in title:
-            return "lip", ""
-        ending = _ENDING.search(title)
-        if ending and (head is None or head.category in ("serum", "concealer") or ending.end() < head.start):
-            return _ENDINGS[ending[1]], ""
-    if head is None:
-        return "", ""
-    return head.category, subtype_of(head.category, title, mentions)
+        return "skincare_set"
+    if head and head.category == "perfume" and is_set and any(word.category == "lip" for word in goods):
+        # A lipstick's gift box comes with a vial, and says so for the searches.
+        return "lip"
+    category = head.category if head and not head.weak else _from_clues(title, head, mentions)
+    # 眼部护肤精华乳: the place comes first, and then any name for a cream or a serum.
+    for_eyes = any(w.category == "eye_cream" and head and 0 <= head.start - w.end <= 4 for w in goods)
+    return "eye_cream" if for_eyes and category in ("moisturizer", "serum") else category
 
 
-def subtype_of(category: str, title: str, mentions: list[Mention]) -> str:
-    kinds = SUBTYPES.get(category)
-    return (
-        next((word.subtype for word in _words(title, mentions) if word.subtype in kinds), "") if kinds else ""
-    )
+def _from_clues(title: str, weak: Word | None, mentions: list[Mention]) -> str:
+    """For a title that never names its product, as a lipstick's may give only its shade."""
+    coloured = any(mention.slot == "lip_color" for mention in mentions) and _CHINESE.search(title)
+    if coloured or (weak and weak.category == "lip") or (not weak and _LIP_SHADE.search(title)):
+        return "lip"
+    ending = _ENDING.search(title)
+    if ending and (not weak or weak.category in ("serum", "concealer") or ending.end() < weak.start):
+        return _ENDINGS[ending[1]]
+    return weak.category if weak else ""
 
 
-def _words(text: str, mentions: list[Mention]) -> list[_Word]:
+def subtype_of(category: str, words: list[Word]) -> str:
+    return next((word.subtype for word in words if word.subtype in SUBTYPES.get(category, ())), "")
+
+
+def naming_words(text: str, mentions: list[Mention]) -> list[Word]:
+    """The words that name a kind of goods, in order."""
     spans: dict[tuple[int, int], dict[str, str]] = {}
     for mention in mentions:
         if mention.slot in ("category", "subtype", "brands"):
@@ -116,13 +126,14 @@ def _words(text: str, mentions: list[Mention]) -> list[_Word]:
                 del spans[span]
             spans[start, end] = dict(meanings)
     return [
-        _Word(start, end, found.get("category", "set"), found.get("subtype", ""), "weak" in found)
+        Word(start, end, found.get("category", "set"), found.get("subtype", ""), "weak" in found)
         for (start, end), found in sorted(spans.items())
         if "set" in found or found.get("category", "not_for_sale") != "not_for_sale"
+        if not _RUNS_ON.match(text, end - 1)
     ]
 
 
-def _chinese_head(title: str, goods: list[_Word]) -> _Word | None:
+def _chinese_head(title: str, goods: list[Word]) -> Word | None:
     """The first name, since sellers put the product first and search words after it."""
     names = [
         word._replace(weak=False)
@@ -140,26 +151,33 @@ def _chinese_head(title: str, goods: list[_Word]) -> _Word | None:
         touching = word.start == head.end
         # 粉饼海绵 is a sponge, 气垫唇釉 a lip colour, 香水沐浴露 a body wash; 气垫…BB霜 is still a cushion.
         modifies = word.category in ("tool", "other") or head.category == "perfume"
-        if touching and (modifies or (head.category == "cushion" and word.category not in GROUPS["base"])):
+        modifies |= head.category in ("serum", "sunscreen") and word.category in (
+            "foundation",
+            "lip",
+            "cushion",
+        )
+        if touching and (
+            modifies or (head.category == "cushion" and word.category in ("lip", "eye_makeup", "blush"))
+        ):
             head = word
     return head
 
 
-def _english_head(title: str, goods: list[_Word]) -> _Word | None:
+def _english_head(title: str, goods: list[Word]) -> Word | None:
     """The last name before any "with…": English puts the noun at the end."""
     tails = [tail.start() for tail in _ENGLISH_TAIL.finditer(title)]
     for stop in (*tails, len(title)):
         if named := [word for word in goods if word.end <= stop and not word.weak]:
             return next((word for word in named if word.category in ("other", "cushion")), named[-1])
-    if re.search(r"\beyes?\b", title) and any(w.category in ("moisturizer", "serum") for w in goods):
-        return _Word(0, 0, "eye_cream", "", False)
+    if re.search(r"\beyes?\b", title) and all(w.category in ("moisturizer", "serum") for w in goods):
+        return Word(0, 0, "eye_cream", "", False)
     return next(
         (word for word in reversed(goods) if word.category != "sunscreen"), goods[0] if goods else None
     )
 
 
 def _is_skincare_set(
-    title: str, goods: list[_Word], head: _Word | None, is_set: bool, mentions: list[Mention]
+    title: str, goods: list[Word], head: Word | None, is_set: bool, mentions: list[Mention]
 ) -> bool:
     if not (is_set or "+" in title) or (head and head.category not in GROUPS["skincare"] and not head.weak):
         return False
@@ -168,6 +186,10 @@ def _is_skincare_set(
     if not is_set:
         return parts > 0 and len(kinds) > 1
     if head and not head.weak:
-        return len(kinds) > 1 or parts > 0
-    makeup = any(m.slot == "lip_color" or (m.slot == "group" and m.value != "skincare") for m in mentions)
-    return not makeup and not any(word.category in GROUPS["makeup"] for word in goods)
+        return len(kinds) > 1 or parts > 0 or "件套" in title
+    said = {mention.value if mention.slot == "group" else mention.slot for mention in mentions}
+    if said & {"lip_color", "finish", "base"} or re.search("彩妆|美妆|make ?up", title):
+        return False
+    if any(word.category in GROUPS["makeup"] for word in goods):
+        return False
+    return bool(goods or said & {"skincare", "benefits", "men", "skin_type"}) or "礼物" not in title

@@ -16,7 +16,25 @@ _BLANKS = {
     *("无", "暂无", "未知", "no info", "undefined"),
 }
 _YES = {
-    *("1", "1.0", "true", "yes", "y", "t", "√", "✓", "✔", "是", "对", "适合", "适用", "有", "active", "on"),
+    *(
+        "1",
+        "1.0",
+        "true",
+        "yes",
+        "y",
+        "t",
+        "√",
+        "✓",
+        "✔",
+        "是",
+        "可用",
+        "对",
+        "适合",
+        "适用",
+        "有",
+        "active",
+        "on",
+    ),
     *(
         "上架",
         "已上架",
@@ -33,7 +51,24 @@ _YES = {
     ),
 }
 _NO = {
-    *("0", "0.0", "false", "no", "n", "f", "×", "✗", "否", "不适合", "不适用", "draft", "archived", "off"),
+    *(
+        "0",
+        "0.0",
+        "false",
+        "no",
+        "n",
+        "f",
+        "×",
+        "✗",
+        "否",
+        "慎用",
+        "不可用",
+        "不适合",
+        "不适用",
+        "draft",
+        "archived",
+        "off",
+    ),
     *(
         "下架",
         "已下架",
@@ -60,9 +95,10 @@ _CURRENCY = re.compile(
 _FOREIGN = re.compile(r"[$€£₹]|usd|inr|eur|gbp|^rs", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d{1,2}")
-_NUMBER = re.compile(r"\d{1,15}(?:\.\d{0,30})?|\.\d{1,30}")
+_NUMBER = re.compile(r"\d{1,15}(?:\.\d{0,30})?|\d(?:\.\d{1,20})?e[+-]0\d|\.\d{1,30}")
+_HEX = re.compile(r"(?:#|0x)?([0-9a-f]{6})")
 _SCALES = {"万": 10_000, "w": 10_000, "千": 1000, "k": 1000, "亿": 100_000_000, "": 1}
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b-\u200f\u202a-\u202e\ufeff]")
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 # Named tags only: in a title, <新品> is text.
 _MARKUP = re.compile(
     r"<(script|style)\b[^<]*</\1>|</?(?:p|br|div|span|font|em|b|i|u|a|img|strong|ul|ol|li|h\d|table|tbody|t[rdh]|meta)\b[^<>]*>",
@@ -89,11 +125,13 @@ def prose(cell: str) -> str:
     """Text that a shop's editor may have kept as HTML."""
     if "<" in cell:
         cell = _MARKUP.sub(lambda tag: "" if re.match(r"</?(font|span|em)", tag[0]) else " ", cell)
-    return text(_ENTITY.sub(lambda entity: html.unescape(entity[0]), cell))
+    if "&" in cell:
+        cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
+    return text(cell)
 
 
 def identifier(cell: str) -> str:
-    if re.fullmatch(r"\d\.\d+[eE]\+\d\d", cell):
+    if "+" in cell and re.fullmatch(r"\d(?:[.,]\d+)?[eE]\+\d\d", cell):
         raise BadCell("已被表格软件改成科学计数法，丢了末几位。请把这一列设为文本后重新导出")
     if len(cell) > MAX_ID_CHARS:
         raise BadCell(f"太长，编号最多{MAX_ID_CHARS}个字")
@@ -168,7 +206,7 @@ def is_stock_word(cell: str) -> bool:
 
 def color(cell: str) -> str | None:
     plain = _compact(cell)
-    if match := re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})", plain):
+    if match := _HEX.fullmatch(plain):
         return f"#{match[1]}"
     if re.fullmatch(r"#[0-9a-f]{3}", plain):
         return "#" + "".join(digit * 2 for digit in plain[1:])
@@ -197,12 +235,14 @@ def moment(cell: str) -> tuple[int, ...] | None:
     return numbers if numbers and numbers[0] > 1900 else None
 
 
-def options(cell: str) -> list[tuple[str, str]]:
+def options(cell: str) -> tuple[tuple[str, str], ...]:
     """A 规格 cell's kinds and values: 色号=01;容量=30ml, 颜色:红，净含量:3g, or values alone."""
+    if len(cell) > 200:
+        raise BadCell("太长，规格最多200个字")
     if cell.lower() in ("默认", "默认规格", "单规格", "标准", "default", "default title"):
-        return []
+        return ()
     if cell.startswith('["'):
-        return [("", value) for value in re.findall(r'"([^"]+)"', cell) if value != "标准"]
+        return tuple(("", value) for value in re.findall(r'"([^"]+)"', cell) if value != "标准")
     pairs = []
     for part in re.split(r"[;；|]|[,，/ ](?=[^,，/ :：=]{1,8}[:：=])", cell):
         pair = re.fullmatch(r"\s*([^\d:：=]{1,12})[:：=](.*)", part, re.DOTALL)
@@ -210,10 +250,12 @@ def options(cell: str) -> list[tuple[str, str]]:
         pairs += [
             (kind.strip(), text(v)) for v in ([value] if pair else re.split("[,，]", value)) if v.strip()
         ]
-    return pairs
+    return tuple(pairs)
 
 
 def _compact(cell: str) -> str:
+    if cell.isascii() and " " not in cell and cell.isprintable():
+        return cell[:200].lower().lstrip("'")
     plain = unicodedata.normalize("NFKC", text(cell[:200])).lower().lstrip("'")
     # A space between digits is a separator only in groups of three; "199 259" is left to be refused.
     plain = re.sub(r"(?<![\d.])(\d{1,2})[ '’](\d{3})(?!\d)", r"\1\2", plain)

@@ -20,6 +20,8 @@ _MAX_COLUMNS = 500
 # A platform spreads these over several columns: 一级类目 to 四级类目, a shade's code and its name.
 _SEVERAL = ("category", "shade", "tags")
 _VARIANT_FIELDS = ("spec", "sku_name", "shade", "option1", "option1_kind", "size")
+# Headers that count only if their cells agree: `quantity` may hold 30 ml, and `rank` a place in a list.
+_VAGUE = ("状态", "status", "availability", "数量", "quantity", "qty", "rank", "score")
 
 
 class UnclearColumns(InvalidInput):
@@ -107,7 +109,7 @@ def product_layout(table: Table, choices: Choices) -> Layout:
     for name, columns in list(layout.columns.items()):
         filled = [column for column in columns if _fits(layout, name, column)]
         layout.columns[name] = columns if name in _SEVERAL else (filled or columns)[:1]
-        if name in ("on_shelf", "in_stock") and not filled and name not in layout.choices:
+        if not filled and name not in layout.choices and headers.plain(layout.title(columns[0])) in _VAGUE:
             del layout.columns[name]
     _settle_ids(layout)
     if not layout.columns.keys() & {"id", "name", "sku_id"}:
@@ -216,6 +218,12 @@ def _fits(layout: Layout, name: str, column: int) -> bool:
     values = layout.values(column)[:50]
     if name in ("on_shelf", "in_stock"):
         return any(cells.is_flag(value) or cells.is_stock_word(value) for value in values)
+    if name == "stock":
+        return any(value.isdecimal() for value in values)
+    if name == "rating":
+        return sum(cells.rating(value) is not None or value in ("0", "0.0") for value in values) * 2 > len(
+            values
+        )
     return any(map(cells.image, values)) if name == "image" else bool(values)
 
 
@@ -249,7 +257,7 @@ def _ids_name_variants(layout: Layout) -> bool:
 
 
 def _guesses(layout: Layout, names: list[str]) -> dict[str, str | int]:
-    used = {column for columns in layout.columns.values() for column in columns}
+    used = {column for name, columns in layout.columns.items() if name != "description" for column in columns}
     guesses: dict[str, str | int] = {}
     for name in (name for name in names if name not in layout.columns):
         free = [c for c in range(layout.width) if c not in used and not headers.is_cost(layout.title(c))]

@@ -24,7 +24,7 @@ FIELDS = {
         "商品名称",
         "productname 宝贝名称 产品名称 商品标题 rawtitle title 标题 name 名称 品名 商品名 产品名 名字 "
         "全称 displayname "
-        "product 商品 产品 宝贝 货品 item goods 简称",
+        "product 商品 产品 宝贝 货品 item goods 商品信息 简称",
     ),
     "price": Field(
         "售价",

@@ -30,6 +30,7 @@ _DOUBTFUL = {
     "acids": r"(?:lactic|malic|tartaric) acid|gluconolactone|乳酸(?![杆菌钠])|苹果酸|葡糖酸内酯",
     "niacinamide": r"vitamin b3|维生素b3",
 }
+_ACTIVES = {name: re.compile(_NAMED[name]) for name in ("retinol", "acids", "niacinamide")}
 _DENIED = re.compile(
     r"(?:formulated|made) without.*|\b(?:without|free of|free from|contains? no|does not contain|no added"
     r"|no)\b[^.]*"
@@ -55,5 +56,5 @@ def read_ingredients(normalised: str) -> tuple[list[str], list[str]]:
 
 def featured_in(title: str) -> list[str]:
     """The actives that a normalised title advertises."""
-    said = _DENIED.sub("", title)
-    return [name for name in ("retinol", "acids", "niacinamide") if re.search(_NAMED[name], said)]
+    named = [name for name, pattern in _ACTIVES.items() if pattern.search(title)]
+    return [name for name in named if _ACTIVES[name].search(_DENIED.sub("", title))]

@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from daogou.catalog.importing import cells
@@ -78,18 +81,20 @@ def gather(layout: Layout, lexicon: Lexicon, found: Listings, progress: Progress
         key = _key(product, sku)
         if key is None and not faults:
             faults = [(reader.title_of("name"), "没有商品名称或编号")]
+        date = sku.pop("date", ())
+        listing = found.by_key.get(key)
+        if listing and date == listing.date and _is_another(listing, product, sku):
+            faults.append((reader.title_of("id"), f"与第{listing.row}行编号相同，却是另一款商品"))
         if faults:
             for column, message in faults:
                 found.add_problem(layout.sheet, number, column, message)
             found.unread.append(product)
             continue
-        date = sku.pop("date", ())
-        listing = found.by_key.get(key)
         if listing is None:
             listing = found.by_key[key] = Listing(number, layout.sheet, product, date)
         elif date > listing.date:
             listing.values, listing.date = listing.values | product, date
-        elif product != listing.values:
+        elif product is not listing.values:
             listing.values = product | listing.values
         if sku:
             offer = _offer(number, sku, listing.values, date, exported)
@@ -107,6 +112,15 @@ def gather(layout: Layout, lexicon: Lexicon, found: Listings, progress: Progress
             found.notes.append("价格带有外币符号。导入不换算汇率，这些数字会按人民币显示。")
 
 
+def _is_another(listing: Listing, product: Values, sku: Values) -> bool:
+    """A crawl sees one product under several titles; a code typed twice has another name and price."""
+    name, first = product.get("name"), listing.values.get("name")
+    if not name or not first or name == first:
+        return False
+    prices = {offer.values.get("price_fen") for offer in islice(listing.offers.values(), 20)}
+    return sku.get("price_fen") not in prices and SequenceMatcher(None, name, first).quick_ratio() < 0.5
+
+
 def _key(product: Values, sku: Values) -> Any:
     if "id" in product:
         return product["id"]
@@ -118,19 +132,29 @@ def _key(product: Values, sku: Values) -> Any:
 
 
 def _offer(row: int, sku: Values, product: Values, date: tuple[int, ...], exported: bool) -> Offer:
-    options: list[tuple[str, str]] = list(sku.pop("spec", ()))
-    for number in "123":
-        if named := sku.pop(f"option{number}", None):
+    options = sku.pop("spec", ())
+    for column in ("option1", "option2", "option3"):
+        if column in sku:
             # Shopify names an option's kind on the product's first row only.
-            options += [(kind or product.get(f"option{number}_kind", ""), value) for kind, value in named]
-    for kind, value in options:
-        if SIZE.fullmatch(value):
-            sku.setdefault("size", value)
-        elif kind and _SHADE_KIND.search(kind):
-            sku.setdefault("shade", value)
+            options += tuple(
+                (kind or product.get(f"{column}_kind", ""), value) for kind, value in sku.pop(column)
+            )
     label: str = sku.pop("sku_name", "")
     if not exported:
-        for part in (*(value for _, value in options), sku.get("shade"), sku.get("size")):
-            if part and part not in label:
-                label = f"{label} {part}" if label else part
+        label, implied = _described(label, options, sku.get("shade", ""), sku.get("size", ""))
+        sku.update(implied)
     return Offer(row, sku.pop("sku_id", ""), label, sku, date)
+
+
+@lru_cache(maxsize=4096)
+def _described(name: str, options: tuple[tuple[str, str], ...], shade: str, size: str) -> tuple[str, Values]:
+    """The SKU's name as a shopper picks it, and the shade and size that its options state."""
+    for kind, value in options:
+        if SIZE.fullmatch(value):
+            size = size or value
+        elif _SHADE_KIND.search(kind):
+            shade = shade or value
+    for part in (*(value for _, value in options), shade, size):
+        if part not in name:
+            name = f"{name} {part}".lstrip()
+    return name, {field: value for field, value in (("shade", shade), ("size", size)) if value}

@@ -30,9 +30,10 @@ class _Unusable(Exception):
 def state(item: Product | Sku, name: str, value: object) -> None:
     """Make a value the merchant's own."""
     setattr(item, name, list(value) if isinstance(value, list) else value)
-    for marks in (item.inferred, item.cleared):
-        if name in marks:
-            marks.remove(name)
+    if name in item.inferred:
+        item.inferred.remove(name)
+    if name in item.cleared:
+        item.cleared.remove(name)
 
 
 class Merger:
@@ -96,12 +97,12 @@ class Merger:
         return found[0] if found else None
 
     def _product(self, listing: Listing) -> Product:
-        values = listing.values
+        values = dict(listing.values)
         old = self._match(listing)
         if old:
             product = copy_of(self._merged.get(old.id, old))
         elif "name" not in values:
-            raise _Unusable(listing.row, "商品名称", "店里没有这款商品，新商品需要名称")
+            raise _Unusable(listing.row, "商品名称", "没有名称，店里也没有这个编号的商品")
         elif not listing.offers:
             raise _Unusable(listing.row, "售价", "新商品需要售价")
         else:
@@ -185,7 +186,7 @@ def _state_all(item: Product | Sku, values: Values, fields: set[str]) -> list[st
     for name, value in values.items():
         if name in fields and not (name in unsure and getattr(item, name) == value):
             state(item, name, value)
-    return [name for name in unsure if name in values]
+    return [name for name in unsure if name in values] if unsure else []
 
 
 def drop_contradictions(product: Product, stated: Values) -> None:

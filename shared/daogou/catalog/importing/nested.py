@@ -1,10 +1,9 @@
 """JSON and JSON Lines as a table: a row for each SKU, with its product's values repeated."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
-
-import orjson
 
 from daogou.errors import InvalidInput, TooLarge
 
@@ -28,13 +27,15 @@ _SKU_KEYS = {
     "status": "sku_status",
     "inferred": "sku_inferred",
 }
+_VALUE_START = re.compile(r"[^\s,]")
 
 Record = dict[str, Any]
 
 
 def json_rows(text: str, cell_text: Callable[[Any], str], max_rows: int) -> Iterator[tuple[int, list[str]]]:
     """A header, then the rows, each numbered by the record that it came from."""
-    key, records = _records(_parsed(text))
+    values = _parsed(text)
+    key, records = _records(values[0]) if len(values) == 1 else ("", values)
     if all(isinstance(record, list) for record in records):
         yield from ((number, [cell_text(v) for v in record]) for number, record in enumerate(records, 1))
         return
@@ -50,24 +51,26 @@ def json_rows(text: str, cell_text: Callable[[Any], str], max_rows: int) -> Iter
         raise TooLarge(f"JSON 里有超过 {_MAX_KEYS} 种字段，不像是商品列表。")
     # 微信小店 gives prices in fen, and nothing but its field names says so.
     in_fen = "sale_price" in header and ("stock_num" in header or "head_imgs" in header)
-    yield 0, ["售价(分)" if in_fen and name == "sale_price" else name for name in header]
+    yield 0, ["售价(分)" if in_fen and name == "sale_price" else cell_text(name) for name in header]
     for number, row in rows:
         yield number, [cell_text(row.get(name)) for name in header]
 
 
-def _parsed(text: str) -> Any:
+def _parsed(text: str) -> list[Any]:
+    """Every value in the text. Not orjson, which refuses the NaN that crawlers write and rounds long ids."""
+    decoder = json.JSONDecoder(strict=False, parse_constant=lambda _: None)
+    values, at = [], 0
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError as error:
-        whole_file_line = error.lineno
-    records = []
-    for number, line in enumerate(text.split("\n"), 1):
-        try:
-            if line.strip():
-                records.append(orjson.loads(line.strip().rstrip(",")))
-        except orjson.JSONDecodeError:
-            raise InvalidInput(f"第{number if records else whole_file_line}行不是有效的 JSON。") from None
-    return records
+        while start := _VALUE_START.search(text, at):
+            value, at = decoder.raw_decode(text, start.start())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise InvalidInput(f"第{error.lineno}行不是有效的 JSON。") from None
+    except ValueError:
+        raise InvalidInput("JSON 里有一个过长的数字。") from None
+    except RecursionError:
+        raise _too_deep() from None
+    return values
 
 
 def _records(value: Any) -> tuple[str, list[Any]]:

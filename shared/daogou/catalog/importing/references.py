@@ -38,7 +38,8 @@ async def import_shades(
 
     async def decide(catalog: Catalog, _: list[Entry]) -> Change:
         before = await shop.catalogs.reference_shades(catalog.head)
-        after = list({_key(shade): shade for shade in ([] if replace else before) + shades}.values())
+        renewed = set(map(_key, shades))
+        after = [shade for shade in before if not replace and _key(shade) not in renewed] + shades
         if len(after) > MAX_SHADES:
             raise _too_many()
         summary = f"导入{len({shade.brand for shade in shades})}个品牌的{len(shades)}个参考色号"
@@ -55,7 +56,7 @@ def read_shades(data: bytes, choices: Choices) -> tuple[list[ReferenceShade], in
         raise InvalidInput("文件里没有数据行。")
     layout = find_layout(table, _HEADERS, choices)
     columns = _settled(layout)
-    shades: dict[tuple[str, ...], ReferenceShade] = {}
+    shades: dict[ReferenceShade, None] = {}
     skipped = 0
     for count, (_, row) in enumerate(layout.rows, 1):
         if count > MAX_SHADES:
@@ -69,10 +70,10 @@ def read_shades(data: bytes, choices: Choices) -> tuple[list[ReferenceShade], in
         code, name = said.get("code", ""), said.get("shade", "")
         label = name if re.search(rf"(?<!\w){re.escape(code)}(?!\w)", name) else f"{code} {name}".strip()
         shade = ReferenceShade(said["brand"], said["product"], label, color)
-        shades.setdefault(_key(shade), shade)
+        shades[shade] = None
     if not shades:
         raise InvalidInput("文件里没有一行同时有品牌、产品和色值（如 #e0b89a）。")
-    return list(shades.values()), skipped
+    return list(shades), skipped
 
 
 def _settled(layout: Layout) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -14,6 +14,8 @@ from daogou.lexicon.scanner import Lexicon
 
 Values = dict[str, Any]
 """By the names of `Product` and `Sku` fields, and a few that only importing uses."""
+Fault = tuple[str, str]
+"""A column, and what is wrong with its cell."""
 
 MAX_CHARS = {
     **dict.fromkeys(("brand", "shop", "size", "shelf_life"), 60),
@@ -59,10 +61,12 @@ _READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "page_path": ("page_path", cells.page_path),
     "date": ("date", cells.moment),
 }
-_FURNITURE = re.compile(
-    r"(?:合 *计|总 *计|小 *计|汇总|(?:grand |sub)?totals?)\W*$|共 ?\d+ ?[条款个件]|(?:导出|制表|生成"
-    r"|打印)(?:时间|日期|人)"
-    r"|(?:备?注|说明|数据来源|合计|总计|notes?|source|total)[:：]|(?:exported|generated) |#\s|\W*[必选]填",
+_TOTAL_OR_GUIDE = re.compile(
+    r"(?:合 *计|总 *计|小 *计|汇总|(?:grand |sub)?totals?)\W*$|\W*[必选]填", re.IGNORECASE
+)
+_NOTE = re.compile(
+    r"共 ?\d+ ?[条款个件]|(?:导出|制表|生成|打印)(?:时间|日期|人)|(?:exported|generated) |#\s"
+    r"|(?:备?注|说明|数据来源|合计|总计|notes?|source|total)[:：]",
     re.IGNORECASE,
 )
 _NO_INGREDIENTS = re.compile(r"visit the .* boutique|#name\?|^详?见.{0,6}$", re.IGNORECASE)
@@ -82,14 +86,18 @@ class RowReader:
         if "stock" in columns:
             columns = {name: at for name, at in columns.items() if name not in ("in_stock", "sold_out")}
         self._categories = sorted(columns.pop("category", []), reverse=True)
-        self._joined = {name: sorted(columns[name]) for name in ("shade", "tags") if name in columns}
+        self._joined = [sorted(columns[name]) for name in ("shade", "tags") if columns.get(name, [])[1:]]
         self._has_skin_flags = any(name in columns for name in _SKIN_FLAGS)
         self._category_of = lru_cache(4096)(partial(read_category, lexicon=lexicon))
-        self._readers = [
-            (min(at), name in of_sku, lru_cache(4096)(partial(self._read_cell, name, min(at))))
+        readers = {
+            name: (min(at), lru_cache(4096)(partial(self._read_cell, name, min(at))))
             for name, at in columns.items()
-        ]
-        self._keys = [columns[name][0] for name in ("name", "id", "price") if name in columns]
+        }
+        self._of_sku = [reader for name, reader in readers.items() if name in of_sku]
+        self._of_product = [reader for name, reader in readers.items() if name not in of_sku]
+        self._product_columns = [column for column, _ in self._of_product] + self._categories
+        self._last_product: tuple[list[str], Values, list[Fault]] | None = None
+        self._keys = [columns[name][0] for name in ("price", "name", "id", "stock") if name in columns]
 
     def title_of(self, field: str) -> str:
         at = self._layout.columns.get(field)
@@ -98,34 +106,48 @@ class RowReader:
     def is_furniture(self, row: list[str]) -> bool:
         """A total, a note, a template's instructions, or the header again."""
         row += [""] * (self._width - len(row))
-        header = self._layout.header
-        if header and sum(row[at].lstrip("\ufeff") == header[at] for at in self._keys) > 1:
+        if len(self._keys) > 1 and _is_header(row[self._keys[0]]) and _is_header(row[self._keys[1]]):
             return True
-        return bool(_FURNITURE.match(next(filter(None, row))))
+        first = next(filter(None, row))
+        priced = self._keys and row[self._keys[0]][-1:].isdigit() and row[self._keys[0]] != first
+        return bool(_TOTAL_OR_GUIDE.match(first) or (not priced and _NOTE.match(first)))
 
-    def read(self, row: list[str]) -> tuple[Values, Values, list[tuple[str, str]]]:
-        """What the row says of the product and of its SKU, and each bad cell's column and fault."""
-        product: Values = {}
-        sku: Values = {}
-        faults = []
-        if any(row[self._headed_width :]):
+    def read(self, row: list[str]) -> tuple[Values, Values, list[Fault]]:
+        """What the row says of the product and of its SKU, and its faults."""
+        for at in self._joined:
+            row[at[0]] = " ".join(dict.fromkeys(row[c] for c in at if not cells.is_blank(row[c])))
+        # A product's cells repeat on each of its SKUs' rows.
+        product_cells = [row[column] for column in self._product_columns]
+        if self._last_product is None or self._last_product[0] != product_cells:
+            self._last_product = product_cells, *self._product(row)
+        _, product, product_faults = self._last_product
+        sku, faults = self._stated(row, self._of_sku)
+        if len(row) > self._headed_width and any(row[self._headed_width :]):
             faults.append(("", "这一行比表头多出几格，可能是内容里有没加引号的逗号"))
-        for at in self._joined.values():
-            if len(at) > 1:
-                row[at[0]] = " ".join(dict.fromkeys(row[c] for c in at if not cells.is_blank(row[c])))
-        for column, is_of_sku, read_cell in self._readers:
-            if cell := row[column]:
-                try:
-                    (sku if is_of_sku else product).update(read_cell(cell))
-                except cells.BadCell as fault:
-                    faults.append((self._layout.title(column), f"“{cells.text(cell[:30])}”{fault}"))
+        return product, sku, product_faults + faults
+
+    def _product(self, row: list[str]) -> tuple[Values, list[Fault]]:
+        product, faults = self._stated(row, self._of_product)
         for column in self._categories:
             if row[column] and (named := self._category_of(row[column])):
                 product.update({"category": named[0]} if len(named) == 1 else {"categories": tuple(named)})
                 break
         if self._has_skin_flags:
             _fold_skin_flags(product)
-        return product, sku, faults
+        return product, faults
+
+    def _stated(
+        self, row: list[str], readers: Sequence[tuple[int, Callable[[str], Values]]]
+    ) -> tuple[Values, list[Fault]]:
+        values: Values = {}
+        faults = []
+        for column, read_cell in readers:
+            if cell := row[column]:
+                try:
+                    values.update(read_cell(cell))
+                except cells.BadCell as fault:
+                    faults.append((self._layout.title(column), f"“{cells.text(cell[:30])}”{fault}"))
+        return values, faults
 
     def _read_cell(self, field: str, column: int, cell: str) -> Values:
         if cells.is_blank(cell) and not (cell == "无" and field == "stock"):
@@ -144,9 +166,17 @@ class RowReader:
         if field in MAX_CHARS:
             text = _bounded(field, cell, title)
             return {field: text} if text else {}
+        if field in ("sensitive", *_SKIN_FLAGS) and not cells.is_flag(cell):
+            self._unknown[self._layout.title(column), cells.text(cell[:20])] += 1
+            return {}
         name, read = _READERS[field]
         value = read(cell)
         return {} if value is None or value == "" else {name: value}
+
+
+@lru_cache(maxsize=4096)
+def _is_header(cell: str) -> bool:
+    return not cell[:1].isdigit() and headers.PRODUCT_HEADERS.field_of(cell) is not None
 
 
 def _bounded(field: str, cell: str, title: str) -> str:

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ Row = tuple[int, list[str]]
 """The number that the merchant's spreadsheet shows for the row, and its cells."""
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_UNREADABLE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _ENCODINGS = ["utf_8", "gb18030", "utf_16", "utf_16_le"]
 # How exports, ours included, stop a spreadsheet from computing a cell or dropping its zeros.
 _GUARDED = re.compile(r"""'([=+\-@'].*)|="(.*)\"""", re.DOTALL)
@@ -58,7 +60,7 @@ def read_tables(data: bytes, sheet: str = "") -> Iterator[Table]:
     if opening.startswith("<"):
         raise InvalidInput("这个文件其实是网页或 XML。请用 Excel 或 WPS 打开，另存为 xlsx 再导入。")
     is_json = re.match(r"\{|\[\s*[\[\]{]", opening)
-    rows = json_rows(text, cell_text, MAX_ROWS) if is_json else _delimited(text)
+    rows = json_rows(text, _json_text, MAX_ROWS) if is_json else _delimited(text)
     yield Table("", _filled(rows))
 
 
@@ -71,6 +73,11 @@ def cell_text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
+def _json_text(value: Any) -> str:
+    # An escape may name half a character, which nothing can store.
+    return cell_text(value).encode(errors="ignore").decode()
+
+
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     return (row for row in rows if any(row[1]))
 
@@ -79,7 +86,7 @@ def _decoded(data: bytes) -> str:
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if best is None or "\0" in (text := str(best)):
         raise InvalidInput(
-            "读不出这个文件。支持 xlsx、xls，以及 UTF-8、GBK 或 UTF-16 的 csv、tsv、json、jsonl。"
+            "读不出这个文件：它不是工作簿，也不是 UTF-8、GBK 或 UTF-16 的文本。请另存为 xlsx。"
         )
     return text.lstrip("\ufeff").rstrip("\x1a")
 
@@ -121,7 +128,10 @@ def _sheets(data: bytes, wanted: str) -> Iterator[Table]:
         visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         for name in [wanted] if wanted else visible:
             yield Table(name, _filled(_sheet_rows(book.get_sheet_by_name(name))))
-    except (CalamineError, zipfile.BadZipFile, zipfile.zlib.error, RuntimeError) as error:  # type: ignore[attr-defined]
+    except BaseException as error:
+        # calamine panics on a truncated xls, and a panic is no `Exception`.
+        if not isinstance(error, _UNREADABLE) and type(error).__name__ != "PanicException":
+            raise
         raise InvalidInput("打不开这个工作簿：它可能不完整、设了密码，或者不是 Excel 文件。") from error
 
 

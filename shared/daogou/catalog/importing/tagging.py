@@ -1,6 +1,7 @@
 """Fills what the merchant left unsaid from her titles, ingredient lists, shade names and swatches."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -29,8 +30,10 @@ _SHADE_CODE = re.compile(
 # 1W1, 240N. MAC's NC and NW mean the opposite of what they spell, and are left to the swatch.
 _UNDERTONE_CODE = re.compile(r"(?<![a-z\d])\d{1,3}([wcn])\d?(?![a-z\d])")
 _TONE_WORDS = re.compile(r"\b(fair|light|medium|deep|warm|cool|neutral|olive)\b")
+_FOR_HER_TOO = re.compile(r"女(?![友朋])|women|unisex")
 _OPPOSITES = {"contains": "free_of", "free_of": "contains", "skin_types": "unsuited_skin_types"}
 _UNKNOWN: tuple[object, ...] = ("", [], None)
+_NO_TONES = {"depth": "", "undertone": "", "lip_color": ""}
 _PLAIN = Lexicon()
 
 
@@ -50,11 +53,18 @@ def tag_product(product: Product, lexicon: Lexicon, hints: Hints, unsure: Collec
     whole = normalise(product.name)
     title = categories.without_gifts(whole)
     mentions = lexicon.scan(title)
-    _fill(product, {"category": _category(whole, title, mentions, lexicon, hints)}, unsure)
+    words = categories.naming_words(title, mentions)
+    category = categories.category_of(title, mentions, words)
+    if not category and title != whole:
+        thrown_in = lexicon.scan(whole)
+        category = categories.category_of(whole, thrown_in, categories.naming_words(whole, thrown_in))
+    if categories.is_not_for_sale(whole):
+        category = "not_for_sale"
+    _fill(product, {"category": category or next(iter(hints.categories), "")}, unsure)
     guesses: dict[str, Any] = {
         "brand": hints.brand or next((m.value for m in mentions if m.slot == "brands"), ""),
-        "subtype": categories.subtype_of(product.category, title, mentions),
-        "size": _only_size(title) if len(product.skus) == 1 else "",
+        "subtype": categories.subtype_of(product.category, words),
+        "size": "" if any(sku.size for sku in product.skus) else _only_size(title),
     }
     if not guesses["brand"]:
         del guesses["brand"]
@@ -81,56 +91,51 @@ def tag_sku(sku: Sku, product: Product, unsure: Collection[str] = ()) -> None:
         shade = _without_size(sku.name)
     elif category == "lip" and len(product.skus) == 1:
         shade, said = _shade_in_title(product.name)
-    _fill(sku, {"shade": shade}, unsure)
-    depth, undertone, lip_color = _tones(category, said or sku.shade, sku.color)
-    _fill(sku, {"depth": depth, "undertone": undertone, "lip_color": lip_color}, unsure)
+    if shade != sku.shade or unsure:
+        _fill(sku, {"shade": shade}, unsure)
+    tones = _named_tones(category, said or sku.shade)
+    if sku.color:
+        tones = _swatch_tones(category, sku.color) | tones
+    if tones or sku.inferred:
+        _fill(sku, _NO_TONES | tones if sku.inferred else tones, unsure)
 
 
 def _fill(item: Product | Sku, guesses: dict[str, Any], unsure: Collection[str]) -> None:
     for name, guess in guesses.items():
-        value = getattr(item, name)
         known = guess not in _UNKNOWN
         if name in item.inferred:
             setattr(item, name, guess)
             if not known:
                 item.inferred.remove(name)
-        elif (
-            known and name not in item.cleared and (value in _UNKNOWN or (name in unsure and value == guess))
-        ):
-            setattr(item, name, guess)
-            item.inferred.append(name)
-
-
-def _category(whole: str, title: str, mentions: list[Mention], lexicon: Lexicon, hints: Hints) -> str:
-    if categories.is_not_for_sale(whole):
-        return "not_for_sale"
-    category = categories.category_of(title, mentions)[0]
-    if not category and title != whole:
-        category = categories.category_of(whole, lexicon.scan(whole))[0]
-    return category or next(iter(hints.categories), "")
+        elif known and name not in item.cleared:
+            value = getattr(item, name)
+            if value in _UNKNOWN or (name in unsure and value == guess):
+                setattr(item, name, guess)
+                item.inferred.append(name)
 
 
 def _qualities(category: str, title: str, mentions: list[Mention]) -> dict[str, Any]:
     if category and category not in CATEGORIES:
         mentions = [m for m in mentions if category == "other" and m.slot in ("benefits", "men", "gift")]
-    denied = [m for m in mentions if is_denied(title, m)]
-    said = [m for m in mentions if m not in denied]
+    said: defaultdict[str, list[str]] = defaultdict(list)
+    denied: defaultdict[str, list[str]] = defaultdict(list)
+    for mention in mentions:
+        values = (denied if is_denied(title, mention) else said)[mention.slot]
+        if mention.value not in values:
+            values.append(mention.value)
     makeup = category in GROUPS["makeup"]
-    unsuited = values_in("skin_types", denied)
-    suited = list(CHOICES["skin_types"]) if suits_any_skin(title) else values_in("skin_types", said)
-    for_her_too = re.search(r"女(?![友朋])|women|unisex", title)
-    sensitive = [m not in denied for m in mentions if m.slot == "sensitive"]
+    suited = list(CHOICES["skin_types"]) if suits_any_skin(title) else said["skin_type"]
+    if said["men"] and _FOR_HER_TOO.search(title):
+        del said["men"]
     return {
-        "skin_types": [value for value in suited if value not in unsuited],
-        "unsuited_skin_types": unsuited,
-        "sensitive": all(sensitive) if sensitive else None,
-        "finish": _only(values_in("finish", said)) if makeup else "",
-        "coverage": _only(values_in("coverage", said)) if category in BASE_MAKEUP else "",
-        "texture": "" if makeup else _only(values_in("texture", said)),
-        "benefits": [
-            value for value in values_in("benefits", said) if (value, category) != ("spf", "sunscreen")
-        ],
-        "traits": [value for value in values_in("traits", said) if not (value == "men" and for_her_too)],
+        "skin_types": [value for value in suited if value not in denied["skin_type"]],
+        "unsuited_skin_types": denied["skin_type"],
+        "sensitive": False if denied["sensitive"] else bool(said["sensitive"]) or None,
+        "finish": _only(said["finish"]) if makeup else "",
+        "coverage": _only(said["coverage"]) if category in BASE_MAKEUP else "",
+        "texture": "" if makeup else _only(said["texture"]),
+        "benefits": [value for value in said["benefits"] if (value, category) != ("spf", "sunscreen")],
+        "traits": [trait for trait in CHOICES["traits"] if said[trait] or trait in said["size"]],
     }
 
 
@@ -161,20 +166,24 @@ def _shade_in_title(name: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=4096)
-def _tones(category: str, shade: str, color: str) -> tuple[str, str, str]:
-    if category != "lip" and category not in BASE_MAKEUP:
-        return "", "", ""
+def _named_tones(category: str, shade: str) -> dict[str, str]:
     text = normalise(shade)
     mentions = _PLAIN.scan(text)
-    if category == "lip":
-        return "", "", _only(values_in("lip_color", mentions)) or (color and lip_family(color))
     words = _TONE_WORDS.findall(text)
     if code := _UNDERTONE_CODE.search(text):
         words.append({"w": "warm", "c": "cool", "n": "neutral"}[code[1]])
-    # A primer's or a setting powder's tint corrects the skin's colour, and does not match it.
-    swatch = skin_tone(color) if color and category != "primer" else ("", "")
-    depth, undertone = (
-        _only(values_in(name, mentions) or [word for word in words if word in CHOICES[name]]) or seen
-        for name, seen in zip(("depth", "undertone"), swatch, strict=True)
-    )
-    return depth, undertone, ""
+    names = ["lip_color"] if category == "lip" else ["depth", "undertone"] if category in BASE_MAKEUP else []
+    tones = {
+        name: _only(values_in(name, mentions) or [w for w in words if w in CHOICES[name]]) for name in names
+    }
+    return {name: tone for name, tone in tones.items() if tone}
+
+
+def _swatch_tones(category: str, color: str) -> dict[str, str]:
+    if category == "lip":
+        # Rounded by about what the eye can just tell, so that a large catalog's swatches share their answers.
+        return {"lip_color": lip_family(f"#{int(color[1:], 16) & 0xF8F8F8 | 0x040404:06x}")}
+    # A primer's tint corrects the skin's colour, and does not match it.
+    if category in BASE_MAKEUP and category != "primer":
+        return dict(zip(("depth", "undertone"), skin_tone(color), strict=True))
+    return {}

@@ -1,0 +1,167 @@
+"""What staff do with orders and tickets."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from daogou.errors import Conflict
+from daogou.instance import Shop
+from daogou.merchant.arguments import Arguments, Token, Write
+from daogou.orders import book, changes
+from daogou.orders.address import FilledLine, OneLine
+from daogou.orders.order import Order
+from daogou.orders.records import ORDER
+from daogou.orders.rules import Rules
+from daogou.orders.tickets import TICKET, close_ticket, ticket_view
+from daogou.orders.views import order_view, pay_call
+from daogou.store.interface import Document, Store
+from daogou.wechat.identity import Caller
+
+PAGE = 20
+Queue = Literal["unpaid", "paid", "shipped", "received", "cancelled", "returning", "refunding"]
+Cursor = Annotated[str, Field(pattern=r"^([0-9]{1,15}-[0-9]{1,3})?$")]
+Reply = dict[str, Any]
+
+
+class Listing(Arguments):
+    queue: Queue | None = None
+    cursor: Cursor = ""
+
+
+class OneOrder(Arguments):
+    order_no: Token
+
+
+class OrderWrite(Write):
+    order_no: Token
+
+
+class Cancellation(OrderWrite):
+    """A type of its own, since the type is part of a write's idempotency key."""
+
+
+class Shipment(OrderWrite):
+    version: int
+    carrier: FilledLine = Field(max_length=20)
+    waybill_no: Annotated[OneLine, Field(pattern=r"^[A-Za-z0-9-]{4,40}$")]
+
+
+class Approval(OrderWrite):
+    return_id: Token
+    note: OneLine = Field("", max_length=100)
+    restock: bool = False
+
+
+class Refusal(OrderWrite):
+    return_id: Token
+    note: FilledLine = Field(max_length=100)
+
+
+class RefundMade(OrderWrite):
+    refund_id: Token
+
+
+class Tickets(Arguments):
+    state: Literal["open", "closed"] = "open"
+    cursor: Cursor = ""
+
+
+class Closing(Write):
+    id: Token
+    note: OneLine = Field("", max_length=200)
+
+
+async def list_orders(shop: Shop, caller: Caller, listing: Listing) -> Reply:
+    await book.catch_up(shop.store)
+    documents, cursor = await _page(shop.store, ORDER, listing.queue, listing.cursor)
+    orders = await book.settle_all(shop.store, documents)
+    return {"orders": [_view(order) for order in orders], "cursor": cursor, **pay_call(orders)}
+
+
+async def get_order(shop: Shop, caller: Caller, one: OneOrder) -> Reply:
+    return _reply(await book.get(shop.store, one.order_no))
+
+
+async def confirm_payment(shop: Shop, caller: Caller, write: OrderWrite) -> Reply:
+    return await _change(shop, caller, write, changes.confirm_payment)
+
+
+async def ship(shop: Shop, caller: Caller, shipment: Shipment) -> Reply:
+    rules = Rules.of((await shop.catalog()).content)
+
+    def apply(order: Order) -> None:
+        changes.ship(order, rules, shipment.carrier, shipment.waybill_no)
+        if order.version != shipment.version:
+            raise Conflict("这一单刚有变动，顾客可能改了地址。请重新核对后再发货。")
+
+    return await _change(shop, caller, shipment, apply)
+
+
+async def cancel(shop: Shop, caller: Caller, write: Cancellation) -> Reply:
+    return await _change(shop, caller, write, lambda order: changes.cancel(order, "商家取消了订单"))
+
+
+async def approve_return(shop: Shop, caller: Caller, approval: Approval) -> Reply:
+    def apply(order: Order) -> None:
+        changes.decide_return(
+            order, approval.return_id, approved=True, note=approval.note, restock=approval.restock
+        )
+
+    return await _change(shop, caller, approval, apply)
+
+
+async def refuse_return(shop: Shop, caller: Caller, refusal: Refusal) -> Reply:
+    def apply(order: Order) -> None:
+        changes.decide_return(order, refusal.return_id, approved=False, note=refusal.note)
+
+    return await _change(shop, caller, refusal, apply)
+
+
+async def confirm_refund(shop: Shop, caller: Caller, made: RefundMade) -> Reply:
+    return await _change(shop, caller, made, lambda order: changes.confirm_refund(order, made.refund_id))
+
+
+async def list_tickets(shop: Shop, caller: Caller, listing: Tickets) -> Reply:
+    documents, cursor = await _page(shop.store, TICKET, listing.state, listing.cursor)
+    return {"tickets": [ticket_view(document) for document in documents], "cursor": cursor}
+
+
+async def close(shop: Shop, caller: Caller, closing: Closing) -> Reply:
+    return {
+        "ticket": await close_ticket(shop.store, closing.id, closing.author(caller).request, closing.note)
+    }
+
+
+async def _change(shop: Shop, caller: Caller, write: OrderWrite, apply: Callable[[Order], None]) -> Reply:
+    return _reply(await book.change(shop.store, write.order_no, apply, key=write.author(caller).request))
+
+
+async def _page(store: Store, kind: str, state: str | None, cursor: str) -> tuple[list[Document], str]:
+    """A cursor is the last time listed, and how many documents of that very millisecond have been."""
+    at_ms, passed = map(int, cursor.split("-")) if cursor else (None, 0)
+    found = await store.find(kind, state=state, before_ms=at_ms and at_ms + 1, limit=(passed or 0) + PAGE + 1)
+    page = found[passed:][:PAGE]
+    if len(found[passed:]) <= PAGE:
+        return page, ""
+    return page, f"{page[-1].at_ms}-{sum(document.at_ms == page[-1].at_ms for document in found[:-1])}"
+
+
+def _reply(order: Order) -> Reply:
+    return {"order": _view(order), **pay_call([order])}
+
+
+def _view(order: Order) -> Reply:
+    deciding = any(request.state == "requested" for request in order.returns)
+    allowed = {
+        "orders.confirmPayment": order.state == "unpaid" and not order.online,
+        "orders.ship": order.state in ("paid", "shipped"),
+        "orders.cancel": order.state in ("unpaid", "paid"),
+        "returns.approve": deciding,
+        "returns.refuse": deciding,
+        "refunds.confirm": any(refund.manual and not refund.done for refund in order.refunds),
+    }
+    return order_view(order) | {
+        "version": order.version,
+        "actions": [name for name, ok in allowed.items() if ok],
+    }
