@@ -67,11 +67,13 @@ def trade_evidence(message: Message) -> str:
 
 def wishes(message: Message) -> bool:
     """Whether some clause asks for a kind of product: 想换个面霜, 有能用的防晒吗."""
-    asking = {token.clause for token in message.tokens if "want" in token.tags or token.text in _HAVE_YOU}
-    return any(
-        token.clause in asking and token.stance == "wanted" and token.has("category", "group")
-        for token in message.tokens
-    )
+    asking = {token.clause for token in message.tokens if "want" in token.tags}
+    for token in message.tokens:
+        if token.text in _HAVE_YOU:
+            asking.add(token.clause)
+        elif token.clause in asking and token.stance == "wanted" and token.has("category", "group"):
+            return True
+    return False
 
 
 def reports_reaction(message: Message) -> bool:

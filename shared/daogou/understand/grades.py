@@ -22,17 +22,18 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     """Gives each such token the slot that it speaks of, if any."""
     categories = [token.tags["category"] for token in tokens if "category" in token.tags]
     category = categories[-1] if categories else context.slots.get("category", "")
+    on_topic = bool(context.slots or context.asked) or any("word" in token.tags for token in tokens)
     for index, token in enumerate(tokens):
         if "cover" in token.tags:
             _settle_cover(tokens, index, category, named_here=bool(categories))
         elif "short_for" in token.tags:
             _settle_short_name(tokens, index)
         elif token.has(*_GRADES):
-            _settle(tokens, index, context.asked, category)
+            _settle(tokens, index, context.asked, category, on_topic)
     _join_zones([token for token in tokens if token.tags.get("felt") == "skin_type"])
 
 
-def _settle(tokens: list[Token], index: int, asked: str, category: str) -> None:
+def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic: bool) -> None:
     token = tokens[index]
     place = skip(tokens, index, -1, "filler", "want", "also", "not", "felt", "and", "correct")
     lead = tokens[place + 1 : index]
@@ -40,7 +41,11 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str) -> None:
         place = skip(tokens, place, -1, "filler")
     subject = at(tokens, place)
     wished = any(word.has("want") or word.text == "变" for word in lead)
-    slots = _SLOTS_OF.get(subject.tags.get("about", "")) or _implied(tokens, index, subject, asked, wished)
+    slots = _SLOTS_OF.get(subject.tags.get("about", ""), ())
+    # Out of the blue, 好干啊 is not about skin; nor is 好冷啊 ever, unlike 偏冷.
+    is_weather = token.text in "冷暖" and asked != "undertone" and at(tokens, index - 1).text != "偏"
+    if not slots and (on_topic or subject.has("person")) and not is_weather:
+        slots = _implied(tokens, index, subject, asked, wished)
     slot = next((name for name in slots if "is_" + name in token.tags), None)
     if slot is None or (category == "perfume" and "about" not in subject.tags):
         return

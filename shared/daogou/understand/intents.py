@@ -82,18 +82,10 @@ def _is_needs_alone(message: Message, needs: Needs, context: Context) -> bool:
     if not context.slots and needs.stated.keys() <= _INCIDENTAL and trade_evidence(message) != "trade":
         return False
     # 兰蔻粉底好用吗 and 油皮能用吗 ask about a product; 有兰蔻粉底吗 asks for one.
-    asks_about = message.has("ask") and not (
-        message.has("want") or message.hints_at("seek") or wishes(message)
-    )
-    if message.has("line", "brands") and message.hints_at("aspect") and not wishes(message):
+    seeks = wishes(message) or message.hints_at("seek")
+    if message.has("ask") and not (seeks or message.has("want")):
         return False
-    if asks_about and (message.has("brands", "line", "beauty") or "category" not in needs.stated):
-        return False
-    if (
-        message.hints_at("aspect")
-        and message.has("ask")
-        and not (wishes(message) or message.hints_at("seek"))
-    ):
+    if message.hints_at("aspect") and message.has("ask", "line", "brands") and not seeks:
         return False
     answers = bool(context.slots) and not message.has("category", "group")
     return answers or not message.hints_at("symptom", "buy", "either")
@@ -162,7 +154,7 @@ def _fold_follow_ups(scores: Scores, message: Message, needs: Needs, context: Co
     raises = "price_min" in news or "price_max" in needs.withdrawn
     if message.has("price") or first_wish or raises or (message.has("tier") and not wants_less):
         folded.append("cheaper")
-    elif wants_less and (context.shown or message.has("comparative")) and not news - {"price_max"}:
+    elif wants_less and context.shown and not news - {"price_max"}:
         _nudge(scores, 2, "cheaper")
     if news or _undoes(needs, context):
         folded.append("more")
