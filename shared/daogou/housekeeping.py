@@ -21,6 +21,7 @@ class _Hours(set[int]):
 
 async def sweep(shop: Shop) -> int:
     """Returns how many documents went."""
+    await _catch_up_on_orders(shop)
     return await shop.store.delete_expired(clock.now_ms()) + await _drop_old_catalogs(shop)
 
 
@@ -34,9 +35,19 @@ async def sweep_if_due(shop: Shop) -> None:
     with suppress(TimeoutError, DaogouError), Deadline(_PATIENCE_S).enforce():
         if await _is_first_in(shop, clock.HOUR_MS):
             await shop.store.delete_expired(clock.now_ms())
+            await _catch_up_on_orders(shop)
             # This reads every chunk of every version.
             if await _is_first_in(shop, clock.DAY_MS):
                 await _drop_old_catalogs(shop)
+
+
+async def _catch_up_on_orders(shop: Shop) -> None:
+    # Few calls sweep, and the others need not import these.
+    from daogou.mall.upkeep import resume_runs
+    from daogou.orders.book import catch_up
+
+    await catch_up(shop.store)
+    await resume_runs(shop, Deadline(_PATIENCE_S / 2))
 
 
 async def _is_first_in(shop: Shop, period_ms: int) -> bool:

@@ -10,8 +10,18 @@ from daogou.errors import Misconfigured
 
 LOCAL_SHOP = "local"
 WECHAT_URL = "https://api.weixin.qq.com"
+PAY_URL = "https://api.mch.weixin.qq.com"
 # The function runtime sets the first two; the Dockerfile sets the last.
 _DEPLOYED_MARKS = ("TENCENTCLOUD_RUNENV", "SCF_RUNTIME", "DAOGOU_CONTAINER")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PayKeys:
+    serial_no: str
+    private_key: str
+    apiv3_key: str
+    public_key_id: str
+    public_key: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +45,12 @@ class Settings:
     deadline_ms: int = 2500
     metrics_token: str = field(default="", repr=False)
     """Empty means that `daogou serve` has no /metrics."""
+    pay_mchids: Mapping[str, str] = field(default_factory=dict, hash=False)
+    """Merchant numbers by AppID. In a shop without one, staff confirm payments."""
+    pay_keys: Mapping[str, PayKeys] = field(default_factory=dict, repr=False, hash=False)
+    pay_notify_url: str = ""
+    pay_url: str = PAY_URL
+    mall_credentials: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
 
     @property
     def shop_ids(self) -> tuple[str, ...]:
@@ -54,6 +70,11 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
         cloudbase_key=env.get("CLOUDBASE_APIKEY", ""),
         cloudbase_url=_http_url(env, "DAOGOU_CLOUDBASE_URL"),
         app_secrets=_app_secrets(env),
+        pay_mchids=_by_shop(env, "DAOGOU_PAY_MCHID"),
+        pay_keys=_pay_keys(env),
+        pay_notify_url=_http_url(env, "DAOGOU_PAY_NOTIFY_URL"),
+        pay_url=_http_url(env, "DAOGOU_PAY_URL", PAY_URL),
+        mall_credentials={name: value for name, value in env.items() if name.startswith("DAOGOU_MALL_")},
         wechat_url=_http_url(env, "DAOGOU_WECHAT_URL", WECHAT_URL),
         trust_openid_header=_choice(env, "DAOGOU_IDENTITY", "login", "header") == "header",
         model_url=_http_url(env, "DAOGOU_MODEL_URL"),
@@ -99,6 +120,34 @@ def _metrics_token(env: Mapping[str, str]) -> str:
     if token and not (len(token) >= 16 and token.isascii()):
         raise Misconfigured("DAOGOU_METRICS_TOKEN 至少要 16 位字母或数字，可以用 openssl rand -hex 16 生成")
     return token
+
+
+def _by_shop(env: Mapping[str, str], name: str) -> dict[str, str]:
+    """One value for each AppID, so that no shop takes money into another's account. It may be blank."""
+    if name not in env:
+        return {}
+    appids, values = _appids(env), [part.strip() for part in env[name].split(",")]
+    if len(values) != len(appids):
+        raise Misconfigured(f"{name} 要和 DAOGOU_APPID 一一对应，多个用英文逗号分隔")
+    return {appid: value for appid, value in zip(appids, values, strict=True) if value}
+
+
+def _pay_keys(env: Mapping[str, str]) -> dict[str, PayKeys]:
+    """Only the pay function is given any."""
+    names = [f"DAOGOU_PAY_{key.upper()}" for key in PayKeys.__annotations__]
+    if not any(name in env for name in names):
+        return {}
+    for name in ("DAOGOU_PAY_MCHID", "DAOGOU_PAY_NOTIFY_URL"):
+        if name not in env:
+            raise Misconfigured(f"接入微信支付还要设置 {name}")
+    shops, keys = _by_shop(env, "DAOGOU_PAY_MCHID"), [_by_shop(env, name) for name in names]
+    for name, by_shop in zip(names, keys, strict=True):
+        if shops.keys() - by_shop.keys():
+            raise Misconfigured(f"接入微信支付还要设置 {name}")
+    found = {shop: PayKeys(*(by_shop[shop] for by_shop in keys)) for shop in shops}
+    if any(len(shop.apiv3_key.encode()) != 32 for shop in found.values()):
+        raise Misconfigured("DAOGOU_PAY_APIV3_KEY 应是 32 位的 APIv3 密钥")
+    return found
 
 
 def _choice(env: Mapping[str, str], name: str, default: str, *others: str) -> str:

@@ -6,11 +6,15 @@ from daogou.store.interface import Document, Store
 from daogou.store.updating import update
 
 SOLD_OUT = ("catalog", "sold-out")
-"""Its body maps a count's id to its product's id."""
+"""Its body maps a count's id to its product's id. Its `at_ms`, unless 0, is when an order may free one."""
 
 
-async def mark_sold_out(store: Store, product_id: str, count_id: str) -> None:
-    await update(store, *SOLD_OUT, lambda document: document.body.update({count_id: product_id}))
+async def mark_sold_out(store: Store, product_id: str, count_id: str, recheck_ms: int = 0) -> None:
+    def mark(document: Document) -> None:
+        document.at_ms = min(filter(None, (document.at_ms, recheck_ms)), default=0)
+        document.body[count_id] = product_id
+
+    await update(store, *SOLD_OUT, mark)
 
 
 async def mark_available(store: Store, count_ids: Collection[str]) -> None:

@@ -52,6 +52,19 @@ def _next_event(buttons: list[dict[str, Any]]) -> dict[str, Any] | None:
     return {"tap": taps[line]} if line in taps else {"userInput": line}
 
 
+def _order_lines(reply: dict[str, Any]) -> list[str]:
+    shown = reply.get("checkout") or reply.get("cart") or reply.get("order") or {}
+    lines = [f"订单号：{shown['orderNo']}"] if "orderNo" in shown else []
+    for item in shown.get("items", ()):
+        price = yuan_text(to_fen(item["price"]))
+        lines.append(
+            f"· {item['name']} {item['skuName']} ¥{price} ×{item['quantity']} {item.get('problem', '')}"
+        )
+    if shown.get("address"):
+        lines.append("寄往：" + " ".join(filter(None, shown["address"].values())))
+    return lines + [f"{row['label']}：{row['value']}" for row in reply.get("change", {}).get("rows", ())]
+
+
 def _show(console: Console, reply: dict[str, Any]) -> None:
     label = "（内容由AI生成）" if reply.get("aiGenerated") else ""
     console.print(
@@ -66,6 +79,8 @@ def _show(console: Console, reply: dict[str, Any]) -> None:
         for product in reply.get("products", ()):
             console.print(f"  · {product['name']}  ¥{yuan_text(to_fen(product['price']))}")
             console.print(f"    {product['reason']}", style="dim")
+    for line in _order_lines(reply):
+        console.print(f"  {line}")
     if reply.get("needs"):
         console.print("  条件：" + " / ".join(tag["label"] for tag in reply["needs"]), style="dim")
     if reply.get("buttons"):

@@ -4,7 +4,22 @@ import sys
 
 import typer
 
-from daogou.cli import backup, build, catalog, chat, demo, doctor, evaluate, serve, staff, stats, trace
+from daogou.cli import (
+    backup,
+    build,
+    catalog,
+    chat,
+    demo,
+    dev,
+    doctor,
+    evaluate,
+    mall,
+    orders,
+    serve,
+    staff,
+    stats,
+    trace,
+)
 from daogou.errors import DaogouError
 
 app = typer.Typer(
@@ -13,6 +28,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(dev.dev)
 app.command()(demo.demo)
 app.command()(chat.chat)
 app.command("eval")(evaluate.evaluate)
@@ -26,6 +42,9 @@ app.command()(backup.backup)
 app.command()(backup.restore)
 app.add_typer(catalog.app, name="catalog")
 app.add_typer(staff.app, name="staff")
+app.add_typer(orders.app, name="orders")
+app.add_typer(orders.tickets, name="tickets")
+app.add_typer(mall.app, name="mall")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """From a request to a reply: understand, plan, call tools."""
 
+import re
 from dataclasses import dataclass, replace
 
 from daogou.errors import InvalidInput
@@ -22,6 +23,9 @@ Request = str | NeedTap | SayTap | ToolCall
 
 # Searching takes no waiting, so it goes ahead even when loading has used up the turn's time.
 _LEAST_FOR_TOOLS_S = 0.05
+# A phone number, or a command of ordering. Other messages need not import that part.
+_SIGNS_OF_ORDERING = re.compile(r"\d{4}[ -]?\d{3}|购物车|结算|确认收货|付款")
+_FAILURES_FOR_TICKET = 2
 _PAGE_INTENTS = {"next": "more", "cheaper": "cheaper"}
 
 
@@ -60,6 +64,12 @@ async def read_request(turn: Turn, request: Request, model: ModelTurn | None) ->
         )
     tapped = isinstance(request, SayTap)
     turn.text = request if isinstance(request, str) else request.text
+    if not tapped and (turn.conversation.following or _SIGNS_OF_ORDERING.search(turn.text)):
+        from daogou.guide.ordering.typed import follow_up
+
+        turn.follow_up = follow_up(turn)
+        if turn.follow_up:
+            return await read_request(turn, call_of(turn.follow_up), None)
     mode = turn.shop.settings.understand
     reading = await understand(
         turn.text, _context(turn), turn.catalog.lexicon, None if tapped else model, mode
@@ -72,6 +82,8 @@ async def read_request(turn: Turn, request: Request, model: ModelTurn | None) ->
 async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answer:
     """Acts on `turn.reading`, changing `turn.conversation`."""
     conversation, reading = turn.conversation, turn.reading
+    turn.following, conversation.following = conversation.following, {}
+    request = call_of(turn.follow_up) if turn.follow_up else request
     if isinstance(request, NeedTap) and request.fresh:
         asked = [slot for slot in conversation.asked if slot in ("skin_type", "depth", "undertone")]
         conversation.start_over(conversation.about_her(turn.profile))
@@ -98,6 +110,10 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
     reply = with_cautions(turn, _reply_of(results))
     conversation.last_intent = reading.intent
     conversation.failures = conversation.failures + 1 if reply.failed else 0
+    if conversation.failures == _FAILURES_FOR_TICKET:
+        from daogou.guide.skills.person import with_ticket
+
+        reply = await with_ticket(turn, "failures", reply)
     return Answer(reply, reading.intent, runs)
 
 

@@ -17,6 +17,8 @@ KEPT_MS = 7 * clock.DAY_MS
 _CARRIED_OVER_MS = 3 * clock.DAY_MS
 TRACES_KEPT, REPLIES_KEPT = 20, 8
 _SEEN_KEPT = 200
+# Lists of orders are long, and the document must stay under the store's limit.
+_REPLY_CHARACTERS_KEPT = 120_000
 
 
 def digest(*parts: str) -> str:
@@ -44,6 +46,8 @@ class Conversation:
     """Questions asked in a row with no products shown."""
     waiting: dict[str, Any] = field(default_factory=dict)
     """A tap to carry on with once she types the answer to `asking`."""
+    following: dict[str, Any] = field(default_factory=dict)
+    """The open question of ordering (an address, a shade, which order), for one turn."""
     pending: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Writes that await her confirming tap, by id."""
     last_intent: str = ""
@@ -128,6 +132,8 @@ class Conversation:
         self.turns = [*self.turns, trace][-TRACES_KEPT:]
         if request_id:
             self.replies = dict([*self.replies.items(), (request_id, reply_json)][-REPLIES_KEPT:])
+        while len(self.replies) > 1 and sum(map(len, self.replies.values())) > _REPLY_CHARACTERS_KEPT:
+            del self.replies[next(iter(self.replies))]
 
 
 _FIELDS = [item.name for item in fields(Conversation)]

@@ -3,8 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from daogou import clock
 from daogou.catalog.cache import CATALOG_KEYS
 from daogou.catalog.catalog import Catalog
+from daogou.catalog.stock import SOLD_OUT
 from daogou.concurrency import together
 from daogou.errors import Unavailable
 from daogou.guide.conversation import CONVERSATION
@@ -57,18 +59,31 @@ async def load(
         await together(read(), *([allowance.claim(cached)] if allowance else []))
         if allowance and catalog is not None:
             await allowance.review(catalog)
+        if catalog is not None and catalog.sold_out and documents:
+            catalog = await _with_lapsed_stock(shop, catalog, documents[SOLD_OUT])
     serving = cached if catalog is None else catalog
     if serving is None:
         raise Unavailable("店铺数据暂时读不到，请再试一次。")
     found = documents or {}
     document = found.get(conversation) or Document(*conversation)
     document.owner = openid
+    staff = found[_STAFF].body.get("openids", ()) if _STAFF in found else ()
     return Loaded(
         serving,
         document,
         found[profile].body if profile in found and not found[profile].expired else {},
-        _STAFF in found and openid in found[_STAFF].body.get("openids", ()),
+        openid in (*staff, *shop.stand_in_staff),
         stale=catalog is None,
         offline=documents is None,
         cache_hit=cached is not None and cached.head == serving.head,
     )
+
+
+async def _with_lapsed_stock(shop: Shop, catalog: Catalog, sold_out: Document) -> Catalog:
+    """Units that unpaid orders held come back with no timer: the first turn after they lapse frees them."""
+    if not 0 < sold_out.at_ms <= clock.now_ms():
+        return catalog
+    from daogou.orders.book import recheck_sold_out  # Rare, so a cold start does not pay for it.
+
+    await recheck_sold_out(shop.store, sold_out)
+    return await shop.catalog()

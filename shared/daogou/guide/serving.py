@@ -60,7 +60,7 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter
             model = _model(turn, for_model) if event.text and not loaded.offline else None
             turn.reading = await read_request(turn, request, model)
         else:
-            turn.text, turn.reading = first.text, first.reading
+            turn.text, turn.reading, turn.follow_up = first.text, first.reading, first.follow_up
         answered = await answer(turn, request, None if first else model)
         if model and not first:
             await _phrase(turn, answered, model)

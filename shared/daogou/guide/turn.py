@@ -1,6 +1,7 @@
 """Everything that a skill may use. The shopper's identity is here, never in a skill's arguments."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from daogou.catalog.catalog import Catalog
 from daogou.guide.conversation import Conversation
@@ -28,6 +29,10 @@ class Turn:
     text: str = field(default="", repr=False)
     """What she typed, unmasked; empty for a tap."""
     reading: Reading = field(default_factory=lambda: Reading("smalltalk"))
+    following: dict[str, Any] = field(default_factory=dict, repr=False)
+    """The question of ordering that the last reply left open, if any."""
+    follow_up: dict[str, Any] | None = field(default=None, repr=False)
+    """The tap that her typed answer to it amounts to."""
     unmet: list[str] = field(default_factory=list)
     """What she wanted that the shop could not offer, for the merchant's figures."""
     not_understood: bool = False

@@ -28,6 +28,9 @@ _MODULES = (
     "skills.confirm",
     "skills.person",
     "skills.privacy",
+    "ordering.status",
+    "ordering.buying",
+    "ordering.after_sales",
 )
 
 

@@ -17,6 +17,7 @@ from daogou.entries.cloud import Handler
 from daogou.entries.failures import failure
 from daogou.errors import DaogouError, InvalidInput, TooLarge
 from daogou.instance import Instance
+from daogou.server import pay
 from daogou.server.callers import Identify, Logins
 from daogou.server.metrics import metrics_routes
 from daogou.server.upkeep import keep_up
@@ -38,6 +39,9 @@ def create_app(instance: Instance, identify: Identify | None = None) -> Starlett
         # Says nothing of the store: an instance without it still answers from its cached catalog.
         return _json({"success": True})
 
+    async def notify(request: Request) -> Response:
+        return await pay.answer_callback(instance, request.headers, bytes(await _body(request)))
+
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         upkeep = asyncio.create_task(keep_up(instance))
@@ -52,6 +56,8 @@ def create_app(instance: Instance, identify: Identify | None = None) -> Starlett
     routes = [
         function("/agent", agent.handle),
         function("/merchant", merchant.handle),
+        function("/pay", pay.handle),
+        Route("/pay/notify", notify, methods=["POST"]),
         _event_route("/login", lambda event, request: logins.log_in(event)),
         Route("/healthz", health),
         *metrics_routes(instance),

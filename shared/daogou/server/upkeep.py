@@ -5,6 +5,7 @@ import logging
 
 from daogou.entries import agent
 from daogou.instance import Instance
+from daogou.server import pay
 
 _EVERY_S = 300
 
@@ -14,4 +15,6 @@ async def keep_up(instance: Instance) -> None:
         reply = await agent.handle(instance, {"Type": "Timer"}, None)
         if not reply["success"]:
             logging.getLogger("daogou").warning("预热没有成功：%s", reply["message"])
+        if instance.settings.pay_keys:
+            await pay.handle(instance, {"Type": "Timer"}, None)
         await asyncio.sleep(_EVERY_S)

@@ -22,6 +22,7 @@ async def confirm(turn: Turn, arguments: Confirmation) -> Reply:
     action = turn.conversation.pending.get(arguments.action)
     if action is None or ("confirmed" not in action and clock.now_ms() > action["until_ms"]):
         raise NotFound("这个确认已经失效，请重新操作。")
+    turn.reading.intent = action["intent"] or turn.reading.intent
     if "result" in action:
         return Reply(**action["result"])
     action["confirmed"] = True

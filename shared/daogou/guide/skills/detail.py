@@ -159,7 +159,7 @@ def _page(turn: Turn, product: Product) -> dict[str, Any]:
                 "color": sku.color,
                 "price": to_yuan(sku.price_fen),
                 "inStock": turn.catalog.in_stock(sku),
-                "buy": buy_button(product, sku, "加入购物车"),
+                "buy": buy_button(product, sku, "立即购买"),
             }
             for sku in on_shelf
         ],

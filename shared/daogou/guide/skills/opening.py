@@ -19,6 +19,7 @@ _STARTS: dict[str, Slots] = {
     "找防晒": {"category": "sunscreen"},
     "看全部品类": {},
 }
+_AFTER_SALES = {"查物流": "get_order_status", "改地址": "change_address", "申请退货": "request_return"}
 _SMALLTALK = {
     "greeting": "您好！想找什么，直接说或点下面的按钮都行。",
     "thanks": "不客气，有需要随时找我。",
@@ -50,7 +51,8 @@ async def open_shop(turn: Turn, _: NoArguments) -> Reply:
         message = f"欢迎回来，还记得您是{remembered}。今天想看点什么？"
     if not turn.catalog:
         message = "您好，店铺还在上架商品，请稍后再来。"
-    buttons = [*start_buttons(turn), *_resume_button(turn)]
+    after_sales = [button(label, do) for label, do in _AFTER_SALES.items()]
+    buttons = [*start_buttons(turn), *_resume_button(turn), *after_sales]
     return Reply(message, buttons=buttons, blocks={"shopName": name, "staff": turn.is_staff})
 
 

@@ -14,20 +14,27 @@ from daogou.operations.missed import MISSED
 
 
 async def delete_my_data(turn: Turn, _: NoArguments) -> Reply:
-    message = "将删除您的全部对话记录、肤质档案、购物车和客服留言，删除后无法恢复。订单依法保留。"
+    message = "将删除您的全部对话记录、肤质档案、购物车和客服留言，删除后无法恢复。交易记录依法保留。"
     return Reply(
         message, buttons=[propose(turn, "确认删除我的数据", "erase", {}), button("先不删", "open_shop")]
     )
 
 
 async def erase(turn: Turn, action_id: str, _: dict[str, Any]) -> Reply:
+    from daogou.orders.erasing import erase_shopper  # Turns that only pass this module do not pay for it.
+
     store = turn.shop.store
+    kept = await erase_shopper(turn.shop, turn.openid)
     await together(store.delete(*profile_key(turn.openid)), store.delete_owned(MISSED, turn.openid))
     # Last, because this one holds the confirmation: after a failure she can tap it again.
     await store.delete_owned(CONVERSATION, turn.openid)
     turn.conversation.forget_all_but(action_id)
     turn.profile, turn.erased = {}, True
-    return Reply("您的数据已删除。", buttons=start_buttons(turn), blocks={"erased": True})
+    return Reply(
+        "您的数据已删除。" + f"还有{kept}个订单没有完结或还能退换，暂时保留。" * bool(kept),
+        buttons=start_buttons(turn),
+        blocks={"erased": True},
+    )
 
 
 SKILLS = [Skill("delete_my_data", "smalltalk", NoArguments, delete_my_data)]

@@ -1,0 +1,65 @@
+"""`daogou mall`: registers the shop's own systems. Only this can, so no staff account can redirect them."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daogou.cli.running import ShopOption, run_with_shop
+from daogou.errors import Refused
+from daogou.instance import Shop
+from daogou.mall.tools import MALL_TOOLS, Tools, read_tools
+from daogou.store.interface import Document
+from daogou.store.updating import update
+
+app = typer.Typer(help="商城：接入店铺自己的订单、物流和短信系统。", no_args_is_help=True)
+
+
+@app.command(help="校验登记文件和它引用的 OpenAPI 文件，编译成工具；下一轮对话起生效。")
+def register(
+    file: Annotated[Path, typer.Argument(help="登记文件，YAML 或 JSON。")],
+    check: Annotated[bool, typer.Option("--check", help="只校验，不登记。")] = False,
+    shop: ShopOption = None,
+) -> None:
+    from daogou.mall.compiling import compile_tools
+
+    tools = compile_tools(file)
+    if not check:
+        run_with_shop(lambda chosen: _replace(chosen, tools), shop)
+    typer.echo(f"{_described(tools)}\n{'校验通过。' if check else '已登记。'}")
+
+
+@app.command(help="列出已登记的工具，以及各自会发出哪些值。")
+def show(shop: ShopOption = None) -> None:
+    typer.echo(_described(run_with_shop(lambda chosen: read_tools(chosen.store), shop)) or "没有登记商城。")
+
+
+@app.command(help="取消登记，改用内置订单。")
+def remove(shop: ShopOption = None) -> None:
+    run_with_shop(lambda chosen: _replace(chosen, {}), shop)
+    typer.echo("已取消登记。")
+
+
+async def _replace(shop: Shop, tools: Tools) -> None:
+    from daogou.orders import book
+    from daogou.orders.records import ORDER
+
+    await book.catch_up(shop.store)
+    if tools and not await read_tools(shop.store):
+        for queue in ("working", "unpaid", "paid", "returning", "refunding"):
+            if await shop.store.find(ORDER, state=queue, limit=1):
+                raise Refused("还有没办完的内置订单，登记后顾客会看不到，请先处理完。")
+
+    def put(document: Document) -> None:
+        document.body = dict(tools)
+
+    await update(shop.store, *MALL_TOOLS, put)
+
+
+def _described(tools: Tools) -> str:
+    lines = [
+        f"{role}：{tool['method']} {tool['url']}  发送 {'、'.join(s['value'] for s in tool['send']) or '（无）'}"
+        for role, tool in tools.items()
+    ]
+    variables = sorted({tool["auth"]["variable"] for tool in tools.values() if tool["auth"]})
+    return "\n".join(lines + [f"agent 函数的环境里要有：{'、'.join(variables)}"] * bool(variables))

@@ -1,0 +1,120 @@
+"""The pay function, for the mini-program and WeChat Pay's callback. It alone has the payment keys."""
+
+from base64 import b64decode
+from contextlib import suppress
+from typing import Any, Literal
+
+import orjson
+from pydantic import ConfigDict, Field
+
+from daogou.entries.failures import failure
+from daogou.errors import DaogouError, InvalidInput, NotFound, Refused, Unauthenticated
+from daogou.inputs import Input, parse
+from daogou.instance import Instance, Shop
+from daogou.merchant.staff import is_staff
+from daogou.orders import book, paying
+from daogou.wechat.identity import Caller, required
+from daogou.wechat.pay import Answer, PayApi
+from miniagent.deadline import Deadline
+
+# WeChat Pay waits five seconds for a callback's answer.
+_CALLBACK_S, _ACTION_S, _TIMER_S = 4.0, 8.0, 50.0
+_BACKLOG_S, _BACKLOG_PER_CALL, _BACKLOG_PER_TIMER = 1.5, 3, 50
+_MOST_BODY_CHARACTERS = 100_000
+
+
+class Action(Input):
+    model_config = ConfigDict(extra="ignore")
+
+    action: Literal["prepay", "settle"]
+    no: str = Field(alias="orderNo", pattern=r"^[0-9]{1,32}$")
+
+
+class Callback(Input):
+    model_config = ConfigDict(extra="ignore")
+
+    method: Literal["POST"] = Field(alias="httpMethod")
+    headers: dict[str, str]
+    body: str = Field(max_length=_MOST_BODY_CHARACTERS)
+    encoded: bool = Field(False, alias="isBase64Encoded")
+
+
+async def handle(instance: Instance, event: Any, caller: Caller | None) -> dict[str, Any]:
+    if isinstance(event, dict) and "httpMethod" in event:
+        return await _answer_callback(instance, event)
+    try:
+        if isinstance(event, dict) and event.get("Type") == "Timer" and caller is None:
+            for shop in _paid_shops(instance):
+                await _work_off_backlog(shop, _BACKLOG_PER_TIMER, _TIMER_S / len(instance.shops))
+            return {"success": True}
+        return {"success": True, **await _act(instance, required(caller), parse(Action, event))}
+    except Exception as error:
+        return failure(error)
+
+
+async def _act(instance: Instance, caller: Caller, action: Action) -> dict[str, Any]:
+    shop = instance.shop(caller.appid)
+    with Deadline(_ACTION_S).enforce():
+        if action.action == "prepay":
+            return {"payment": await paying.prepay(shop, caller.openid, action.no)}
+        owner = None if await is_staff(shop, caller.openid) else caller.openid
+        order = await paying.settle(shop, await book.get(shop.store, action.no, owner))
+    # So that no refund depends on a timer, or on its own shopper coming back.
+    await _work_off_backlog(shop, _BACKLOG_PER_CALL, _BACKLOG_S)
+    return {"state": order.state}
+
+
+async def _work_off_backlog(shop: Shop, most: int, patience_s: float) -> None:
+    with suppress(TimeoutError, DaogouError), Deadline(patience_s).enforce():
+        await paying.settle_backlog(shop, most)
+
+
+async def _answer_callback(instance: Instance, event: dict[str, Any]) -> dict[str, Any]:
+    """Anything but 200 makes WeChat Pay send it again."""
+    try:
+        await _take_callback(instance, parse(Callback, event))
+    except Exception as error:
+        reply = failure(error)
+        status = {"invalid_input": 400, "unauthenticated": 401}.get(reply["errorCode"], 500)
+        return _http(status, "FAIL", reply["message"])
+    return _http(200, "SUCCESS", "成功")
+
+
+async def _take_callback(instance: Instance, callback: Callback) -> None:
+    deadline = Deadline(_CALLBACK_S)
+    try:
+        body = b64decode(callback.body) if callback.encoded else callback.body.encode()
+    except ValueError:
+        raise InvalidInput("body：无法解码") from None
+    headers = {name.lower(): value for name, value in callback.headers.items()}
+    # Shops may share a merchant number, and then each of them can verify it.
+    verified = [
+        (s, found) for s in _paid_shops(instance) if (found := s.kept(PayApi).verified(headers, body))
+    ]
+    if not verified:
+        raise Unauthenticated("签名不对。")
+    for shop, found in verified:
+        # What is genuine but not this shop's would be no more so the next time.
+        with suppress(NotFound, Refused):
+            await _record(shop, found["event_type"], found["resource"], deadline)
+
+
+async def _record(shop: Shop, kind: str, resource: Answer, deadline: Deadline) -> None:
+    with deadline.enforce():
+        if kind.startswith("REFUND."):
+            no, refund_id = resource["out_trade_no"], resource["out_refund_no"]
+            await paying.record_refund(shop, no, refund_id, resource["refund_status"])
+        if kind != "TRANSACTION.SUCCESS":
+            return
+        order = await paying.record_payment(shop, resource)
+        # Money that came too late goes back now. If that fails, so does the callback, which is then retried.
+        await paying.settle(shop, order)
+
+
+def _paid_shops(instance: Instance) -> list[Shop]:
+    return [shop for shop in instance.shops.values() if shop.id in instance.settings.pay_keys]
+
+
+def _http(status: int, code: str, message: str) -> dict[str, Any]:
+    body = orjson.dumps({"code": code, "message": message}).decode()
+    return {"statusCode": status, "headers": {"Content-Type": "application/json"}, "body": body}

@@ -1,0 +1,38 @@
+"""Which SKU she means, from all that she has already said."""
+
+from daogou.catalog.needs import needs_of
+from daogou.catalog.products import Product, Sku
+from daogou.catalog.shades import names_shade
+from daogou.guide.postprocess import shown_name
+from daogou.guide.turn import Turn
+from daogou.lexicon.normalise import normalise
+
+
+def sku_label(sku: Sku) -> str:
+    return shown_name(sku.name or sku.shade or sku.size)
+
+
+def skus_named(product: Product, words: str) -> list[Sku]:
+    """Those whose label her words fit best, in stock or not."""
+    text = normalise(words)
+    fits = [
+        (len(names_shade(text, sku.shade)) + len(names_shade(text, f"{sku.name} {sku.size}")), sku)
+        for sku in product.skus
+        if sku.on_shelf
+    ]
+    best = max((fit for fit, _ in fits), default=0)
+    return [sku for fit, sku in fits if best and fit == best]
+
+
+def skus_suiting(turn: Turn, product: Product, skus: list[Sku]) -> list[Sku]:
+    """Narrowed by the shade matched for her, then by each need that some of them are known to meet."""
+    if picked := [sku for sku in skus if sku.id == turn.conversation.picks.get(product.id)]:
+        return picked
+    index = turn.catalog.index
+    slots = turn.slots | turn.reading.mentioned | {"category": product.category}
+    numbers = {sku.id: number for number, sku in enumerate(product.skus)}
+    for need in needs_of(index, slots):
+        if need.of_skus:
+            meeting = index.span(need.confirmed, index.ordinals[product.id])
+            skus = [sku for sku in skus if meeting >> numbers[sku.id] & 1] or skus
+    return skus

@@ -1,0 +1,1 @@
+"""Carts, orders, after-sales and tickets. It knows nothing of conversations."""

@@ -1,0 +1,114 @@
+"""Reads and changes the shop's own orders. Whoever meets one first does what time or a crash left undone."""
+
+from collections.abc import Callable
+
+from daogou import clock
+from daogou.catalog.stock import SOLD_OUT
+from daogou.concurrency import together
+from daogou.orders import cart, changes, reserving
+from daogou.orders.order import Order, no_such_order
+from daogou.orders.records import ORDER, lapses_ms, next_due_ms, order_of, soonest, write
+from daogou.store.interface import Document, Store
+from daogou.store.updating import update
+
+_BATCH = 10
+_RECHECK_LEASE_MS = 10_000
+
+
+async def get(store: Store, no: str, owner: str | None = None) -> Order:
+    """With no `owner` it is anyone's order, for staff."""
+    document = await store.get(ORDER, no)
+    if document and owner in (None, document.owner) and (order := await settle(store, document)).shown:
+        return order
+    raise no_such_order()
+
+
+async def settle_all(store: Store, documents: list[Document]) -> list[Order]:
+    orders = await together(*(settle(store, document) for document in documents))
+    return [order for order in orders if order.shown]
+
+
+async def change(
+    store: Store, no: str, apply: Callable[[Order], None], *, key: str = "", owner: str | None = None
+) -> Order:
+    """`apply` edits the order or raises. Under a `key` it is applied once, however often this is called."""
+
+    def edit(document: Document) -> Document:
+        order = order_of(document) if document.version and owner in (None, document.owner) else None
+        if order is None or not order.shown:
+            raise no_such_order()
+        if key not in order.keys:
+            apply(order)
+            order.keys += [key] if key else []
+        return document if order == order_of(document) else write(order, document)
+
+    return await settle(store, await update(store, ORDER, no, edit))
+
+
+async def settle(store: Store, document: Document) -> Order:
+    """Each step is safe to repeat, and is recorded only if nobody changed the order meanwhile."""
+    while True:
+        order = order_of(document)
+        if not await _step(store, order):
+            return order
+        if not await store.put(write(order, document)):
+            if (newer := await store.get(ORDER, order.no)) is None:
+                raise no_such_order()
+            document = newer
+
+
+async def _step(store: Store, order: Order) -> bool:
+    """False if there was nothing to do."""
+    now_ms = clock.now_ms()
+    if order.state == "placing":
+        await _finish_placing(store, order)
+    elif order.state == "unpaid" and now_ms >= lapses_ms(order):
+        changes.cancel(order, "超时未付款，订单已取消")
+    elif order.stock_due:
+        if order.state in ("failed", "cancelled"):
+            await reserving.give_back(store, order)
+        await reserving.restock_returns(store, order)
+        await _tidy(store, order)
+    elif order.state == "shipped" and now_ms >= order.received_ms:
+        order.state = "received"
+        order.log("已自动确认收货")
+    else:
+        return False
+    return True
+
+
+async def _finish_placing(store: Store, order: Order) -> None:
+    if clock.now_ms() >= order.pay_by_ms:
+        order.state, order.failure = "failed", "这一单没有下成，请重新下单。"
+    elif lacking := await reserving.take(store, order):
+        order.state, order.failure = "failed", f"{lacking.name[:18]}刚被买走，库存不够了，没有下单。"
+    else:
+        order.state = "unpaid"
+        order.log("已下单")
+
+
+async def _tidy(store: Store, order: Order) -> None:
+    emptying = [cart.remove_ordered(store, order)] if order.from_cart and order.shown else []
+    await together(reserving.units_left(store, order.lines), *emptying)
+    order.stock_due = order.from_cart = False
+
+
+async def catch_up(store: Store) -> bool:
+    """Settles every order that is overdue. False if there was none."""
+    found = False
+    while overdue := await soonest(store, before_ms=clock.now_ms() + 1, limit=_BATCH):
+        await settle_all(store, overdue)
+        found = True
+    return found
+
+
+async def recheck_sold_out(store: Store, sold_out: Document) -> None:
+    """Frees what lapsed orders hold. Of the turns that see `sold_out` come due, one does the work."""
+    sold_out.at_ms = clock.now_ms() + _RECHECK_LEASE_MS
+    if not await store.put(sold_out):
+        return
+    await catch_up(store)
+    # Read first, so that a count which sells out meanwhile makes this write lose, and keeps its own time.
+    if latest := await store.get(*SOLD_OUT):
+        latest.at_ms = await next_due_ms(store)
+        await store.put(latest)

@@ -1,0 +1,125 @@
+"""Every change to an order's state and money. Each edits it in memory, or raises `Refused`."""
+
+from daogou import clock
+from daogou.errors import NotFound, Refused
+from daogou.money import yuan_text
+from daogou.orders.order import Address, Order, Refund, Return, ReturnKind
+from daogou.orders.rules import KIND_LABELS, Rules
+
+_MOST_WRITES = 40
+
+
+def change_address(order: Order, rules: Rules, address: Address) -> None:
+    rules.check_address_change(order)
+    if len(order.keys) >= _MOST_WRITES:
+        raise Refused("这一单改的次数太多了，请联系人工客服。")
+    order.address = address
+    order.log("收货地址已修改")
+
+
+def cancel(order: Order, event: str) -> None:
+    if order.state == "cancelled":
+        return
+    if order.state not in ("unpaid", "paid"):
+        raise Refused("这一单已经发货，不能取消。")
+    order.state, order.stock_due = "cancelled", True
+    order.log(event)
+    _owe(order, order.paid_fen)
+
+
+def record_wechat_payment(order: Order, transaction_id: str, amount_fen: int) -> None:
+    """Money that arrives for a cancelled order, or in the wrong amount, goes straight back."""
+    if order.transaction_id:
+        return
+    if amount_fen != order.total_fen:
+        cancel(order, "付款金额与订单不符，订单已取消")
+    order.transaction_id, order.paid_fen, order.payment_open = transaction_id, amount_fen, False
+    if order.state == "unpaid":
+        order.state = "paid"
+        order.log("已付款")
+    else:
+        order.log("订单取消后收到付款，将原路退回")
+        _owe(order, amount_fen)
+
+
+def confirm_payment(order: Order) -> None:
+    if order.online:
+        raise Refused("这一单走微信支付，只认微信支付的结果。")
+    if order.state == "cancelled":
+        raise Refused("这一单已经取消，库存也已放回。请把钱退给顾客，或请她重新下单。")
+    if order.state == "unpaid":
+        order.state, order.paid_fen = "paid", order.total_fen
+        order.log("商家已确认收款")
+
+
+def ship(order: Order, rules: Rules, carrier: str, waybill_no: str) -> None:
+    """Shipping again corrects a mistyped waybill."""
+    if order.state not in ("paid", "shipped"):
+        raise Refused("只有已付款、还没签收的订单能发货。")
+    if (order.carrier, order.waybill_no) != (carrier, waybill_no):
+        order.log(f"{'已发货' if order.state == 'paid' else '运单已更正'}，{carrier} {waybill_no}")
+        order.state, order.carrier, order.waybill_no = "shipped", carrier, waybill_no
+        order.received_ms = clock.now_ms() + rules.receive_days * clock.DAY_MS
+
+
+def check_receipt(order: Order) -> None:
+    if order.state != "shipped":
+        raise Refused("这一单已经确认收货了。" if order.state == "received" else "这一单还没发货。")
+
+
+def receive(order: Order) -> None:
+    check_receipt(order)
+    order.state, order.received_ms = "received", clock.now_ms()
+    order.log("已确认收货")
+
+
+def request_return(order: Order, rules: Rules, kind: ReturnKind, items: list[list[int]], reason: str) -> None:
+    rules.check_return(order, kind, items)
+    for index, quantity in items:
+        order.lines[index].returned += quantity
+    order.returns.append(Return(f"{order.no}T{len(order.returns) + 1}", kind, items, reason))
+    order.log(f"已申请{KIND_LABELS[kind]}")
+
+
+def decide_return(order: Order, return_id: str, *, approved: bool, note: str, restock: bool = False) -> None:
+    request = next((request for request in order.returns if request.id == return_id), None)
+    if request is None:
+        raise NotFound("这一单没有这条退换申请。")
+    if request.state != "requested":
+        raise Refused("这条申请已经处理过了。")
+    request.state, request.note = "approved" if approved else "refused", note
+    order.log(f"商家{'同意' if approved else '拒绝'}{KIND_LABELS[request.kind]}" + f"：{note}" * bool(note))
+    if approved and request.kind == "return":
+        request.restock = restock
+        order.stock_due |= restock
+        _owe(order, order.refund_for(request.items))
+    else:
+        # She still has these units, or their replacements, and may yet return them.
+        for index, quantity in request.items:
+            order.lines[index].returned -= quantity
+
+
+def refund_named(order: Order, refund_id: str) -> Refund:
+    for refund in order.refunds:
+        if refund.id == refund_id:
+            return refund
+    raise NotFound("这一单没有这笔退款。")
+
+
+def finish_refund(order: Order, refund_id: str) -> None:
+    refund = refund_named(order, refund_id)
+    if not refund.done:
+        refund.done = True
+        order.log(f"已退款¥{yuan_text(refund.amount_fen)}")
+
+
+def confirm_refund(order: Order, refund_id: str) -> None:
+    if not refund_named(order, refund_id).manual:
+        raise Refused("这笔退款由微信支付原路退回，不用登记。")
+    finish_refund(order, refund_id)
+
+
+def _owe(order: Order, amount_fen: int) -> None:
+    """The only place where a refund arises, so none can exceed what was paid."""
+    if amount_fen := min(amount_fen, order.refundable_fen):
+        order.refunds.append(Refund(f"{order.no}R{len(order.refunds) + 1}", amount_fen, not order.online))

@@ -1,0 +1,140 @@
+"""An order, whether this shop keeps it or its own mall does."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from daogou import clock
+from daogou.errors import NotFound
+
+State = Literal["placing", "failed", "unpaid", "paid", "shipped", "received", "cancelled"]
+"""Nobody is shown an order that is `placing` (taking its stock) or `failed` (found none)."""
+ReturnKind = Literal["return", "exchange"]
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    name: str
+    phone: str
+    region: str
+    detail: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.region} {self.detail}".strip()
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.phone} {self.place}"
+
+
+@dataclass(slots=True)
+class Line:
+    product_id: str
+    sku_id: str
+    name: str
+    sku_name: str
+    price_fen: int
+    quantity: int
+    image: str = ""
+    category: str = ""
+    color: str = ""
+    count_id: str = ""
+    """The stock count that it draws on; empty if stock is untracked."""
+    counted: int = 0
+    """That count's quantity."""
+    returned: int = 0
+    """Units refunded, or awaiting the shop's decision on a return or exchange."""
+
+
+@dataclass(slots=True)
+class Return:
+    id: str
+    kind: ReturnKind
+    items: list[list[int]]
+    """Pairs of a line's index and a quantity."""
+    reason: str
+    state: Literal["requested", "approved", "refused"] = "requested"
+    note: str = ""
+    restock: bool = False
+
+
+@dataclass(slots=True)
+class Refund:
+    id: str
+    amount_fen: int
+    manual: bool
+    """Staff must pay it back themselves."""
+    done: bool = False
+
+
+@dataclass(slots=True)
+class Order:
+    no: str
+    owner: str
+    state: State
+    lines: list[Line]
+    address: Address | None
+    total_fen: int
+    placed_ms: int
+    shipping_fen: int = 0
+    online: bool = False
+    """Paid through WeChat Pay, rather than confirmed by staff."""
+    pay_by_ms: int = 0
+    payment_open: bool = False
+    """WeChat Pay may take money for it, or have taken some that is not yet recorded."""
+    paid_fen: int = 0
+    transaction_id: str = ""
+    carrier: str = ""
+    waybill_no: str = ""
+    received_ms: int = 0
+    """While it is `shipped`, when it will count as received if she says nothing."""
+    returns: list[Return] = field(default_factory=list)
+    refunds: list[Refund] = field(default_factory=list)
+    events: list[dict[str, str]] = field(default_factory=list)
+    """Each has `at` and `text`; oldest first."""
+    keys: list[str] = field(default_factory=list)
+    """The idempotency keys of the writes applied, starting with the one that placed it."""
+    from_cart: bool = False
+    stock_due: bool = False
+    """The logged intent to bring the stock counts into line with this order."""
+    failure: str = ""
+    version: int = 0
+    stale: bool = False
+    """The mall did not answer, and this is what it last said."""
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> "Order":
+        parts: dict[str, Any] = {
+            "lines": [Line(**line) for line in record["lines"]],
+            "address": record["address"] and Address(**record["address"]),
+            "returns": [Return(**request) for request in record["returns"]],
+            "refunds": [Refund(**refund) for refund in record["refunds"]],
+        }
+        return cls(**record | parts)
+
+    @property
+    def shown(self) -> bool:
+        return self.state not in ("placing", "failed")
+
+    @property
+    def refundable_fen(self) -> int:
+        return self.paid_fen - sum(refund.amount_fen for refund in self.refunds)
+
+    @property
+    def awaits_wechat(self) -> bool:
+        """Only the pay function, which holds the keys, can move it on."""
+        return self.payment_open or any(not (refund.done or refund.manual) for refund in self.refunds)
+
+    def refund_for(self, items: list[list[int]]) -> int:
+        return sum(self.lines[line].price_fen * quantity for line, quantity in items)
+
+    def log(self, text: str) -> None:
+        self.events.append({"at": minute_text(clock.now_ms()), "text": text})
+
+
+def minute_text(at_ms: int) -> str:
+    return clock.beijing(at_ms, "%Y-%m-%d %H:%M")
+
+
+def no_such_order() -> NotFound:
+    """The one answer both for an order that does not exist and for another shopper's."""
+    return NotFound("没有找到这个订单，请核对单号，或从您的订单里选。")

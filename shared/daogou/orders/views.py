@@ -1,0 +1,91 @@
+"""Orders as they go over the wire: camelCase, and money in yuan."""
+
+from dataclasses import asdict
+from typing import Any
+
+from daogou.money import to_yuan
+from daogou.orders.order import Line, Order, Refund, Return, minute_text
+from daogou.orders.rules import KIND_LABELS
+
+STATE_LABELS = {
+    "unpaid": "待付款",
+    "paid": "待发货",
+    "shipped": "已发货",
+    "received": "已签收",
+    "cancelled": "已取消",
+}
+_RETURN_LABELS = {"requested": "申请待处理", "approved": "已同意", "refused": "被拒绝"}
+
+
+def item_view(index: int, line: Line, quantity: int | None = None) -> dict[str, Any]:
+    return {
+        "line": index,
+        "productId": line.product_id,
+        "skuId": line.sku_id,
+        "name": line.name,
+        "skuName": line.sku_name,
+        "image": line.image,
+        "category": line.category,
+        "color": line.color,
+        "price": to_yuan(line.price_fen),
+        "quantity": line.quantity if quantity is None else quantity,
+    }
+
+
+def order_view(order: Order) -> dict[str, Any]:
+    return {
+        "orderNo": order.no,
+        "state": order.state,
+        "stateLabel": STATE_LABELS[order.state],
+        "placedAt": minute_text(order.placed_ms),
+        "items": [item_view(index, line) for index, line in enumerate(order.lines)],
+        "address": asdict(order.address) if order.address else None,
+        "shippingFee": to_yuan(order.shipping_fen),
+        "total": to_yuan(order.total_fen),
+        "paid": to_yuan(order.paid_fen),
+        "payBy": minute_text(order.pay_by_ms) if order.state == "unpaid" and order.pay_by_ms else "",
+        "carrier": order.carrier,
+        "waybillNo": order.waybill_no,
+        "events": order.events[::-1],
+        "returns": [_return_view(order, request) for request in order.returns],
+        "refunds": [_refund_view(refund) for refund in order.refunds],
+        "stale": order.stale,
+    }
+
+
+def pay_call(orders: list[Order]) -> dict[str, Any]:
+    """The reply's `payCall`, if any of these waits for the pay function."""
+    waiting = next((order for order in orders if order.awaits_wechat), None)
+    return {"payCall": {"action": "settle", "orderNo": waiting.no}} if waiting else {}
+
+
+def return_label(request: Return) -> str:
+    return KIND_LABELS[request.kind] + _RETURN_LABELS[request.state]
+
+
+def refund_label(refund: Refund) -> str:
+    return "已退款" if refund.done else "等待商家退款" if refund.manual else "退款处理中"
+
+
+def _return_view(order: Order, request: Return) -> dict[str, Any]:
+    refunded = request.kind == "return" and request.state != "refused"
+    return {
+        "id": request.id,
+        "kind": request.kind,
+        "state": request.state,
+        "label": return_label(request),
+        "items": [item_view(index, order.lines[index], quantity) for index, quantity in request.items],
+        "reason": request.reason,
+        "note": request.note,
+        "refund": to_yuan(order.refund_for(request.items) if refunded else 0),
+    }
+
+
+def _refund_view(refund: Refund) -> dict[str, Any]:
+    return {
+        "id": refund.id,
+        "amount": to_yuan(refund.amount_fen),
+        "state": "done" if refund.done else "due",
+        "label": refund_label(refund),
+        "manual": refund.manual,
+    }

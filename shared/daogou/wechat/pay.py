@@ -1,0 +1,116 @@
+"""WeChat Pay v3 for one shop. Whatever this returns has had its signature verified."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import anyio.to_thread
+import orjson
+from wechatpayv3 import WeChatPay, WeChatPayType
+
+from daogou import clock
+from daogou.errors import Misconfigured, Refused, Unavailable
+from daogou.instance import Shop
+
+Answer = dict[str, Any]
+
+_TIMEOUT_S = (2, 4)
+_FRESH_S = 300
+
+
+class PayRefusal(Refused):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"微信支付没有受理（{reason}）。")
+        self.reason = reason
+
+
+class PayApi:
+    def __init__(self, shop: Shop) -> None:
+        settings = shop.settings
+        if shop.id not in settings.pay_keys:
+            raise Misconfigured("本店没有接入微信支付。")
+        keys = settings.pay_keys[shop.id]
+        self.appid, self.mchid, self._key_id = shop.id, settings.pay_mchids[shop.id], keys.public_key_id
+        try:
+            self._sdk = WeChatPay(
+                WeChatPayType.MINIPROG,
+                self.mchid,
+                keys.private_key,
+                keys.serial_no,
+                shop.id,
+                keys.apiv3_key,
+                settings.pay_notify_url,
+                timeout=_TIMEOUT_S,
+                public_key=keys.public_key,
+                public_key_id=keys.public_key_id,
+            )
+        except Exception:
+            raise Misconfigured("读不了 DAOGOU_PAY_PRIVATE_KEY 或 DAOGOU_PAY_PUBLIC_KEY") from None
+        # The library has no option for its host.
+        self._sdk._core._gate_way = settings.pay_url
+
+    async def prepay(self, no: str, description: str, total_fen: int, openid: str, until_ms: int) -> Answer:
+        """The arguments of `wx.requestPayment`."""
+        until = clock.beijing(until_ms, "%Y-%m-%dT%H:%M:%S+08:00")
+        amount = {"total": total_fen, "currency": "CNY"}
+        answer = await self._call(self._sdk.pay, description, no, amount, {"openid": openid}, until)
+        now_s, nonce, package = (
+            str(clock.now_ms() // 1000),
+            secrets.token_hex(16),
+            f"prepay_id={answer['prepay_id']}",
+        )
+        signature = self._sdk.sign([self.appid, now_s, nonce, package])
+        return {
+            "timeStamp": now_s,
+            "nonceStr": nonce,
+            "package": package,
+            "signType": "RSA",
+            "paySign": signature,
+        }
+
+    async def query(self, no: str) -> Answer | None:
+        """None if WeChat Pay has never heard of it."""
+        try:
+            return await self._call(self._sdk.query, out_trade_no=no)
+        except PayRefusal as refusal:
+            if refusal.reason in ("ORDER_NOT_EXIST", "ORDERNOTEXIST"):
+                return None
+            raise
+
+    async def close(self, no: str) -> None:
+        await self._call(self._sdk.close, no)
+
+    async def refund(self, refund_id: str, transaction_id: str, amount_fen: int, paid_fen: int) -> str:
+        """Its status. WeChat Pay refunds once for an id, and answers a repeat with where it stands."""
+        amount = {"refund": amount_fen, "total": paid_fen, "currency": "CNY"}
+        return str((await self._call(self._sdk.refund, refund_id, amount, transaction_id))["status"])
+
+    def verified(self, headers: Mapping[str, str], body: bytes) -> Answer | None:
+        """A callback with its resource decrypted, if it is genuine and fresh. Header names are lower-case."""
+        # For any other serial the library would go and download certificates, at a stranger's prompting.
+        if headers.get("wechatpay-serial") != self._key_id:
+            return None
+        try:
+            if abs(int(headers["wechatpay-timestamp"]) - clock.now_ms() // 1000) > _FRESH_S:
+                return None
+            callback: Answer | None = self._sdk.callback(headers, body)
+        except Exception:  # The library raises the base class.
+            return None
+        return callback
+
+    async def _call(
+        self, method: Callable[..., tuple[int, str | bytes]], *given: Any, **named: Any
+    ) -> Answer:
+        try:
+            status, text = await anyio.to_thread.run_sync(
+                partial(method, *given, **named), abandon_on_cancel=True
+            )
+            answer: Answer = orjson.loads(text) if text else {}
+        except Exception:  # The base class again, for a bad signature as for a lost connection.
+            status, answer = 500, {}
+        if status in (400, 401, 403, 404):
+            raise PayRefusal(str(answer.get("code", status))[:40])
+        if status not in (200, 204):
+            raise Unavailable("微信支付暂时没有应答，请稍后再试。")
+        return answer
