@@ -42,7 +42,7 @@ _ENDING = re.compile(
     r"(?<![补锁防去吸出清])(?<!控(?=油))([霜乳露水膜液油])(?=$|[^\u4e00-\u9fff]|补水|保湿|清爽|滋润)"
 )
 # Names for the product when a phrase ends on them (小棕瓶精华50ml), and otherwise descriptions.
-_NAMES_AT_AN_END = {"精华", "菁华", "防晒", "隔离", "乳霜", "凝露"}
+_NAMES_AT_AN_END = {"精华", "菁华", "防晒", "隔离", "凝露"}
 
 
 class Word(NamedTuple):
@@ -89,13 +89,18 @@ def category_of(title: str, mentions: list[Mention], words: list[Word]) -> str:
     head = (_chinese_head if _CHINESE.search(title) else _english_head)(title, goods)
     if _is_skincare_set(title, goods, head, is_set, mentions):
         return "skincare_set"
-    if head and head.category == "perfume" and is_set and any(word.category == "lip" for word in goods):
+    if head and head.category == "perfume" and is_set and _hints_at_lips(goods, mentions):
         # A lipstick's gift box comes with a vial, and says so for the searches.
         return "lip"
     category = head.category if head and not head.weak else _from_clues(title, head, mentions)
     # 眼部护肤精华乳: the place comes first, and then any name for a cream or a serum.
     for_eyes = any(w.category == "eye_cream" and head and 0 <= head.start - w.end <= 4 for w in goods)
     return "eye_cream" if for_eyes and category in ("moisturizer", "serum") else category
+
+
+def _hints_at_lips(goods: list[Word], mentions: list[Mention]) -> bool:
+    shaded = any(mention.slot in ("finish", "lip_color") for mention in mentions)
+    return shaded or any(word.weak and word.category == "lip" for word in goods)
 
 
 def _from_clues(title: str, weak: Word | None, mentions: list[Mention]) -> str:

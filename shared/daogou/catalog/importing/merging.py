@@ -183,10 +183,15 @@ def _made_id(name: str | None, brand: str | None) -> str:
 def _state_all(item: Product | Sku, values: Values, fields: set[str]) -> list[str]:
     """An export repeats what tagging guessed; only a guess that the merchant changed becomes her own."""
     unsure = values.get("unsure", ())
+    if not (unsure or item.inferred or item.cleared) and isinstance(item, Sku):
+        # Every SKU of a first import comes this way.
+        for name in fields & values.keys():
+            setattr(item, name, values[name])
+        return []
     for name, value in values.items():
         if name in fields and not (name in unsure and getattr(item, name) == value):
             state(item, name, value)
-    return [name for name in unsure if name in values] if unsure else []
+    return [name for name in unsure if name in values]
 
 
 def drop_contradictions(product: Product, stated: Values) -> None:
