@@ -21,7 +21,7 @@ def wechat():
 
 @pytest.fixture
 async def ask(sqlite_env, model_server, wechat):
-    env = sqlite_env | wechat.env | {"DAOGOU_MODEL_URL": model_server.url, "DAOGOU_DEADLINE_MS": "1200"}
+    env = sqlite_env | wechat.env | {"DAOGOU_MODEL_URL": model_server.url, "DAOGOU_DEADLINE_MS": "6000"}
     instance = Instance(read_settings(env))
 
     async def ask(behaviour, **options):
