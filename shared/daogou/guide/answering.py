@@ -64,6 +64,12 @@ async def read_request(turn: Turn, request: Request, model: ModelTurn | None) ->
         )
     tapped = isinstance(request, SayTap)
     turn.text = request if isinstance(request, str) else request.text
+    if any(sign in turn.text for sign in ("删", "清除", "清空", "注销")):
+        from daogou.guide.skills.privacy import asks_to_erase
+
+        if asks_to_erase(turn.text):
+            turn.follow_up = {"do": "delete_my_data"}
+            return Reading("smalltalk")
     if not tapped and (turn.conversation.following or _SIGNS_OF_ORDERING.search(turn.text)):
         from daogou.guide.ordering.typed import follow_up
 

@@ -63,7 +63,9 @@ class Meter:
         }
         needs = (one_line(need)[:MAX_NEED_CHARACTERS] for need in unmet[:_MOST_NEEDS_PER_TURN])
         self._needs = dict.fromkeys(filter(None, needs), 1)
-        if trace["notUnderstood"] and (text := one_line(trace["text"])):
+        # What the guide confidently declines may still be slang for something that the shop sells.
+        is_missed = trace["notUnderstood"] or trace["intent"] == "out_of_scope"
+        if is_missed and (text := one_line(trace["text"])):
             self._missed = missed_message(trace["id"], self._openid, text)
 
     def unsaved(self) -> None:

@@ -1,5 +1,6 @@
 """Deleting everything that the shop need not keep about her."""
 
+import re
 from typing import Any
 
 from daogou.concurrency import together
@@ -11,6 +12,15 @@ from daogou.guide.skill import NoArguments, Skill
 from daogou.guide.skills.opening import start_buttons
 from daogou.guide.turn import Turn
 from daogou.operations.missed import MISSED
+
+_ERASE = "(?:删除|删掉|删了|清除|清空|注销)"
+_HER_DATA = "(?:我的|个人|所有|全部){1,3}(?:数据|信息|资料|记录|聊天记录|对话记录|账[号户])"
+_ASKING = re.compile(f"{_ERASE}(?:一下)?{_HER_DATA}|{_HER_DATA}(?:都|全部?)?{_ERASE}")
+
+
+def asks_to_erase(text: str) -> bool:
+    """A wrong yes costs little: nothing goes until she confirms."""
+    return bool(_ASKING.search(text))
 
 
 async def delete_my_data(turn: Turn, _: NoArguments) -> Reply:
