@@ -42,9 +42,10 @@ _CUES = (
     "waive",
     "shade",
 )
+_SPOKEN = frozenset("我你您亲了吧呢啊呀哦嘛这那咋啥")
 _HAVE_YOU = ("有", "有啥", "有什么", "有哪些")
 _NOVELTY_STEPS = "0122334444"
-_MAX_PAIRED = 14
+_MAX_PAIRED = 16
 
 
 def masked(message: Message) -> str:
@@ -121,6 +122,8 @@ def features(message: Message, novel: int) -> set[str]:
         or any("," in token.tags.get("position", "") for token in message.tokens)
     ):
         traits.add("several")
+    # People talk to a shop; they type bare phrases at a search engine.
+    traits.add("spoken" if _SPOKEN.intersection(message.text) else "bare")
     if len(shape) <= 4:
         traits.add("short")
     for index, token in enumerate(message.tokens):

@@ -5,6 +5,7 @@ from daogou.understand.reading import Context
 from daogou.understand.tokens import Token, at, skip
 
 _GRADES = ("is_skin_type", "is_undertone", "is_depth", "is_finish", "is_price", "is_coverage")
+_PRAISE = ("好", "好点", "好一点", "好些", "好的", "不错", "不错的", "效果好")
 _A_LITTLE = ("点", "一点", "些", "一些")
 # The slots that a subject can have a grade in, likeliest first.
 _SLOTS_OF = {
@@ -22,6 +23,8 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     """Gives each such token the slot that it speaks of, if any."""
     categories = [token.tags["category"] for token in tokens if "category" in token.tags]
     category = categories[-1] if categories else context.slots.get("category", "")
+    # 中等就行 answers the question, or else tones down the coverage just asked for.
+    in_focus = context.asked or ("coverage" if "coverage" in context.slots else "")
     on_topic = bool(context.slots or context.asked) or any("word" in token.tags for token in tokens)
     for index, token in enumerate(tokens):
         if "cover" in token.tags:
@@ -29,7 +32,7 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
         elif "short_for" in token.tags:
             _settle_short_name(tokens, index)
         elif token.has(*_GRADES):
-            _settle(tokens, index, context.asked, category, on_topic)
+            _settle(tokens, index, in_focus, category, on_topic)
     _join_zones([token for token in tokens if token.tags.get("felt") == "skin_type"])
 
 
@@ -40,6 +43,8 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
     if len(at(tokens, place).text) <= 2 and "unknown" in at(tokens, place).tags:
         place = skip(tokens, place, -1, "filler")
     subject = at(tokens, place)
+    if "is_skin_type" in token.tags and "about" not in subject.tags:
+        subject = _skin_before(tokens, index) or subject
     wished = any(word.has("want") or word.text == "变" for word in lead)
     slots = _SLOTS_OF.get(subject.tags.get("about", ""), ())
     # Out of the blue, 好干啊 is not about skin; nor is 好冷啊 ever, unlike 偏冷.
@@ -71,6 +76,16 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
         token.tags["comparative"] = ""
     if "zone" in subject.tags:
         token.tags["zone"] = subject.tags["zone"]
+
+
+def _skin_before(tokens: list[Token], index: int) -> Token | None:
+    """A figure of speech may stand between the face and its state: 脸上能刮下二两油."""
+    if "unknown" in at(tokens, index + 1).tags:
+        return None
+    for token in reversed(tokens[max(index - 8, 0) : index]):
+        if token.has("break", "about", "category", "goods", "want"):
+            return token if token.tags.get("about") == "skin" else None
+    return None
 
 
 def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished: bool) -> tuple[str, ...]:
@@ -106,7 +121,7 @@ def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here:
     after = skip(tokens, index, 1, "filler", "want", "also", "not", "space", limit=4)
     between = tokens[index + 1 : after]
     negated = any("not" in word.tags for word in between)
-    praised = any(word.text in ("好", "不错") for word in between) and "ask" not in at(tokens, index - 1).tags
+    praised = any(word.text in _PRAISE for word in between) and "ask" not in at(tokens, index - 1).tags
     is_base = category in BASE_MAKEUP and category != "concealer"
     if at(tokens, after).has("waive", "fine") or at(tokens, index - 1).has("waive"):
         token.tags["about"] = "coverage"

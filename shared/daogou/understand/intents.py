@@ -6,7 +6,7 @@ from daogou.understand.classifier import classifier
 from daogou.understand.features import trade_evidence, wishes
 from daogou.understand.message import Message
 from daogou.understand.reading import Context, Needs
-from daogou.understand.references import order_number
+from daogou.understand.references import order_number, positions
 
 AFTER_SALES = ("order_status", "change_address", "cancel_order", "return")
 _OF_PRODUCTS = ("search", "detail", "compare", "shade_match", "advice", "buy", "more", "cheaper")
@@ -63,8 +63,13 @@ def _by_form(message: Message, needs: Needs, context: Context) -> str:
     )
     if points_at_one and not message.hints - {"talk"}:
         return context.last_intent if context.last_intent in ("shade_match", "buy") else "detail"
-    if context.last_intent == "search" and words and all("indifferent" in word.tags for word in words):
+    shrugs = message.has("indifferent") and all(
+        word.has("indifferent", "person", "about", "ask") for word in words
+    )
+    if context.last_intent == "search" and shrugs:
         return "search"
+    if {"reset", "conditions"} <= message.hints and not message.hints_at("world", "order_bot"):
+        return "reset"
     if _undoes(needs, context) and message.has("waive") and not message.has("unknown", "label", *_POINTS):
         return "search"
     if not (needs.stated or needs.withdrawn) or not _is_needs_alone(message, needs, context):
@@ -129,6 +134,11 @@ def _weigh_evidence(scores: Scores, message: Message, needs: Needs, context: Con
         _nudge(scores, _undoes(needs, context) + (not message.has("ask") and not _points(message)), "search")
     if message.has("brands", "line") and message.has("code", "shade") and message.has("stand_in"):
         _nudge(scores, 4, "shade_match")
+    if novel < _MANY_NOVEL and not message.hints_at("order", "world", "refund"):
+        _nudge(scores, 2 * bool(context.slots and "reset" in message.hints), "reset")
+        _nudge(scores, bool(context.shown and "more" in message.hints and not _points(message)), "more")
+    if message.has("these", "than", "and") and len(positions(message, context, bare_numbers=True)) > 1:
+        _nudge(scores, 2 * message.has("ask"), "compare")
     if context.last_intent in AFTER_SALES:
         _nudge(scores, 0.5, *AFTER_SALES)
 
@@ -160,6 +170,10 @@ def _fold_follow_ups(scores: Scores, message: Message, needs: Needs, context: Co
         folded.append("more")
     if "category" in news and not (_points(message) or message.has("brands", "line", "code", "shade")):
         folded.append("buy")
+    if _points(message) and context.shown and not message.has("these"):
+        # 第一个怎么用 is answered from that product, not from general advice.
+        scores["detail"] = max(scores["detail"], scores["advice"])
+        scores["advice"] -= _RULED_OUT
     for intent in folded:
         scores["search"] = max(scores["search"], scores[intent])
         scores[intent] -= _RULED_OUT

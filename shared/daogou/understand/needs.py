@@ -37,8 +37,10 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
     if denied >= {"oily", "dry"}:
         needs.stated["skin_type"] = "normal"
     named: set[str] = set()
-    for token in tokens:
+    for index, token in enumerate(tokens):
         tags = token.tags
+        if "season" in tags and at(tokens, skip(tokens, index, 1, "filler", "about")).has("mixed"):
+            continue  # 冬天干夏天油 describes her skin, not when she will use it
         if "reaction" in tags and token.text == "过敏" and "spent_on" not in tags:
             needs.stated["sensitive"] = True
         if "age" in tags and token.stance == "wanted":
@@ -128,7 +130,8 @@ def _take_item(tokens: list[Token], index: int, slot: str, context: Context, nee
         needs.add(slot, value)
     else:
         needs.withdraw(slot, value)
-        if slot == "brands" and token.stance == "rejected" and value not in context.slots.get("brands", ()):
+        takes_back = value in context.slots.get("brands", ()) and at(tokens, index - 1).text != "除了"
+        if slot == "brands" and token.stance == "rejected" and not takes_back:
             needs.add("exclude_brands", value)
 
 

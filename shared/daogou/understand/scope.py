@@ -112,6 +112,10 @@ def _negate(tokens: list[Token], index: int) -> None:
         ahead = ahead if ahead and ahead[0] is near and near.text != at(tokens, index - 1).text else []
     if "lack" in cue.tags:
         behind = [token for token in behind if "ingredient" in token.tags]
+    if "contents" in cue.tags and not ahead:
+        # 精华里别有这个 rejects the ingredient named earlier, not the serum.
+        named = [token for token in tokens[max(index - _REACH, 0) : index] if "ingredient" in token.tags]
+        behind = behind if behind and "category" not in behind[0].tags else named[-1:]
     if ahead and not (closes and behind):
         targets = ahead
     elif behind:
