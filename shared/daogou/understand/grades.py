@@ -25,12 +25,13 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
     in_focus = context.asked or ("coverage" if "coverage" in context.slots else "")
-    on_topic = bool(context.slots or context.asked) or any("word" in token.tags for token in tokens)
+    on_topic = bool(context.slots or context.asked) or any(token.has("word", "about") for token in tokens)
     for index, token in enumerate(tokens):
         if "cover" in token.tags:
             _settle_cover(tokens, index, category, named_here=bool(categories))
         elif "short_for" in token.tags:
-            _settle_short_name(tokens, index)
+            _settle_short_name(tokens, index, on_topic)
+
         elif token.has(*_GRADES):
             _settle(tokens, index, in_focus, category, on_topic)
     _join_zones([token for token in tokens if token.tags.get("felt") == "skin_type"])
@@ -45,7 +46,8 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
     subject = at(tokens, place)
     if "is_skin_type" in token.tags and "about" not in subject.tags:
         subject = _skin_before(tokens, index) or subject
-    wished = any(word.has("want") or word.text == "变" for word in lead)
+    wished = at(tokens, index + 1).text in _A_LITTLE and at(tokens, place - 1).text in ("让", "想", "想让")
+    wished = wished or any(word.has("want") or word.text == "变" for word in lead)
     slots = _SLOTS_OF.get(subject.tags.get("about", ""), ())
     # Out of the blue, 好干啊 is not about skin; nor is 好冷啊 ever, unlike 偏冷.
     is_weather = token.text in "冷暖" and asked != "undertone" and at(tokens, index - 1).text != "偏"
@@ -105,11 +107,14 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     return ()
 
 
-def _settle_short_name(tokens: list[Token], index: int) -> None:
+def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     """想要个水 and 补水的霜 name a product; 喝什么水 and 水管 do not."""
     before = at(tokens, skip(tokens, index, -1, "filler", "unit", "ask"))
     after = at(tokens, skip(tokens, index, 1, "filler", "ask", "want"))
-    if before.has("want", "benefits", "skin_type", "sensitive", "texture", "brands") and after.has("break"):
+    is_sought = before.has("want", "benefits", "skin_type", "sensitive", "texture", "brands")
+    if (is_sought or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))) and after.has(
+        "break"
+    ):
         tokens[index].tags |= {"category": tokens[index].tags["short_for"], "word": ""}
     else:
         tokens[index].tags = {"unknown": ""}

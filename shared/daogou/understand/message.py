@@ -1,6 +1,7 @@
 """A message taken apart: its tokens with their stances, and the signs of what it is for."""
 
 import re
+from bisect import bisect_right
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from daogou.understand.typos import mend_hundreds, respell
 
 # WeChat sends its own faces as text: [捂脸].
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
+_WHOLE_WORDS = ("brands", "line", "category", "group", "benefits", "lip_color", "tier", "filler", "keywords")
 _DENIABLE = ("refund", "cancel", "complaint", "edit")
 _DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
 
@@ -62,7 +64,7 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     _mark_shown_names(tokens, context)
     settle_grades(tokens, context)
     settle_stances(tokens)
-    signs = _find_signs(text)
+    signs = _find_signs(text, tokens)
     tags = frozenset().union(*[token.tags for token in tokens])
     return Message(text, tokens, signs, tags, frozenset(sign.name for sign in signs))
 
@@ -72,9 +74,14 @@ def _names_need(text: str, lexicon: Lexicon) -> bool:
     return any(meanings[0][0] in SLOTS.keys() - {"keywords"} for *_, meanings in lexicon.scan_message(text))
 
 
-def _find_signs(text: str) -> list[Sign]:
+def _find_signs(text: str, tokens: list[Token]) -> list[Sign]:
     signs = []
+    starts = [token.start for token in tokens]
     for start, end, meanings in _signs().find(text):
+        host = tokens[bisect_right(starts, start) - 1]
+        # The 贵 of 贵妇 and the 麻 of 麻烦 hint at nothing.
+        if end - start == 1 and len(host.text) > 1 and host.has(*_WHOLE_WORDS):
+            continue
         for name, topic in meanings:
             denied = name in _DENIABLE and text.endswith(_DENIALS, 0, start)
             # 还是 offers a choice between two things, but opens a change of mind.

@@ -36,6 +36,7 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
     }
     if denied >= {"oily", "dry"}:
         needs.stated["skin_type"] = "normal"
+    wants_brightening = any(token.tags.get("benefits") == "brightening" for token in tokens)
     named: set[str] = set()
     for index, token in enumerate(tokens):
         tags = token.tags
@@ -49,7 +50,7 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
             value = tags[slot] or True
             if token.stance in ("rejected", "waived"):
                 needs.withdraw(slot, value)
-            elif token.stance == "wanted" and _applies(token, slot, category):
+            elif token.stance == "wanted" and _applies(token, slot, category, wants_brightening):
                 # A named type (混油皮) outranks a description of it (鼻子很油).
                 if "felt" not in tags:
                     named.add(slot)
@@ -58,14 +59,15 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
                 needs.stated[slot] = "combination" if is_mixed and "mixed" in tags else value
 
 
-def _applies(token: Token, slot: str, category: str) -> bool:
+def _applies(token: Token, slot: str, category: str, wants_brightening: bool) -> bool:
     """轻薄 is coverage only in makeup, and 粉色 a colour only for lips and cheeks."""
     if slot == "coverage":
         return not category or category in BASE_MAKEUP
     if slot == "lip_color":
         return category in ("", "lip", "blush")
-    if slot in ("undertone", "depth") and "felt" in token.tags:
-        return category not in GROUPS["skincare"] or token.tags.get(slot) in ("fair", "light", "deep")
+    if slot == "undertone" and "felt" in token.tags:
+        # 脸黄 is her undertone when she shops for makeup, and otherwise a complaint.
+        return category in GROUPS["makeup"] or not (category or wants_brightening)
     return True
 
 

@@ -28,6 +28,8 @@ class _Amount:
     """Written with 元, 块 or the like."""
     relation: str = ""
     """max, min or about."""
+    spelled_out: bool = False
+    """A range with both ends given, which 以内 does not turn into a ceiling."""
 
 
 def mark_prices(tokens: list[Token], *, asked_budget: bool) -> list[Token]:
@@ -74,7 +76,7 @@ def _amount(tokens: list[Token], index: int) -> _Amount:
     if "and" in tokens[link].tags and at(tokens, second.last + 1).has("unit"):
         return amount
     low, high = sorted((low, second.high))
-    return _Amount(index, second.last, low, high, amount.money or second.money)
+    return _Amount(index, second.last, low, high, amount.money or second.money, spelled_out=True)
 
 
 def _figure(tokens: list[Token], index: int) -> _Amount:
@@ -193,14 +195,21 @@ def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
         return before.tags.get("label", "")
     if text[0] == "0" or (not amount.relation and _is_name(tokens, amount, text, asked_budget)):
         return "shade" if text.isascii() and len(text) <= 3 else ""
-    if _AGES[0] <= amount.high <= _AGES[1] and _sounds_like_age(tokens, amount, before):
+    answers = asked_budget and not before.has("person")
+    if not answers and _AGES[0] <= amount.high <= _AGES[1] and _sounds_like_age(tokens, amount, before):
         return "age"
     if not (10 if amount.relation or asked_budget else _LEAST_BARE_YUAN) <= amount.high <= _MOST_BARE_YUAN:
         return ""
     if amount.relation or amount.low != amount.high:
         return "price"
     glued = "unknown" in after.tags or "unknown" in at(tokens, amount.first - 1).tags
-    if len(text) == 1 or (glued and "de" not in after.tags and amount.high % 50):
+    is_digit_string = not text.isascii() and unit_of(text) == 1  # 三八, 二两
+    if (
+        len(text) == 1
+        or is_digit_string
+        or "cents" in after.tags
+        or (glued and "de" not in after.tags and amount.high % 50)
+    ):
         return ""
     return "price"
 
@@ -227,7 +236,9 @@ def _sounds_like_age(tokens: list[Token], amount: _Amount, before: Token) -> boo
     following = tokens[amount.last + 1 : amount.last + 3]
     wanting = at(tokens, amount.first - 1).has("want")
     return (
-        (before.has("person", "men") and not wanting)
+        tokens[amount.last].text == "+"
+        or (tokens[amount.last].has("odd") and not at(tokens, amount.last + 1).has("de") and not wanting)
+        or (before.has("person", "men") and not wanting)
         or at(tokens, amount.first - 1).text in ("适合", "女", "快")
         or any(token.text[0] in "了用女人男适" or token.has("person") for token in following[:1])
         or any(
@@ -238,6 +249,8 @@ def _sounds_like_age(tokens: list[Token], amount: _Amount, before: Token) -> boo
 
 def _bounds(amount: _Amount) -> Bounds:
     low, high = amount.low, amount.high
+    if amount.spelled_out and amount.relation != "min":
+        return low, high
     if amount.relation == "max":
         return None, high
     if amount.relation == "min":

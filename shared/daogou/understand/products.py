@@ -27,11 +27,24 @@ def take_product(tokens: list[Token], context: Context, needs: Needs) -> None:
         needs.stated["category"] = "skincare_set"
     elif head:
         _take_head(head, context, needs)
+        _set_aside_other_brands(tokens, category)
         rivals = [token for score, token in candidates if score >= 0 and token.tags["category"] != category]
         if rivals and not any(token.has("correct") for token in tokens):
             needs.doubts.append("category")
     elif group:
         needs.stated["group"] = group
+
+
+def _set_aside_other_brands(tokens: list[Token], category: str) -> None:
+    """In 兰蔻的精华不错，再买个眼霜 the brand belongs to the serum."""
+    for index, token in enumerate(tokens):
+        if token.has("brands", "line") and token.stance == "wanted":
+            owned = skip(tokens, index, 1, "de", "line", "benefits", limit=3)
+            is_other = at(tokens, owned).tags.get("category", category) != category and not _head_after(
+                tokens, owned
+            )
+            if is_other and not any(word.has("same_brand") for word in tokens[owned : owned + 12]):
+                token.stance = "passing"
 
 
 def _holds_other(context: Context) -> bool:

@@ -33,10 +33,11 @@ def settle_stances(tokens: list[Token]) -> None:
         tags = token.tags
         if "had" in tags:
             _mention_in_passing(tokens, index)
-        if "beside" in tags:
-            _set(
-                _whole_name(tokens, _targets(tokens, index, 1)), "beside", only=("category", "brands", "line")
-            )
+        if "beside" in tags or "like" in tags:
+            kinds = ("brands", "line") if "like" in tags else ("brands", "line", "category")
+            _set(_whole_name(tokens, _targets(tokens, index, 1)), "beside", only=kinds)
+        if "indifferent" in tags:
+            _waive_alternatives(tokens, index)
         if "kept" in tags:
             _mention_before(tokens, index)
         if "waive" in tags:
@@ -51,6 +52,15 @@ def _set(targets: list[Token], stance: Stance, only: tuple[str, ...] = NEEDS) ->
     for token in targets:
         if token.has(*only):
             token.stance = stance
+
+
+def _waive_alternatives(tokens: list[Token], index: int) -> None:
+    """哑光水光都行 leaves the finish open."""
+    second = skip(tokens, index, -1, "filler")
+    pair = [at(tokens, skip(tokens, second, -1, "and", "de", "correct")), at(tokens, second)]
+    for slot in ("finish", "coverage", "undertone", "lip_color"):
+        if all(slot in token.tags for token in pair) and pair[0].tags[slot] != pair[1].tags[slot]:
+            _set(pair, "waived")
 
 
 def _whole_name(tokens: list[Token], targets: list[Token]) -> list[Token]:
@@ -127,7 +137,13 @@ def _negate(tokens: list[Token], index: int) -> None:
     for token in targets:
         # 不要闷痘 wants the cure, whereas 没有痘痘 does not need it.
         if not token.has("avoid") and ("trouble" not in token.tags or "lack" in cue.tags):
-            token.stance = "rejected"
+            # 不是兰蔻，是兰芝 corrects a name and bans nothing.
+            corrects = (
+                cue.text == "不是"
+                and "brands" in token.tags
+                and not any(t.has("fine") for t in tokens[index : index + 6])
+            )
+            token.stance = "waived" if corrects else "rejected"
     if targets:
         cue.tags["spent_on"] = _kind(targets[0])
 
@@ -156,7 +172,8 @@ def _what_she_dislikes(tokens: list[Token], targets: list[Token], cue: Token) ->
     if modifier.has("brands", "finish", "ingredient"):
         _set(targets, "passing")
         return [modifier]
-    if "not" not in cue.tags and "算了" not in cue.text:
+    is_one_sort = at(tokens, index - 1).has("de")  # 烂大街的香水不要
+    if is_one_sort or ("not" not in cue.tags and "算了" not in cue.text):
         _set(targets, "passing")
         return []
     return targets
@@ -183,7 +200,7 @@ def _mention_in_passing(tokens: list[Token], index: int) -> None:
 def _mention_before(tokens: list[Token], index: int) -> None:
     """精华还剩很多, 粉底之前用的, 兰蔻的平替."""
     cue = tokens[index]
-    place = skip(tokens, index, -1, "filler", limit=2)
+    place = skip(tokens, index, -1, "filler", "person", limit=3)
     is_time = cue.text[-1] in "前后面"
 
     for token in reversed(tokens[max(place - 3, 0) : max(place + 1, 0)]):
