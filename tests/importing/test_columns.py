@@ -85,8 +85,9 @@ async def test_the_latest_day_of_a_crawl_wins(merchant):
 
 
 async def test_rows_that_disagree_keep_the_first_and_are_named(merchant):
-    preview = await merchant.load("id,name,price\n1,面霜,360\n1,面霜,270")
-    assert preview["added"][0]["price"] == 360
+    preview = await merchant.load("id,name,price,product_skin_type\n1,面霜,360,\n1,面霜,270,oily")
+    product = await merchant.product("1")
+    assert (product["price"], product["skinTypes"], preview["columns"][3]["field"]) == (360, [], "skin_types")
     assert "第3行" in preview["warnings"][0]
 
 

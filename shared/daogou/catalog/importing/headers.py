@@ -136,7 +136,7 @@ _OTHER_PRICE = re.compile(
     r"|old|value|max|vip"
 )
 _PREFIX = re.compile(
-    r"^(?:商品|产品|宝贝|货品|化妆品|口红|products?|item|goods|variant|sku|spu|p(?=name|price))"
+    r"^(?:商品|产品|宝贝|货品|化妆品|口红|product|item|goods|variant|sku|spu|p(?=name|price))"
 )
 _UNIT = re.compile(
     r"(?:in)?(?:usd|cny|rmb|inr|eur|gbp|yuan|fen|cents)$|(?<=[价格])[元分]$|(?<=[存量])件$|必填|选填"

@@ -92,19 +92,20 @@ def gather(layout: Layout, lexicon: Lexicon, found: Listings, progress: Progress
             continue
         if listing is None:
             listing = found.by_key[key] = Listing(number, layout.sheet, product, date)
-        elif date > listing.date:
-            listing.values, listing.date = listing.values | product, date
-        elif product is not listing.values:
-            listing.values = product | listing.values
+        values = listing.values
+        if product is not values:
+            values = values | product if date > listing.date else product | values
         if sku:
-            offer = _offer(number, sku, listing.values, date, exported)
+            offer = _offer(number, sku, values, date, exported)
             earlier = listing.offers.setdefault((offer.id, offer.label), offer)
             if date > earlier.date:
                 listing.offers[offer.id, offer.label] = offer
             elif earlier is not offer and date == earlier.date:
-                renamed = product.get("name", listing.values.get("name")) != listing.values.get("name")
+                renamed = product.get("name", values.get("name")) != values.get("name")
                 if renamed or any(earlier.values.get(n) != sku.get(n) for n in ("price_fen", "quantity")):
                     found.disagreeing.append(number)
+                    continue
+        listing.values, listing.date = values, max(date, listing.date)
     found.notes += layout.notes
     if "price" in layout.columns:
         (at,) = layout.columns["price"]
