@@ -9,13 +9,9 @@ T = TypeVar("T")
 
 async def together(*calls: Awaitable[Any]) -> list[Any]:
     """Results in order. Every call ends before the first failure is raised, so none outlives the turn."""
-    if len(calls) == 1:
-        return [await calls[0]]
-    results = await asyncio.gather(*calls, return_exceptions=True)
-    for result in results:
-        if isinstance(result, BaseException):
-            raise result
-    return results
+    if len(calls) <= 1:
+        return [await call for call in calls]
+    return await _as_tasks(*calls)
 
 
 async def cancelled_only_once(call: Awaitable[T]) -> T:
@@ -24,11 +20,19 @@ async def cancelled_only_once(call: Awaitable[T]) -> T:
     A deadline cancels at every await until its block is left, which also cuts short the pool's
     clean-up and leaves the connection taken for good.
     """
-    task = asyncio.ensure_future(call)
+    return (await _as_tasks(call))[0]
+
+
+async def _as_tasks(*calls: Awaitable[T]) -> list[T]:
+    # Not `gather`: cancelled just as a call finishes, it raises a cancellation of its own, which the
+    # deadline does not recognise and so lets out of the turn.
+    tasks = [asyncio.ensure_future(call) for call in calls]
     try:
-        return await asyncio.shield(task)
-    except asyncio.CancelledError:
-        task.cancel()
-        # If it fails instead of ending cancelled, nobody is left to tell.
-        task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
+        await asyncio.wait(tasks)
+        return [task.result() for task in tasks]
+    except BaseException:
+        for task in tasks:
+            task.cancel()
+            # Reading a failure that nobody is left to hear keeps asyncio from logging it.
+            task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
         raise

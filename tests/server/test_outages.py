@@ -27,7 +27,7 @@ BUDGET_S = 3
 
 @dataclass
 class Answered:
-    session: tuple[str, str]
+    openid: str
     server: str
     began: float
     took_s: float
@@ -45,19 +45,20 @@ class Traffic:
         self.stopped = threading.Event()
 
     def shop_until_stopped(self, number):
-        rng, openid = random.Random(number), f"shopper{number // PHONES}"
-        with httpx.Client(
-            headers=logged_in(self.env, openid), timeout=20, trust_env=False, verify=False
-        ) as client:
+        rng = random.Random(number)
+        with httpx.Client(timeout=20, trust_env=False, verify=False) as client:
             for turn in count():
                 if self.stopped.wait(0.02):
                     return
-                session, step = f"s{turn // TURNS_A_PHONE}", turn % TURNS_A_PHONE
+                # A new shopper for each conversation, so that none meets the limit on turns a minute.
+                visit, step = divmod(turn, TURNS_A_PHONE)
+                openid = f"shopper{number // PHONES}-{visit}"
+                client.headers.update(logged_in(self.env, openid))
                 text = f"预算{300 + 50 * step}以内" if step else "我是油皮，想买粉底液"
-                event = {"sessionId": session, "requestId": f"{number}-{turn}", "userInput": text}
+                event = {"sessionId": "s", "requestId": f"{number}-{turn}", "userInput": text}
                 began = time.monotonic()
                 url, reply = self._send(client, rng, event)
-                self.answered.append(Answered((openid, session), url, began, time.monotonic() - began, reply))
+                self.answered.append(Answered(openid, url, began, time.monotonic() - began, reply))
 
     def _send(self, client, rng, event):
         """As behind a load balancer: any server, and another if that one is gone."""
@@ -117,19 +118,20 @@ async def test_no_acknowledged_turn_is_lost_and_every_reply_is_in_time(route, st
     saved = [turn for turn in turns if turn.saved]
     slowest_s = max(turn.took_s for turn in turns)
     print(f"{len(turns)} turns, {len(saved)} acknowledged, slowest {slowest_s:.2f} s")
-    assert [turn.reply for turn in turns if not turn.reply["success"]] == []
+    # A turn that loses to the other phone with no time left to redo it asks her to send it again.
+    assert {turn.reply.get("errorCode") for turn in turns} <= {None, "conflict"}
     assert [turn for turn in saved if stored[turn.reply["trace"]["id"]] != 1] == []
     assert slowest_s < BUDGET_S
-    assert all(turn.reply["trace"]["degraded"] for turn in turns if not turn.saved)
+    assert all(turn.reply["trace"]["degraded"] for turn in turns if turn.reply["success"] and not turn.saved)
 
     oily_since = {}
     hops = 0
     for turn in sorted(saved, key=lambda turn: turn.began):
-        told_at, told_server = oily_since.get(turn.session, (float("inf"), ""))
+        told_at, told_server = oily_since.get(turn.openid, (float("inf"), ""))
         if turn.began > told_at:
             assert turn.reply["slots"]["skin_type"] == "oily"
             hops += turn.server != told_server
         elif "skin_type" in turn.reply["slots"]:
-            oily_since.setdefault(turn.session, (turn.began + turn.took_s, turn.server))
+            oily_since.setdefault(turn.openid, (turn.began + turn.took_s, turn.server))
     assert hops > 50
     assert [server.log.read_text() for server in servers if "Traceback" in server.log.read_text()] == []

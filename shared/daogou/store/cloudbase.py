@@ -1,6 +1,5 @@
 """CloudBase's document database, through its HTTP API."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,6 +7,7 @@ from urllib.parse import quote
 
 import orjson
 
+from daogou.concurrency import together
 from daogou.errors import Unavailable
 from daogou.store.collection import (
     COLLECTION,
@@ -57,9 +57,7 @@ class CloudBaseBackend:
 
     async def fetch(self, ids: Sequence[str]) -> list[Row]:
         requests = [self.find({"_id": {"$in": batch}}, [], len(batch)) for batch in _batches(ids)]
-        if len(requests) == 1:
-            return await requests[0]
-        return [row for rows in await asyncio.gather(*requests) for row in rows]
+        return [row for rows in await together(*requests) for row in rows]
 
     async def find(self, query: Row, order: Order, limit: int) -> list[Row]:
         path = f"{DOCUMENTS_PATH}?query={_in_url(query)}&limit={limit}"
