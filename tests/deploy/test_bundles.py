@@ -94,6 +94,18 @@ def test_the_merchant_bundle_answers_staff(dist, bare_python, shop_env, daogou):
     assert reply["productCount"] > 100
 
 
+def test_the_pay_bundle_refuses_an_unsigned_callback(dist, bare_python, shop_env):
+    [reply] = bare_python(
+        CALL, dist / "pay", '[{"httpMethod": "POST", "headers": {}, "body": "{}"}]', env=shop_env
+    )
+    assert reply["statusCode"] == 401
+
+
+def test_only_the_pay_function_is_given_the_payment_keys():
+    holders = [each["name"] for each in CONFIG["functions"] if re.search(r"PAY_\w*KEY", json.dumps(each))]
+    assert holders == ["pay"]
+
+
 def test_a_function_without_its_settings_names_the_missing_one(dist, bare_python):
     [reply] = bare_python(CALL, dist / "agent", '[{"sessionId": "s"}]')
     assert "DAOGOU_STORE" in reply["message"]
@@ -177,5 +189,7 @@ def test_cloudbaserc_deploys_each_bundle_with_documented_keys():
 def test_the_example_settings_name_everything_that_is_read():
     example = set(re.findall(r"^(\w+)=", (ROOT / ".env.example").read_text(), re.MULTILINE))
     templated = set(re.findall(r"\{\{env\.(\w+)\}\}", json.dumps(CONFIG)))
-    read = set(re.findall(r'"((?:DAOGOU|CLOUDBASE)_\w+)"', (ROOT / "shared/daogou/settings.py").read_text()))
+    read = set(
+        re.findall(r'"((?:DAOGOU|CLOUDBASE)_\w*[A-Z])"', (ROOT / "shared/daogou/settings.py").read_text())
+    )
     assert (templated | read) - example == {"DAOGOU_CONTAINER"}

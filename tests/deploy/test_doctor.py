@@ -1,9 +1,14 @@
+import asyncio
 import socket
 from pathlib import Path
 
 import pytest
 from pymongo import MongoClient
 
+from daogou.mall.tools import MALL_TOOLS
+from daogou.settings import read_settings
+from daogou.store.interface import Document
+from daogou.store.opening import open_backend
 from tests.support.cloudbase_gateway import API_KEY
 from tests.support.model_server import says
 from tests.support.wechat_api import APPID, WeChatStandIn
@@ -82,6 +87,24 @@ def test_a_model_is_timed_against_the_deadline(daogou, sqlite_env, model_server,
     model_server.script(says({}, after_s=after_s))
     env = sqlite_env | {"DAOGOU_MODEL_URL": model_server.url, "DAOGOU_DEADLINE_MS": deadline_ms}
     assert f"{mark} 模型：qwen2.5:7b 理解一句话用了" in daogou(env, "doctor").output
+
+
+def test_the_hosts_of_payment_and_of_the_shops_own_mall_are_listed_once(daogou, sqlite_env):
+    async def register():
+        backend = open_backend(read_settings(sqlite_env))
+        tools = {role: {"url": f"http://mall.example/{role}"} for role in ("list_orders", "get_order")}
+        await backend.shop("wx1").put(Document(*MALL_TOOLS, tools))
+        await backend.aclose()
+
+    asyncio.run(register())
+    paying = {
+        "DAOGOU_APPID": "wx1",
+        "DAOGOU_PAY_MCHID": "1900000001",
+        "DAOGOU_PAY_URL": "https://pay.example",
+    }
+    output = daogou(sqlite_env | paying, "doctor").output
+    assert output.count("[注意] 顾客数据的去向：mall.example") == 1
+    assert "[正常] 顾客数据的去向：pay.example" in output
 
 
 def test_each_broken_service_is_named_with_its_remedy_and_no_secret(daogou, gateway):

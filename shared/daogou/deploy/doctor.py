@@ -49,7 +49,13 @@ async def examine(instance: Instance, *, fix: bool) -> AsyncIterator[tuple[str, 
     for appid in settings.app_secrets:
         yield "微信", await _attempt(_wechat(settings, appid))
     yield "模型", await _model(settings)
-    for finding in exposure.destinations(settings):
+    destinations = exposure.destinations(settings)
+    try:
+        for shop in instance.shops.values():
+            destinations += await exposure.mall_destinations(shop)
+    except DaogouError:
+        destinations.append(Finding(Level.WARNING, "读不到存储，不知道有没有接入自有商城"))
+    for finding in destinations:
         yield "顾客数据的去向", finding
 
 

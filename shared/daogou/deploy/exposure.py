@@ -10,6 +10,8 @@ import httpx
 
 from daogou.deploy.findings import Finding, Level
 from daogou.errors import Misconfigured
+from daogou.instance import Shop
+from daogou.mall.tools import read_tools
 from daogou.settings import Settings
 from daogou.store.cloudbase import DOCUMENTS_PATH
 from daogou.store.collection import COLLECTION
@@ -44,16 +46,26 @@ def destinations(settings: Settings) -> list[Finding]:
         )
     findings = [Finding(Level.OK, f"{store}：保存对话和订单")]
     if settings.model_url:
-        host = _host(settings.model_url)
-        if settings.model_url.startswith("http:") and not _is_private(host):
-            findings.append(
-                Finding(Level.WARNING, f"{host}：模型，顾客的话以明文发送", "不在内网的话，请改用 https://")
-            )
-        else:
-            findings.append(Finding(Level.OK, f"{host}：模型，会收到顾客打的字"))
+        findings.append(_destination(settings.model_url, "模型，会收到顾客打的字"))
     if settings.app_secrets:
-        findings.append(Finding(Level.OK, f"{_host(settings.wechat_url)}：微信登录，以及审核模型写的回复"))
+        findings.append(_destination(settings.wechat_url, "微信登录，以及审核模型写的回复"))
+    if settings.pay_mchids:
+        findings.append(_destination(settings.pay_url, "微信支付，会收到 openid 和订单金额"))
     return findings
+
+
+async def mall_destinations(shop: Shop) -> list[Finding]:
+    urls = (tool["url"] for tool in (await read_tools(shop.store)).values())
+    return list(
+        dict.fromkeys(_destination(url, f"{shop.id} 的商城，会收到 openid、地址和售后原因") for url in urls)
+    )
+
+
+def _destination(url: str, purpose: str) -> Finding:
+    host = _host(url)
+    if url.startswith("http:") and not _is_private(host):
+        return Finding(Level.WARNING, f"{host}：{purpose}；以明文发送", "不在内网的话，请改用 https://")
+    return Finding(Level.OK, f"{host}：{purpose}")
 
 
 async def _cloudbase_as_visitor(url: str) -> Finding:
