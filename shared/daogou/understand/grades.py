@@ -34,7 +34,6 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
 
         elif token.has(*_GRADES):
             _settle(tokens, index, in_focus, category, on_topic)
-    _join_zones([token for token in tokens if token.tags.get("felt") == "skin_type"])
 
 
 def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic: bool) -> None:
@@ -155,11 +154,3 @@ def _is_quality(tokens: list[Token], index: int, named_here: bool) -> bool:
     if before.has("one", "unit", "and") or before.text in ("买", "想买", "看看", "推荐"):
         return False
     return named_here or before.has("also", "not") or before.text == "要"
-
-
-def _join_zones(felt: list[Token]) -> None:
-    """Oily in one place or season and dry in another is combination skin, as is an oily T-zone alone."""
-    values = {token.tags["skin_type"] for token in felt}
-    if values >= {"oily", "dry"} or (values == {"oily"} and all(t.tags.get("zone") == "t" for t in felt)):
-        for token in felt:
-            token.tags["mixed"] = ""

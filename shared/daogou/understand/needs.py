@@ -7,8 +7,10 @@ from daogou.understand.reading import Context, Needs
 from daogou.understand.scope import settle_persons
 from daogou.understand.tokens import Token, at, skip
 
-_SINGLE = ("skin_type", "undertone", "depth", "finish", "coverage", "lip_color", "texture", "size", "season")
-_FLAGS = ("sensitive", "men", "pregnancy", "gift", "domestic")
+_QUALITIES = {
+    *("skin_type", "undertone", "depth", "finish", "coverage", "lip_color", "texture", "size", "season"),
+    *("sensitive", "men", "pregnancy", "gift", "domestic"),
+}
 _NEVER_SOUGHT = ("alcohol", "fragrance", "silicone", "paraben")
 _SLOTS_ABOUT = {"price": ("price_min", "price_max"), "skin": ("skin_type",)}
 
@@ -27,26 +29,18 @@ def gather_needs(tokens: list[Token], context: Context) -> Needs:
 
 
 def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
-    felt_mixed = [token for token in tokens if "mixed" in token.tags and token.stance == "wanted"]
-    is_mixed = len({token.tags["skin_type"] for token in felt_mixed}) > 1 or any(
-        token.tags.get("zone") == "t" for token in felt_mixed
-    )
-    denied = {
-        token.tags.get("skin_type") for token in tokens if "felt" in token.tags and token.stance == "rejected"
-    }
-    if denied >= {"oily", "dry"}:
-        needs.stated["skin_type"] = "normal"
     wants_brightening = any(token.tags.get("benefits") == "brightening" for token in tokens)
+    felt_skin = _felt_skin_type(tokens)
     named: set[str] = set()
     for index, token in enumerate(tokens):
         tags = token.tags
-        if "season" in tags and at(tokens, skip(tokens, index, 1, "filler", "about")).has("mixed"):
+        if "season" in tags and at(tokens, skip(tokens, index, 1, "filler", "about")).has("felt"):
             continue  # 冬天干夏天油 describes her skin, not when she will use it
-        if "reaction" in tags and token.text == "过敏" and "spent_on" not in tags:
+        if token.text == "过敏" and "spent_on" not in tags:
             needs.stated["sensitive"] = True
         if "age" in tags and token.stance == "wanted":
             needs.stated["age"] = int(token.span[0])
-        for slot in tags.keys() & (*_SINGLE, *_FLAGS):
+        for slot in filter(_QUALITIES.__contains__, tags):
             value = tags[slot] or True
             if token.stance in ("rejected", "waived"):
                 needs.withdraw(slot, value)
@@ -56,7 +50,23 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
                     named.add(slot)
                 elif slot in named:
                     continue
-                needs.stated[slot] = "combination" if is_mixed and "mixed" in tags else value
+                needs.stated[slot] = value
+    if felt_skin and "skin_type" not in named:
+        needs.stated["skin_type"] = felt_skin
+
+
+def _felt_skin_type(tokens: list[Token]) -> str:
+    """Both oily and dry is combination skin, as is an oily T-zone alone; neither is normal skin."""
+    felt = [token for token in tokens if token.tags.get("felt") == "skin_type"]
+    if not felt:
+        return ""
+    affirmed = [token for token in felt if token.stance == "wanted"]
+    types = {token.tags["skin_type"] for token in affirmed}
+    only_t_zone = types == {"oily"} and all(token.tags.get("zone") == "t" for token in affirmed)
+    if only_t_zone or (types >= {"oily", "dry"} and not any("correct" in token.tags for token in tokens)):
+        return "combination"
+    denied = {token.tags["skin_type"] for token in felt if token.stance == "rejected"}
+    return "normal" if denied >= {"oily", "dry"} else ""
 
 
 def _applies(token: Token, slot: str, category: str, wants_brightening: bool) -> bool:
@@ -142,19 +152,14 @@ def _take_ingredient(tokens: list[Token], index: int, needs: Needs) -> None:
     value = token.tags["ingredient"]
     following = tokens[index + 1 : index + 7]
     accepted = token.stance == "wanted" and any(word.has("fine") for word in following[:3])
+    # 烟酰胺会闷痘 warns of it, whereas 水杨酸的祛痘精华 asks for it.
+    upsets = any(
+        word.has("after", "trouble", "sensitive") and not word.has("spent_on") for word in following[:4]
+    )
+    names_product = any(word.has("category", "de") for word in following[:2])
     if token.stance == "waived" or accepted:
         needs.withdraw("avoid", value)
-    elif (
-        token.stance == "rejected"
-        or value in _NEVER_SOUGHT
-        or (
-            any(
-                word.has("after", "trouble", "sensitive") and "spent_on" not in word.tags
-                for word in following[:4]
-            )
-            and not any(word.has("category", "de") for word in following[:2])
-        )
-    ):
+    elif token.stance == "rejected" or value in _NEVER_SOUGHT or (upsets and not names_product):
         needs.add("avoid", value)
     else:
         needs.withdraw("avoid", value)
@@ -173,12 +178,9 @@ def _take_waivers(tokens: list[Token], context: Context, needs: Needs) -> None:
         names = [subject.tags["about"] for subject in subjects]
         if "unknowing" in token.tags or ("after" in token.tags and "not" not in token.tags):
             names = []
-        if not names and context.asked and "indifferent" in token.tags and not needs.stated:
-            names = (
-                [context.asked]
-                if not (needs.withdrawn or context.asked in (*context.slots, "category"))
-                else []
-            )
+        is_open = context.asked not in ("", "category", *context.slots)
+        if not names and is_open and "indifferent" in token.tags and not (needs.stated or needs.withdrawn):
+            names = [context.asked]
         for name in names:
             for slot in _SLOTS_ABOUT.get(name, (name,)):
                 if slot in SLOTS:

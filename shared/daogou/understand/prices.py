@@ -90,6 +90,12 @@ def _figure(tokens: list[Token], index: int) -> _Amount:
         if "odd" in at(tokens, following).tags and amount.low == amount.high and following == amount.last + 1:
             step = 10 ** (len(str(int(amount.high))) - 1)
             amount.high, amount.last = (amount.high // step + 1) * step, following
+            if amount.low and at(tokens, following + 1).text == "万":  # 二十多万
+                amount.low, amount.high, amount.last = (
+                    amount.low * 10_000,
+                    amount.high * 10_000,
+                    following + 1,
+                )
         elif "currency" in at(tokens, following).tags and not amount.money:
             amount.money, amount.last = True, following
             _add_cents(tokens, amount)

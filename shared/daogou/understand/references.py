@@ -12,6 +12,14 @@ _MAX_QUANTITY = 9999
 _MIN_ORDER_NO_CHARACTERS = 6
 
 
+def points(message: Message) -> bool:
+    """Whether she points at a product. 那个 alone does not: it is as often a pause in dictation."""
+    return message.has("position", "these") or (
+        message.has("this")
+        and any("this" in token.tags and "filler" not in token.tags for token in message.tokens)
+    )
+
+
 def positions(message: Message, context: Context, *, bare_numbers: bool) -> tuple[int, ...]:
     """`bare_numbers` also takes the 1 and 3 of 1和3哪个好."""
     found: list[int] = []

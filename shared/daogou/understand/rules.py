@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from daogou.lexicon.scanner import Lexicon
-from daogou.lexicon.vocabulary import Slots
 from daogou.understand import references
-from daogou.understand.intents import AFTER_SALES, Verdict, choose_intent
+from daogou.understand.evidence import AFTER_SALES
+from daogou.understand.intents import Verdict, choose_intent
 from daogou.understand.message import Message, parse
 from daogou.understand.needs import gather_needs
 from daogou.understand.reading import Context, Needs, Reading
@@ -18,6 +18,7 @@ _HER_SKIN = ("skin_type", "sensitive", "undertone", "depth")
 # Words that open a second request, and the requests that can be served in one turn.
 _JOINTS = ("再", "顺便", "另外", "然后", "还有就是", "对了", "同时", "还想", "还要", "顺带")
 _COMBINABLE = ("search", "detail", "compare", "faq", "advice", *AFTER_SALES)
+_ASKS_FOR_GOODS = {"aspect", "seek", "describe", "shop"}
 _MAX_PARTS = 3
 _MAX_NAME_CHARACTERS = 8
 
@@ -49,26 +50,19 @@ def _read_one(message: Message, context: Context, intent: str = "") -> Reading:
 
 def _fill_needs(reading: Reading, message: Message, needs: Needs) -> None:
     if reading.intent in ("search", "more", "cheaper"):
-        reading.stated, reading.withdrawn, reading.new_person = (
-            needs.stated,
-            needs.withdrawn,
-            needs.new_person,
-        )
+        reading.stated, reading.withdrawn = needs.stated, needs.withdrawn
+        reading.new_person = needs.new_person
     if reading.intent == "search":
         for word in references.leftovers(message):
             needs.add("keywords", word)
         reading.unsure_slots = tuple(dict.fromkeys(needs.doubts))
         reading.sure = reading.sure and not needs.doubts
     elif reading.intent == "cheaper":
-        reading.stated = _without(needs.stated, "price_min", "price_max")
+        reading.stated = {slot: value for slot, value in needs.stated.items() if not slot.startswith("price")}
     elif reading.intent in (*_ABOUT_PRODUCTS, "advice"):
         reading.mentioned = mentioned(message, needs.stated)
         if reading.intent != "advice" and "gift" not in needs.stated:
             reading.stated = {slot: needs.stated[slot] for slot in _HER_SKIN if slot in needs.stated}
-
-
-def _without(slots: Slots, *names: str) -> Slots:
-    return {name: value for name, value in slots.items() if name not in names}
 
 
 def _fill_references(reading: Reading, message: Message, context: Context) -> None:
@@ -95,12 +89,7 @@ def _fill_references(reading: Reading, message: Message, context: Context) -> No
 
 def _possible_name(message: Message) -> str:
     """The one unknown phrase of a short message (有云朵霜吗), which may be a product of this shop."""
-    if message.has("goods", "position", "this", "person") or message.hints - {
-        "aspect",
-        "seek",
-        "describe",
-        "shop",
-    }:
+    if message.has("goods", "position", "this", "person") or message.hints - _ASKS_FOR_GOODS:
         return ""
     if message.has("word", "about") and not message.hints_at("aspect"):
         return ""
