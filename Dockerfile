@@ -6,6 +6,8 @@ COPY requirements/container.txt requirements/
 RUN pip install --no-deps -r requirements/container.txt
 COPY pyproject.toml README.md ./
 COPY shared shared
+COPY miniprogram miniprogram
+COPY tools/preview tools/preview
 RUN pip install --no-deps . && useradd --uid 10001 --create-home --home-dir /data daogou
 
 USER daogou

@@ -19,6 +19,8 @@ class Shop:
         self.id, self.settings, self.store = id, settings, store
         self.catalogs = CatalogCache(store)
         self.model = ModelAccess(settings, store, model)
+        self.stand_in_staff: tuple[str, ...] = ()
+        """Set by `daogou dev` alone, so that its merchant is in no store."""
         self._parts: dict[Callable[..., Any], Any] = {}
 
     async def catalog(self) -> Catalog:

@@ -6,6 +6,7 @@ import typer
 
 from daogou.cli import (
     backup,
+    bench,
     build,
     catalog,
     chat,
@@ -32,6 +33,7 @@ app.command()(dev.dev)
 app.command()(demo.demo)
 app.command()(chat.chat)
 app.command("eval")(evaluate.evaluate)
+app.command()(bench.bench)
 app.command()(build.build)
 app.command()(serve.serve)
 app.command()(doctor.doctor)

@@ -1,0 +1,1 @@
+Component({ properties: { item: Object, hideQuantity: Boolean } });

@@ -1,0 +1,22 @@
+const { fill, tell } = require('../../../utils/feedback');
+const { act, actIfAgreed } = require('../../actions');
+
+Page({
+  data: { state: 'loading' },
+
+  onLoad() {
+    this.load();
+  },
+
+  load() {
+    return fill(this, () => act('history.list'));
+  },
+
+  /** @param {UiEvent} event */
+  async onUndo({ currentTarget }) {
+    const { version, summary } = currentTarget.dataset.entry;
+    if (!(await actIfAgreed(['撤销这次改动？', summary, '撤销'], 'history.undo', { version }))) return;
+    tell('已撤销');
+    this.load();
+  },
+});

@@ -1,0 +1,64 @@
+const { blocking, fill, isDoubleTap, report } = require('../../../utils/feedback');
+const { act } = require('../../actions');
+const { share } = require('../../files');
+
+const GROUPS = [
+  {
+    title: '经营',
+    entries: [
+      { page: 'dashboard', icon: 'chart', label: '经营看板', note: '转化、速度和缺口' },
+      { page: 'orders', icon: 'box', label: '订单管理', note: '收款、发货、退换' },
+      { page: 'tickets', icon: 'service', label: '工单', note: '需要人工跟进的' },
+      { page: 'missed', icon: 'alert', label: '没听懂的话', note: '教会导购' },
+    ],
+  },
+  {
+    title: '店铺',
+    entries: [
+      { page: 'products', icon: 'tag', label: '商品', note: '改价格、库存、属性' },
+      { page: 'import', icon: 'upload', label: '导入商品表', note: 'Excel 或 CSV' },
+      { page: 'content', icon: 'chat', label: '导购话术', note: '问答、别名、开场' },
+      { page: 'history', icon: 'clock', label: '改动记录', note: '改错了可以撤销' },
+    ],
+  },
+];
+
+async function exportCatalog() {
+  const { exportId, fileName, count } = await act('export.start', { format: 'xlsx' });
+  const chunks = [];
+  for (let index = 0; index < count; index += 1)
+    chunks.push((await act('export.chunk', { exportId, index })).data);
+  return { fileName, chunks };
+}
+
+Page({
+  data: { state: 'loading', groups: GROUPS, strangerId: '' },
+
+  onShow() {
+    this.load();
+  },
+
+  load() {
+    return fill(this, () =>
+      act('catalog.status').then(
+        (status) => ({ status, strangerId: '' }),
+        (error) =>
+          error.reply.errorCode === 'forbidden' ? { strangerId: error.reply.openid } : Promise.reject(error),
+      ),
+    );
+  },
+
+  /** @param {UiEvent} event */
+  onGo({ currentTarget }) {
+    if (!isDoubleTap()) wx.navigateTo({ url: `/merchant/pages/${currentTarget.dataset.page}/index` });
+  },
+
+  async onExport() {
+    const file = await blocking('正在导出', exportCatalog);
+    if (file) share(file.fileName, file.chunks).catch(report);
+  },
+
+  onCopy() {
+    wx.setClipboardData({ data: this.data.strangerId });
+  },
+});

@@ -1,0 +1,106 @@
+const { fill } = require('../../../utils/feedback');
+const { act } = require('../../actions');
+
+/** @typedef {Omit<Form, 'save'> & {action: string, about?: Json}} Task */
+
+/** A form for each thing that the order's `actions` allow. @param {Json} order @returns {Task[]} */
+function tasksOf(order) {
+  /** @type {Json[]} */
+  const requests = order.returns.filter((/** @type {Json} */ { state }) => state === 'requested');
+  /** @type {Json[]} */
+  const refunds = order.refunds.filter((/** @type {Json} */ { state, manual }) => manual && state === 'due');
+  /** @param {Json} request */
+  const goods = ({ items }) =>
+    items.map((/** @type {Json} */ item) => `${item.name} ×${item.quantity}`).join('、');
+  /** @type {Task[]} */
+  const tasks = [
+    {
+      action: 'orders.confirmPayment',
+      title: '确认收款',
+      hint: `确认已经收到这一单的 ${order.total} 元。`,
+      submit: '已收到',
+      fields: [],
+    },
+    ...requests.flatMap((request) => [
+      /** @type {Task} */ ({
+        action: 'returns.approve',
+        title: '同意退换',
+        hint: `${goods(request)}。${request.refund ? `同意后就要退款 ${request.refund} 元，请先收到退回的商品。` : ''}`,
+        submit: '同意',
+        about: { returnId: request.id },
+        fields: [
+          { name: 'restock', label: '退回的商品放回库存', kind: 'switch' },
+          { name: 'note', label: '给顾客的话', longest: 100, placeholder: '可以不填' },
+        ],
+      }),
+      {
+        action: 'returns.refuse',
+        title: '拒绝退换',
+        hint: goods(request),
+        submit: '拒绝',
+        about: { returnId: request.id },
+        fields: [{ name: 'note', label: '原因', required: true, longest: 100, placeholder: '顾客会看到' }],
+      },
+    ]),
+    ...refunds.map(({ id, amount }) => ({
+      action: 'refunds.confirm',
+      title: '登记退款',
+      hint: `确认已经在线下把 ${amount} 元退给顾客。`,
+      submit: '已退款',
+      about: { refundId: id },
+      fields: [],
+    })),
+    {
+      action: 'orders.ship',
+      title: order.waybillNo ? '改运单' : '发货',
+      hint: order.address ? Object.values(order.address).join(' ') : '',
+      submit: '确认发货',
+      about: { version: order.version },
+      values: order,
+      fields: [
+        { name: 'carrier', label: '快递公司', required: true, longest: 20 },
+        { name: 'waybillNo', label: '运单号', required: true, longest: 40 },
+      ],
+    },
+    {
+      action: 'orders.cancel',
+      title: '取消订单',
+      hint: '库存会放回；已付的款要退给顾客。',
+      submit: '确认取消',
+      fields: [],
+    },
+  ];
+  return tasks.filter(({ action }) => order.actions.includes(action));
+}
+
+/** @param {Json} reply */
+const view = ({ order }) => ({ order, tasks: tasksOf(order) });
+
+Page({
+  data: { state: 'loading', tasks: /** @type {Task[]} */ ([]) },
+  orderNo: '',
+
+  onLoad({ no = '' }) {
+    this.orderNo = no;
+    this.load();
+  },
+
+  load() {
+    return fill(this, () => act('orders.get', { orderNo: this.orderNo }).then(view));
+  },
+
+  /** @param {UiEvent} event */
+  onTask({ currentTarget }) {
+    const task = this.data.tasks[currentTarget.dataset.index];
+    const save = async (/** @type {Json} */ values) => {
+      try {
+        this.setData(view(await act(task.action, { orderNo: this.orderNo, ...task.about, ...values })));
+      } catch (error) {
+        // The shopper may have changed the order meanwhile.
+        this.load();
+        throw error;
+      }
+    };
+    this.selectComponent('#sheet').open({ ...task, save });
+  },
+});

@@ -1,0 +1,64 @@
+const { fill } = require('../../../utils/feedback');
+const { act, actIfAgreed, tellSaved } = require('../../actions');
+const { describe } = require('../../fields');
+const { SECTIONS } = require('./sections');
+
+Page({
+  data: { state: 'loading', shopName: '', sections: /** @type {Json[]} */ ([]) },
+
+  onLoad() {
+    this.load();
+  },
+
+  load() {
+    return fill(this, async () => {
+      const [{ shopName }, { openids }, ...options] = await Promise.all([
+        act('catalog.status'),
+        act('staff.list'),
+        ...SECTIONS.map(({ section }) => act('options.get', { section })),
+      ]);
+      const sections = options.map(({ values }, index) => {
+        const { title, fields } = SECTIONS[index];
+        return { title, values, rows: describe(fields, values) };
+      });
+      return { shopName, openids, sections };
+    });
+  },
+
+  /** @param {Omit<Form, 'save'>} form @param {Form['save']} write */
+  edit(form, write) {
+    /** @type {Form['save']} */
+    const save = async (values, changed) => {
+      if (!Object.keys(changed).length) return;
+      tellSaved(/** @type {Json} */ (await write(values, changed)));
+      await this.load();
+    };
+    this.selectComponent('#sheet').open({ ...form, save });
+  },
+
+  onRename() {
+    const fields = [{ name: 'name', label: '店名', required: true }];
+    this.edit({ title: '改店名', fields, values: { name: this.data.shopName } }, (values) =>
+      act('shop.rename', values),
+    );
+  },
+
+  /** @param {UiEvent} event */
+  onSection({ currentTarget: { dataset } }) {
+    const { section, ...form } = SECTIONS[dataset.index];
+    const { values } = this.data.sections[dataset.index];
+    this.edit({ ...form, values }, (_, changed) => act('options.save', { section, values: changed }));
+  },
+
+  onAddStaff() {
+    const fields = [{ name: 'openid', label: '用户编号', required: true }];
+    const hint = '请对方在“我的 → 我的用户编号”里复制后发给您。店员能使用全部商家功能。';
+    this.edit({ title: '添加店员', hint, fields }, (values) => act('staff.add', values));
+  },
+
+  /** @param {UiEvent} event */
+  async onRemoveStaff({ currentTarget }) {
+    const { openid } = currentTarget.dataset;
+    if (await actIfAgreed(['移除这位店员？', openid, '移除'], 'staff.remove', { openid })) this.load();
+  },
+});

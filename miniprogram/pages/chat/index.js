@@ -1,0 +1,150 @@
+const { tapOf } = require('../../services/buttons');
+const guide = require('../../services/guide');
+const memory = require('../../services/memory');
+const { toOrder } = require('../../services/navigation');
+const { isDoubleTap } = require('../../utils/feedback');
+const { newId } = require('../../utils/ids');
+const { FIRST_OPENING, openingView } = require('./opening');
+const { MOST_DRAWN, recallChat, keepChat, shown } = require('./transcript');
+
+Page({
+  data: {
+    opening: openingView(FIRST_OPENING),
+    messages: /** @type {Message[]} */ ([]),
+    needs: /** @type {Button[]} */ ([]),
+    waiting: 0,
+    draft: '',
+    anchor: '',
+    keyboardPx: 0,
+    offline: false,
+  },
+
+  onLoad() {
+    const { messages, lapsed } = recallChat();
+    this.setData({ messages, draft: memory.recall('draft') || '', anchor: messages.slice(-2)[0]?.id || '' });
+    this.showOpening(memory.recall('opening') || FIRST_OPENING);
+    guide.onReply(({ needs, erased }) => {
+      this.setData(
+        erased ? { needs, messages: [], draft: '', opening: openingView(FIRST_OPENING) } : { needs },
+      );
+    });
+    wx.onNetworkStatusChange(({ isConnected }) => this.setData({ offline: !isConnected }));
+    guide.open().then(
+      (reply) => {
+        this.showOpening(reply);
+        // Her old buttons belong to a search that has lapsed.
+        if (lapsed && !this.data.waiting) this.append({ id: `m${newId()}`, reply: shown(reply) });
+      },
+      // The first screen stands without it, and her first tap reports any trouble.
+      (error) => console.warn('no opening', error),
+    );
+  },
+
+  onShareAppMessage() {
+    return { path: '/pages/chat/index' };
+  },
+
+  /** @param {Parameters<typeof openingView>[0]} reply */
+  showOpening(reply) {
+    this.setData({ opening: openingView(reply) });
+    if (reply.shopName && getCurrentPages().slice(-1)[0] === this)
+      wx.setNavigationBarTitle({ title: reply.shopName });
+  },
+
+  /** Only the new bubble crosses to the view. @param {Message} message @param {string} [anchor] The bubble to scroll to. */
+  append(message, anchor = message.id) {
+    const { messages } = this.data;
+    const change =
+      messages.length < MOST_DRAWN
+        ? { [`messages[${messages.length}]`]: message }
+        : { messages: [...messages.slice(-MOST_DRAWN / 2), message] };
+    // Setting the same anchor again would not scroll.
+    this.setData({ ...change, anchor: '' }, () => this.setData({ anchor }));
+    keepChat(this.data.messages);
+  },
+
+  /** @param {string} id @param {Partial<Message>} change */
+  amend(id, change) {
+    const index = this.data.messages.findIndex((message) => message.id === id);
+    if (index >= 0) this.setData({ [`messages[${index}]`]: { ...this.data.messages[index], ...change } });
+    keepChat(this.data.messages);
+  },
+
+  /** @param {string} text @param {Json} event */
+  say(text, event) {
+    const id = `m${newId()}`;
+    const message = { id, text, event: { ...event, requestId: id } };
+    this.append(message);
+    this.deliver(message);
+  },
+
+  /** @param {Message} message */
+  async deliver({ id, event }) {
+    this.setData({ waiting: this.data.waiting + 1 });
+    try {
+      const reply = await guide.ask({ ...event });
+      this.amend(id, { event: null });
+      this.append({ id: `${id}-reply`, reply: shown(reply) }, id);
+    } catch (error) {
+      this.amend(id, { problem: /** @type {Error} */ (error).message });
+    }
+    this.setData({ waiting: this.data.waiting - 1 });
+  },
+
+  /** Other pages call this too. @param {Button} button */
+  async follow(button) {
+    const form = this.data.messages.filter(({ reply }) => reply).pop()?.reply?.addressForm;
+    const tap = await tapOf(button, form);
+    if (tap) this.say(tap.address ? '地址填好了' : button.label, { tap });
+  },
+
+  /** @param {UiEvent} event */
+  onPress({ detail }) {
+    if (!this.data.waiting) this.follow(detail);
+  },
+
+  /** @param {UiEvent} event */
+  onButton({ currentTarget }) {
+    if (!this.data.waiting && !isDoubleTap()) this.follow(currentTarget.dataset.button);
+  },
+
+  /** @param {UiEvent} event */
+  onRetry({ currentTarget }) {
+    const message = this.data.messages[currentTarget.dataset.index];
+    if (!message.problem) return;
+    this.amend(message.id, { problem: '' });
+    this.deliver(message);
+  },
+
+  /** @param {UiEvent} event */
+  onDraft({ detail }) {
+    this.setDraft(detail.value);
+  },
+
+  /** @param {string} draft */
+  setDraft(draft) {
+    this.setData({ draft });
+    memory.keep('draft', draft);
+  },
+
+  onSend() {
+    const text = this.data.draft.trim();
+    if (!text) return;
+    this.say(text, { userInput: text });
+    this.setDraft('');
+  },
+
+  /** @param {UiEvent} event */
+  onKeyboard({ detail }) {
+    this.setData({ keyboardPx: detail.height });
+  },
+
+  /** @param {UiEvent} event */
+  onGo({ currentTarget }) {
+    if (!isDoubleTap()) wx.navigateTo({ url: currentTarget.dataset.url });
+  },
+
+  onOrders() {
+    if (!isDoubleTap()) toOrder({ do: 'list_orders' });
+  },
+});

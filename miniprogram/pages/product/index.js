@@ -1,0 +1,97 @@
+const { tapOf } = require('../../services/buttons');
+const guide = require('../../services/guide');
+const { toChat, toOrder } = require('../../services/navigation');
+const { blocking, fill, isDoubleTap, tell } = require('../../utils/feedback');
+
+Page({
+  data: {
+    state: 'loading',
+    product: /** @type {Card | null} */ (null),
+    detail: /** @type {Reply['detail'] | null} */ (null),
+    sku: /** @type {Sku | null} */ (null),
+    matchButton: /** @type {Button | null} */ (null),
+    quantity: 1,
+  },
+  productId: '',
+
+  onLoad({ id = '' }) {
+    this.productId = decodeURIComponent(id);
+    this.getOpenerEventChannel().emit?.('opened', (/** @type {Card | null} */ product = null) =>
+      this.setData({ product }),
+    );
+    this.load();
+  },
+
+  onShareAppMessage() {
+    return {
+      title: this.data.product?.name,
+      path: `/pages/product/index?id=${encodeURIComponent(this.productId)}`,
+    };
+  },
+
+  load() {
+    return fill(this, async () => {
+      const { products, detail, buttons, message } = await guide.ask({
+        tap: { do: 'get_product_detail', product_id: this.productId },
+      });
+      if (!detail) return { product: null, gone: message };
+      return {
+        product: products[0],
+        detail,
+        sku: detail.skus.find(({ id }) => id === detail.selectedSkuId) || null,
+        matchButton: buttons.find(({ tap }) => tap.do === 'match_shade') || null,
+        soldOut: !detail.skus.some(({ inStock }) => inStock),
+      };
+    });
+  },
+
+  /** @param {UiEvent} event */
+  onSku({ currentTarget }) {
+    this.setData({ sku: this.data.detail?.skus[currentTarget.dataset.index] });
+  },
+
+  /** @param {UiEvent} event */
+  onQuantity({ detail }) {
+    this.setData({ quantity: detail.value });
+  },
+
+  onMatch() {
+    if (!isDoubleTap()) toChat(this.data.matchButton || undefined);
+  },
+
+  onLeave() {
+    toChat();
+  },
+
+  onCart() {
+    if (!isDoubleTap()) wx.navigateTo({ url: '/pages/cart/index' });
+  },
+
+  async onAdd() {
+    const { sku, quantity } = this.data;
+    if (isDoubleTap()) return;
+    if (!sku) return tell('请先选一个色号或规格');
+    /** @param {OrderItem} item */
+    const isThis = (item) => item.productId === this.productId && item.skuId === sku.id;
+    await blocking('正在加入', async () => {
+      const { cart } = await guide.ask({ tap: { do: 'show_cart' } });
+      const total = Math.min(99, quantity + (cart?.items.find(isThis)?.quantity || 0));
+      const reply = await guide.ask({
+        tap: { do: 'set_cart', product_id: this.productId, sku_id: sku.id, quantity: total },
+      });
+      if (reply.cart?.items.find(isThis)?.quantity !== total) throw new Error(reply.message);
+      this.setData({ cartCount: reply.cart.count });
+      return true;
+    }).then((added) => added && tell('已加入购物车'));
+  },
+
+  async onBuy() {
+    const { detail, sku, quantity } = this.data;
+    // A mall's own page has its own shade picker.
+    const button = sku?.buy || detail?.skus.map(({ buy }) => buy).find(({ open }) => open);
+    if (isDoubleTap()) return;
+    if (!button) return tell('请先选一个色号或规格');
+    const tap = await tapOf(button);
+    if (tap) toOrder({ ...tap, quantity });
+  },
+});

@@ -1,0 +1,38 @@
+// The conversation with the guide, which every shopper page shares.
+const { call, forwardPayCall } = require('./backend');
+const memory = require('./memory');
+
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
+/** @type {(reply: Reply) => void} */
+let listener = () => {};
+
+/**
+ * Turns go one at a time: they stay in order, and a second call during a cold start would start another instance.
+ * @param {Json} event @param {number} [attempts] @returns {Promise<Reply>}
+ */
+function ask(event, attempts) {
+  const turn = lastTurn.then(async () => {
+    const reply = await call('agent', { ...event, sessionId: memory.sessionId() }, attempts);
+    if (reply.erased) memory.forgetAll();
+    forwardPayCall(reply);
+    listener(reply);
+    return reply;
+  });
+  lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+/** Tried once, since her first tap waits behind it. */
+async function open() {
+  const opening = await ask({}, 1);
+  memory.keep('opening', opening);
+  return opening;
+}
+
+/** The chat follows turns taken on other pages too. @param {typeof listener} follow */
+function onReply(follow) {
+  listener = follow;
+}
+
+module.exports = { ask, onReply, open };

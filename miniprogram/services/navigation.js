@@ -1,0 +1,32 @@
+const CHAT = 'pages/chat/index';
+
+/** Back to the chat, where `button` is pressed for her. @param {Button} [button] */
+function toChat(button) {
+  const pages = getCurrentPages();
+  const index = pages.map((page) => page.route).lastIndexOf(CHAT);
+  // Opened from a shared link, a page has no chat under it.
+  if (index < 0) {
+    wx.redirectTo({ url: `/${CHAT}` });
+    return;
+  }
+  wx.navigateBack({ delta: pages.length - 1 - index });
+  if (button) pages[index].follow(button);
+}
+
+/** @param {string} id @param {Card} [card] Drawn while the rest loads. */
+function toProduct(id, card) {
+  wx.navigateTo({
+    url: `/pages/product/index?id=${encodeURIComponent(id)}`,
+    events: { opened: (/** @type {(card?: Card) => void} */ show) => show(card) },
+  });
+}
+
+/** The order page, starting from one tap. It travels outside the URL, so that no link can send a tap in her name. @param {Tap} tap */
+function toOrder(tap) {
+  wx.navigateTo({
+    url: '/pages/order/index',
+    events: { opened: (/** @type {(tap: Tap) => void} */ start) => start(tap) },
+  });
+}
+
+module.exports = { toChat, toOrder, toProduct };

@@ -1,0 +1,1 @@
+"""The mini-program in a browser, for `daogou dev`."""

@@ -1,0 +1,158 @@
+import io
+import re
+
+from playwright.sync_api import expect
+from python_calamine import CalamineWorkbook
+
+FOUNDATION = "芮珂缇 原肌柔焦粉底液"
+
+
+def price_shown(her, words):
+    her.say(words)
+    her.settle()
+    return her.cards().first.locator(".price")
+
+
+def test_imported_price_reaches_a_shopper_and_can_be_undone(her, staff):
+    staff.fits("home")
+    staff.tap("导入商品表")
+    staff.fits("import")
+    sheet = (
+        f"商品名称,规格,售价\n{FOUNDATION},110 冷瓷,99\n雾屿 清透防晒乳,50ml,面议\n雾屿 柔润洁面乳,100g,59\n"
+    )
+    staff.choose_file("商品.csv", sheet.encode("gbk"))
+    staff.sees("变动很大")
+    expect(staff.button("发布")).to_be_disabled()
+    staff.tap("跳过这些行")
+    staff.sees("已跳过")
+    staff.fits("import-preview")
+    staff.tap("发布")
+    staff.answer("仍要发布")
+    staff.sees("已发布")
+    expect(price_shown(her, "芮珂缇原肌柔焦粉底液多少钱")).to_have_text("99起")
+
+    staff.tap("查看记录或撤销")
+    staff.fits("history")
+    staff.tap(staff.screen.get_by_role("button", name="撤销").first)
+    staff.answer("撤销")
+    staff.is_told("已撤销")
+    expect(price_shown(her, "芮珂缇原肌柔焦粉底液多少钱")).to_have_text("298")
+
+
+def test_large_file_with_unclear_columns_is_settled_by_taps(staff, desk):
+    rows = "".join(
+        f"雾屿 第{number}号保湿面霜{'润' * 40},{100 + number},{number + 5}\n" for number in range(1000)
+    )
+    staff.tap("导入商品表")
+    staff.choose_file("表.csv", f"甲,乙,丙\n{rows}".encode())
+    staff.sees("请确定每一列")
+    for header, field in (("甲", "商品名称"), ("乙", "售价"), ("丙", "库存")):
+        staff.tap(re.compile(f"^{header}"))
+        if not staff.screen.locator(".chip--chosen", has_text=field).count():
+            staff.tap(re.compile(f"^{field}$"))
+        staff.tap(re.compile("^确定$"))
+    staff.fits("import-columns")
+    staff.tap("按这样预览")
+    staff.tap("发布")
+    staff.sees("已发布")
+    [last] = desk.act("products.search", query="第999号")["products"]
+    assert (last["price"], last["stock"]) == (1099, 1004)
+
+
+def test_editing_sends_only_what_changed_and_a_bad_number_is_refused(staff, desk):
+    staff.tap(re.compile("^商品"))
+    staff.fits("products")
+    staff.fill("名称、品牌或编号", "原肌柔焦")
+    staff.sees("共1款")
+    staff.tap(FOUNDATION)
+    staff.fits("staff-product")
+    staff.tap("110 冷瓷")
+    staff.fill("售价", "两百")
+    staff.tap("保存")
+    staff.sees("应是数字")
+    staff.fits("staff-sku")
+    staff.fill("售价", "２５９．５")
+    staff.tap("保存")
+    staff.is_told("已保存")
+    assert staff.events[-1]["skus"] == [{"id": "01", "price": 259.5}]
+    staff.tap("修改推荐依据")
+    staff.tap(staff.screen.get_by_role("button", name="干皮").first)
+    staff.tap("保存")
+    expect(staff.screen.get_by_role("dialog")).to_have_count(0)
+    assert "dry" in desk.act("products.get", id="foundation-02")["product"]["skinTypes"]
+    staff.back()
+    expect(staff.screen.locator(".price")).to_have_text("259.50")
+
+
+def test_new_faq_and_opening_button_reach_a_shopper(staff, open_phone):
+    staff.tap("导购话术")
+    staff.fits("content")
+    staff.tap("添加问答")
+    staff.fill("问题", "可以到店自提吗")
+    staff.fill("回答", "周末可以到店自提。")
+    staff.fill("关键词", "自提，到店")
+    staff.tap("保存")
+    staff.is_told("已保存")
+    staff.tap(staff.screen.get_by_role("tab", name="开场按钮"))
+    staff.tap("添加开场按钮")
+    staff.fill("按钮上的字", "挑瓶香水")
+    staff.fill("相当于顾客说", "香水")
+    staff.tap("保存")
+    expect(staff.screen.get_by_role("dialog")).to_have_count(0)
+
+    her = open_phone()
+    expect(her.button("挑瓶香水")).to_be_visible()
+    her.say("可以自提吗")
+    her.sees("周末可以到店自提")
+
+
+def test_missed_message_becomes_an_alias_that_then_works(her, staff):
+    her.say("油皮粉底液10元以内")
+    her.tap("重新开始")
+    her.say("咕噜噜")
+    her.settle()
+    expect(her.cards()).to_have_count(0)
+    staff.tap("经营看板")
+    staff.sees("咕噜噜")
+    staff.sees("10元以内")
+    staff.fits("dashboard")
+    with staff.page.expect_download() as download:
+        staff.tap("导出")
+        staff.answer("发到聊天")
+    assert download.value.suggested_filename.endswith(".csv")
+    staff.fits("dashboard-end")
+    staff.tap("去教导购")
+    staff.fits("missed")
+    staff.tap("设为别名")
+    staff.fill("意思是", "洁面")
+    staff.tap("保存")
+    staff.sees("都处理完了")
+    her.say("咕噜噜")
+    expect(her.button("去掉洁面")).to_be_visible()
+
+
+def test_options_are_saved_and_one_out_of_range_keeps_the_form_open(staff, desk):
+    staff.tap("店铺设置")
+    staff.fits("settings")
+    staff.tap("修改订单与售后")
+    staff.fill("运费", "8")
+    staff.fill("微信支付限时", "1")
+    staff.tap("保存")
+    expect(staff.screen.get_by_role("alert")).to_contain_text("5")
+    staff.fill("微信支付限时", "15")
+    staff.tap("保存")
+    staff.is_told("已保存")
+    values = desk.act("options.get", section="orders")["values"]
+    assert (values["shippingFee"], values["payMinutes"]) == (8, 15)
+
+
+def test_exported_catalog_is_a_whole_workbook(staff):
+    with staff.page.expect_download() as download:
+        staff.tap("导出商品表")
+        staff.answer("发到聊天")
+    rows = (
+        CalamineWorkbook.from_filelike(io.BytesIO(download.value.path().read_bytes()))
+        .get_sheet_by_index(0)
+        .to_python()
+    )
+    assert any(FOUNDATION in row for row in rows)

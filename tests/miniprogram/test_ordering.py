@@ -1,0 +1,144 @@
+import re
+
+from playwright.sync_api import expect
+
+PAYMENT = {"timeStamp": "1", "nonceStr": "n", "package": "prepay_id=1", "signType": "RSA", "paySign": "s"}
+
+
+def choose_a_shade(her):
+    her.say("油皮粉底液300左右")
+    her.tap(her.cards().first)
+    her.tap("110 冷瓷")
+
+
+def reach_the_confirmation(her):
+    choose_a_shade(her)
+    her.tap("立即购买")
+    her.tap(re.compile("地址"))
+    her.tap("使用微信地址")
+    her.answer("同意")
+    expect(her.field("收件人")).to_have_value("张三")
+    her.tap("使用这个地址")
+    her.sees("合计")
+
+
+def test_from_a_search_to_an_order_an_address_change_and_a_return(her, staff, desk):
+    reach_the_confirmation(her)
+    her.fits("checkout")
+    her.tap(re.compile("^确认"))
+    her.sees("待付款")
+    her.fits("order")
+
+    staff.tap("订单管理")
+    staff.fits("staff-orders")
+    staff.tap(staff.screen.get_by_role("link"))
+    staff.tap("确认收款")
+    staff.tap("已收到")
+    staff.sees("待发货")
+
+    her.back()
+    her.back()
+    her.tap("改地址")
+    her.tap(re.compile("填.*地址"))
+    her.fill("电话", "1390013")
+    her.tap("使用这个地址")
+    her.sees("请填11位手机号")
+    her.fits("address")
+    for label, text in {
+        "收件人": "李四",
+        "电话": "+86 139-0013-9000",
+        "所在地区": "北京市朝阳区",
+        "详细地址": "示例街2号",
+    }.items():
+        her.fill(label, text)
+    her.tap("使用这个地址")
+    her.sees("新地址")
+    her.fits("change")
+    her.tap(re.compile("^确认"))
+    her.sees("李四 13900139000")
+
+    # The staff member is still looking at the old address.
+    for outcome in ("重新核对", "中通 75310001"):
+        staff.tap(re.compile("^发货$"))
+        staff.fill("快递公司", "中通")
+        staff.fill("运单号", "75310001")
+        staff.tap("确认发货")
+        staff.sees(outcome)
+        staff.sees("李四 13900139000")
+        if outcome == "重新核对":
+            staff.fits("staff-ship")
+            staff.tap("关闭")
+
+    her.tap(re.compile("^订单$"))
+    her.fits("orders")
+    her.tap(her.screen.get_by_role("link"))
+    her.tap("申请退换货")
+    her.tap("不想要了")
+    her.fits("return")
+    her.tap("下一步")
+    her.tap(re.compile("^确认"))
+    her.sees("申请待处理")
+
+    staff.back()
+    staff.tap(staff.screen.get_by_role("link"))
+    staff.fits("staff-order")
+    staff.tap("同意退换")
+    staff.tap(re.compile("^同意$"))
+    staff.tap("登记退款")
+    staff.tap("已退款")
+    expect(staff.screen.get_by_role("dialog")).to_have_count(0)
+    [order] = desk.act("orders.list")["orders"]
+    assert [(refund["amount"], refund["state"]) for refund in order["refunds"]] == [(order["total"], "done")]
+
+
+def test_confirmation_whose_reply_is_lost_makes_one_order(her, desk):
+    def lose_reply(route):
+        route.fetch()
+        route.abort()
+
+    reach_the_confirmation(her)
+    her.page.route("**/agent", lose_reply, times=2)
+    her.tap(re.compile("^确认"))
+    her.is_told("暂时连不上")
+    her.tap(re.compile("^确认"))
+    her.sees("待付款")
+    assert len({event["requestId"] for event in her.events[-3:]}) == 1
+    assert len(desk.act("orders.list")["orders"]) == 1
+
+
+def test_cart_adds_up_and_empties(her):
+    choose_a_shade(her)
+    for count in "12":
+        her.tap("加入购物车")
+        expect(her.screen.locator(".tool__count")).to_have_text(count)
+    her.tap(her.screen.locator(".tool").last)
+    her.tap("增加")
+    expect(her.screen.locator(".bar .price")).to_have_text(str(3 * 298))
+    her.fits("cart")
+    her.tap("移除")
+    her.sees("购物车还是空的")
+    her.fits("cart-empty")
+
+
+def test_pay_button_prepays_asks_wechat_then_has_the_backend_check(her):
+    """The demo has no merchant number, so the pay function and WeChat's sheet are stood in for."""
+    button = {"label": "去支付", "tap": {"do": "list_orders"}, "open": {"type": "pay", "orderNo": "1"}}
+    her.page.route("**/agent", lambda r: r.fulfill(json=r.fetch().json() | {"buttons": [button]}), times=1)
+    her.page.route("**/pay", lambda route: route.fulfill(json={"success": True, "payment": PAYMENT}))
+    her.page.evaluate("wx.requestPayment = ({success, fail, ...asked}) => success(window.asked = asked); 0")
+    her.say("你好")
+    her.tap("去支付")
+    expect(her.screen.locator(".message")).to_have_count(4)
+    assert her.page.evaluate("window.asked") == PAYMENT
+    assert [e.get("action") or e["tap"]["do"] for e in her.events[-3:]] == ["prepay", "settle", "list_orders"]
+
+
+def test_asking_for_a_person_opens_a_ticket_that_staff_close(her, staff):
+    her.say("转人工")
+    expect(her.button("联系人工客服")).to_have_attribute("open-type", "contact")
+    staff.tap("工单")
+    staff.sees("顾客：转人工")
+    staff.fits("tickets")
+    staff.tap("关闭工单")
+    staff.tap("已处理完")
+    staff.sees("没有工单")
