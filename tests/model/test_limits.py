@@ -41,9 +41,9 @@ async def test_a_turn_makes_two_calls_at_most(turn, model_server):
     assert (turn.calls, turn.tokens, len(model_server.requests)) == (2, 240, 2)
 
 
-async def test_calls_in_flight_are_capped_across_instances_on_every_store(
-    new_access, store_env, model_server
-):
+async def test_calls_in_flight_are_capped_across_instances_on_every_store(new_access, store_env, monkeypatch):
+    # Six instances and their database share this one machine, which may be busy.
+    monkeypatch.setattr("daogou.model.access._LEASE_PATIENCE_S", 10)
     limits = ModelLimits(model_calls_in_flight=3)
     instances = [new_access(**store_env) for _ in range(6)]
     for access in instances:

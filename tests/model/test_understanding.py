@@ -166,7 +166,10 @@ def test_hybrid_lets_the_model_choose_only_among_her_own_words(claimed, kept, su
     assert (filled.stated, filled.sure) == ({"category": kept}, sure)
 
 
-@pytest.mark.parametrize(("seen", "intent"), [([], "search"), ([("category", "serum")], "out_of_scope")])
+@pytest.mark.parametrize(
+    ("seen", "intent"),
+    [([], "search"), ([("category", "serum")], "out_of_scope"), ([("category", "mask")], "out_of_scope")],
+)
 def test_hybrid_takes_a_need_that_the_lexicon_missed_but_not_one_that_it_dismissed(seen, intent):
     assert fill_in(LOST, Form("search", {"category": "serum"}), seen).intent == intent
 

@@ -56,7 +56,10 @@ def _knows_better(reading: Reading, form: Form, seen: Words) -> bool:
     if form.intent != "search":
         return reading.intent in _NO_REQUEST and form.intent in (reading.guesses or (form.intent,))
     has_grounds = reading.stated or reading.mentioned or reading.positions or reading.order_no or reading.worn
-    return not has_grounds and any(not _was_seen(name, value, seen) for name, value in form.slots.items())
+    # 读书笔记精华: the lexicon met the product word and still saw no request.
+    if has_grounds or any(slot == "category" for slot, _ in seen):
+        return False
+    return any(not _was_seen(name, value, seen) for name, value in form.slots.items())
 
 
 def _was_seen(name: str, value: Any, seen: Words) -> bool:
