@@ -57,9 +57,9 @@ async def _replace(shop: Shop, tools: Tools) -> None:
 
 
 def _described(tools: Tools) -> str:
-    lines = [
-        f"{role}：{tool['method']} {tool['url']}  发送 {'、'.join(s['value'] for s in tool['send']) or '（无）'}"
-        for role, tool in tools.items()
-    ]
+    lines = []
+    for role, tool in tools.items():
+        values = "、".join(sent["value"] for sent in tool["send"]) or "（无）"
+        lines.append(f"{role}：{tool['method']} {tool['url']}  发送 {values}")
     variables = sorted({tool["auth"]["variable"] for tool in tools.values() if tool["auth"]})
     return "\n".join(lines + [f"agent 函数的环境里要有：{'、'.join(variables)}"] * bool(variables))
