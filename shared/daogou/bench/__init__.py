@@ -1,0 +1,1 @@
+"""`daogou bench`: whole conversations at a fixed arrival rate, against a scratch shop."""
