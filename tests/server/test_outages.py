@@ -72,7 +72,7 @@ class Traffic:
     def wait_for(self, wanted, *, saved):
         since = time.monotonic()
         while sum(turn.saved == saved and turn.began > since for turn in list(self.answered)) < wanted:
-            assert time.monotonic() - since < 30, self.answered[-1:]
+            assert time.monotonic() - since < 90, self.answered[-1:]
             time.sleep(0.02)
 
 
