@@ -53,6 +53,29 @@ async def test_a_shade_that_cannot_be_had_is_never_swapped_for_another(shaded, h
     assert why in reply["message"] and "addressForm" not in reply
 
 
+@pytest.mark.parametrize(
+    "text, expected",
+    [("两瓶", ("x", "1", 2)), ("换成02", ("x", "2", 1)), ("就要这个", ("x", "1", 1))],
+)
+async def test_she_corrects_a_checkout_in_words(shaded, her, text, expected):
+    await her.say("推荐粉底液", "就要第一个", "第一个", "张三 13800138000 上海市徐汇区漕溪北路1号")
+    assert bought(await her.say(text)) == [expected]
+
+
+async def test_a_question_on_the_side_leaves_the_address_still_wanted(her):
+    await her.do("start_purchase", product_id="a")
+    assert bought(await her.say("包邮吗", "张三 13800138000 上海市徐汇区漕溪北路1号")) == [("a", "1", 1)]
+
+
+async def test_second_thoughts_at_checkout_touch_no_earlier_order(her):
+    await her.buy()
+    tap = await her.offer()
+    assert (await her.say("换个地址"))["addressForm"]["tap"]["do"] == "start_purchase"
+    assert "不下单" in (await her.say("算了不要了"))["message"]
+    assert "失效" in (await her.send(tap=tap))["message"]
+    assert [order["state"] for order in await her.orders()] == ["unpaid"]
+
+
 async def test_nothing_is_ordered_until_she_taps_however_she_words_it(market, her):
     tap = await her.offer()
     assert confirming(await her.say("好的，确认")) == tap

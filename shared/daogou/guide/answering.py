@@ -114,6 +114,9 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
         results += [result for _, result in runs[-1].outcomes]
 
     reply = with_cautions(turn, _reply_of(results))
+    if turn.text and not conversation.following and (reply.failed or reading.intent in ("faq", "advice")):
+        # A question on the side leaves the guide's own still open.
+        conversation.following = turn.following
     conversation.last_intent = reading.intent
     conversation.failures = conversation.failures + 1 if reply.failed else 0
     if conversation.failures == _FAILURES_FOR_TICKET:

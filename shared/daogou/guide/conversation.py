@@ -47,7 +47,7 @@ class Conversation:
     waiting: dict[str, Any] = field(default_factory=dict)
     """A tap to carry on with once she types the answer to `asking`."""
     following: dict[str, Any] = field(default_factory=dict)
-    """The open question of ordering (an address, a shade, which order), for one turn."""
+    """The open question of ordering (an address, a shade, which order)."""
     pending: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Writes that await her confirming tap, by id."""
     last_intent: str = ""

@@ -72,5 +72,5 @@ def _safe_to_serve(turn: Turn) -> bool:
     reading = turn.reading
     if reading.intent == "search":
         return bool(reading.stated or reading.withdrawn)
-    about_products = reading.intent in ("detail", "compare", "shade_match")
+    about_products = reading.intent in ("detail", "compare", "shade_match", "buy")
     return about_products and bool(reading.positions or reading.names or reading.worn)

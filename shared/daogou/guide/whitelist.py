@@ -29,6 +29,7 @@ _MODULES = (
     "skills.person",
     "skills.privacy",
     "ordering.status",
+    "ordering.checkout",
     "ordering.buying",
     "ordering.after_sales",
 )

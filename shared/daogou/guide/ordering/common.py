@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from daogou.errors import Conflict, Unavailable
+from daogou.guide.ordering.options import MOST_UNITS
 from daogou.guide.reply import Button, Reply, button, person_button
 from daogou.guide.skill import Skill
 from daogou.guide.turn import Turn
@@ -18,7 +19,6 @@ from daogou.orders.desk import Desk, OwnDesk
 from daogou.orders.order import Address
 from daogou.orders.rules import Rules
 
-MOST_UNITS = 99
 Quantity = Annotated[int, Field(strict=True, ge=1, le=MOST_UNITS)]
 # A write stops this long before the turn's tools must, so that it can still say where it stands.
 _FOR_REPORTING_S = 0.05
@@ -80,7 +80,10 @@ def ask_address(turn: Turn, lead: str, tap: dict[str, Any], current: Address | N
     expect(turn, "address", tap)
     return Reply(
         f"{lead}请填写收货地址，或直接把收件人、手机号和地址发给我。",
-        buttons=[{"label": "填写地址", "tap": tap, "open": {"type": "address"}}],
+        buttons=[
+            {"label": "填写地址", "tap": tap, "open": {"type": "address"}},
+            button("先不了", "open_shop"),
+        ],
         blocks=address_form(tap, current, required=True),
     )
 

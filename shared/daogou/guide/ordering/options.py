@@ -7,13 +7,16 @@ from daogou.guide.postprocess import shown_name
 from daogou.guide.turn import Turn
 from daogou.lexicon.normalise import normalise
 
+MOST_UNITS = 99
+_COLOUR_SLOTS = ("lip_color", "depth", "undertone")
+
 
 def sku_label(sku: Sku) -> str:
     return shown_name(sku.name or sku.shade or sku.size)
 
 
-def skus_named(product: Product, words: str) -> list[Sku]:
-    """Those whose label her words fit best, in stock or not."""
+def skus_named(turn: Turn, product: Product, words: str) -> list[Sku]:
+    """Those whose label her words fit best or, failing that, of the colour they name; in stock or not."""
     text = normalise(words)
     fits = [
         (len(names_shade(text, sku.shade)) + len(names_shade(text, f"{sku.name} {sku.size}")), sku)
@@ -21,7 +24,10 @@ def skus_named(product: Product, words: str) -> list[Sku]:
         if sku.on_shelf
     ]
     best = max((fit for fit, _ in fits), default=0)
-    return [sku for fit, sku in fits if best and fit == best]
+    if best:
+        return [sku for fit, sku in fits if fit == best]
+    colours = [mention for mention in turn.catalog.lexicon.scan(text) if mention.slot in _COLOUR_SLOTS]
+    return [sku for _, sku in fits if colours and all(getattr(sku, m.slot) == m.value for m in colours)]
 
 
 def skus_suiting(turn: Turn, product: Product, skus: list[Sku]) -> list[Sku]:
@@ -29,7 +35,7 @@ def skus_suiting(turn: Turn, product: Product, skus: list[Sku]) -> list[Sku]:
     if picked := [sku for sku in skus if sku.id == turn.conversation.picks.get(product.id)]:
         return picked
     index = turn.catalog.index
-    slots = turn.slots | turn.reading.mentioned | {"category": product.category}
+    slots = turn.slots | {"category": product.category}
     numbers = {sku.id: number for number, sku in enumerate(product.skus)}
     for need in needs_of(index, slots):
         if need.of_skus:

@@ -5,6 +5,7 @@ import unicodedata
 from typing import Any
 
 from daogou.errors import InvalidInput
+from daogou.guide.ordering.options import MOST_UNITS, skus_named
 from daogou.guide.turn import Turn
 from daogou.orders.address import looks_like_address, read_address, without_recipient
 from daogou.understand.reading import Context, Reading
@@ -18,6 +19,9 @@ _COMMANDS = {
     "(?:我要|去)?付款": "get_order_status",
 }
 _ASSENT = re.compile("(?:[好是对行嗯]的?|可以|没问题|确[认定](?:下单|修改|取消|提交)?|提交|ok|[,，])+[吧了]?")
+_SECOND_THOUGHTS = re.compile("(?:算了|先?不[想]?[要买]了?|先不了|取消|再想想|[,，吧])+")
+_OTHER_SHADE = re.compile("[换改][成为](?:[0-9A-Za-z]{1,5}号?色?|.{1,3}色)")
+_QUESTION = re.compile("[吗么呢?]$|能不能|可不可以")
 _ORDER_NO = re.compile("(?:订?单号?[是为:：]? ?)?(?<![0-9+])([0-9]{14,32})的?")
 _ABOUT_IT = ("buy", "detail", "search", "shade_match", "smalltalk", "out_of_scope")
 
@@ -47,8 +51,8 @@ def follow_up(turn: Turn) -> dict[str, Any] | None:
         return tap | {"order_no": nos[at]} if -len(nos) <= at < len(nos) else dict(tap)
     if about == "reason" and reading.intent in (*_ABOUT_IT, "return") and not reading.stated.get("category"):
         return tap | {"reason": " ".join(filter(str.isprintable, turn.text.split()))[:100] or "其他"}
-    if about in ("sku", "checkout") and tap["do"] == "start_purchase":
-        return _option(turn, text, reading, tap)
+    if tap["do"] in ("start_purchase", "check_out"):
+        return _about_purchase(turn, text, reading, tap)
     return None
 
 
@@ -65,8 +69,9 @@ def _address(turn: Turn, text: str, reading: Reading) -> dict[str, Any] | None:
     try:
         return tap | {"address": read_address(text).model_dump()}
     except InvalidInput:
-        understood = (reading.sure and reading.intent != "out_of_scope") or reading.stated
-        if not asked or (understood and not looks_like_address(text)):
+        understood = (reading.sure and reading.intent != "out_of_scope") or reading.stated or reading.quantity
+        aside = _QUESTION.search(text) or _SECOND_THOUGHTS.fullmatch(text) or _OTHER_SHADE.fullmatch(text)
+        if not asked or aside or (understood and not looks_like_address(text)):
             return None
     try:
         return tap | {"address": read_address(draft).model_dump()}
@@ -75,19 +80,33 @@ def _address(turn: Turn, text: str, reading: Reading) -> dict[str, Any] | None:
         return {"do": "ask_address_again", "problem": str(error), "draft": kept}
 
 
-def _option(turn: Turn, text: str, reading: Reading, tap: dict[str, Any]) -> dict[str, Any] | None:
-    """Another shade or quantity of the product that she is buying."""
-    from daogou.guide.ordering.options import skus_named
-
-    product = turn.catalog.listed(tap["product_id"])
-    if not product or reading.intent not in _ABOUT_IT or reading.positions or "category" in reading.stated:
+def _about_purchase(turn: Turn, text: str, reading: Reading, tap: dict[str, Any]) -> dict[str, Any] | None:
+    """Before the order exists, 不要了 and 换个地址 are about this purchase and not about an earlier one."""
+    if _SECOND_THOUGHTS.fullmatch(text):
+        return {"do": "drop_purchase"}
+    if (
+        reading.intent == "change_address"
+        and re.search("地址|收[件货]人|电话|手机", text)
+        and "单" not in text
+    ):
+        return {name: value for name, value in tap.items() if name != "address"} | {"new_address": True}
+    product = turn.catalog.listed(tap.get("product_id", ""))
+    if product is None or "category" in reading.stated or reading.names:
         return None
-    if reading.intent in ("detail", "shade_match") and reading.sure:
+    offered = turn.conversation.following.get("skus", ())
+    if reading.positions:
+        at = reading.positions[0]
+        bare = reading.intent == "detail" and not reading.topic and -len(offered) <= at < len(offered)
+        return tap | {"sku_id": offered[at]} if bare else None
+    if offered and "shade_match" in (reading.intent, *reading.guesses) and re.search("[哪选挑]", text):
+        return {"do": "match_shade", "product_id": product.id}
+    if _QUESTION.search(text) or (reading.sure and reading.intent not in ("buy", "search")):
         return None
-    words = reading.shade or (text if reading.quantity is None else "")
-    named = skus_named(product, words)
-    changes: dict[str, Any] = {"quantity": min(reading.quantity, 99)} if reading.quantity else {}
-    if named or reading.shade:
+    changes: dict[str, Any] = {"quantity": reading.quantity} if reading.quantity else {}
+    swap = re.fullmatch("[换改][成为](.{1,12})", text)
+    words = reading.shade or ("" if changes else swap[1] if swap else text)
+    if reading.shade or (swap and words) or skus_named(turn, product, words):
         tap = {name: value for name, value in tap.items() if name != "sku_id"}
         changes["option"] = words[:60]
-    return tap | changes if changes else None
+    again = reading.sure and reading.intent == "buy" and "购物车" not in text
+    return tap | changes if (changes or again) and (reading.quantity or 0) <= MOST_UNITS else None

@@ -10,6 +10,7 @@ from daogou.orders.tickets import open_ticket
 from daogou.privacy import mask
 
 _TURNS_QUOTED = 10
+_PASSED_ON = "刚才的对话已转给店员。"
 _FIRST_AID = (
     "请先停用，并用清水洗净；红肿、刺痛不退或加重，请尽快就医。很抱歉让您不舒服，人工客服可以帮您处理。"
 )
@@ -34,7 +35,7 @@ async def with_ticket(turn: Turn, reason: str, reply: Reply) -> Reply:
     if not turn.offline:
         with suppress(TimeoutError, DaogouError), turn.deadline.capped(1).less(0.05).enforce():
             await open_ticket(turn.shop.store, turn.openid, reason, turn.id, turns=turns)
-            reply.message += "刚才的对话已转给店员。"
+            reply.message = _PASSED_ON + reply.message if reply.failed else reply.message + _PASSED_ON
     return reply
 
 
