@@ -109,3 +109,9 @@ def test_an_unknown_name_is_left_for_the_catalog():
 def test_a_settled_intent_decides_what_is_read():
     assert read("面膜可以天天敷吗", Context(), LEXICON).stated == {}
     assert read("面膜可以天天敷吗", Context(), LEXICON, intent="search").stated == {"category": "mask"}
+
+
+def test_a_word_from_one_shown_name_points_at_it_unless_it_is_shop_talk():
+    context = Context({"category": "serum"}, shown=("专柜正品 云朵精华", "山岚精华"), last_intent="search")
+    assert read("山岚那款多少毫升", context, LEXICON).names == ("山岚",)
+    assert read("是正品吗", context, LEXICON).intent == "faq"

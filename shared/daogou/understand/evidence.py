@@ -62,6 +62,9 @@ def _weigh_subject(scores: Scores, message: Message, needs: Needs, is_strange: b
         _add(scores, -_SOME, "human")
     if "category" not in needs.stated:
         return
+    # 面膜能祛痘吗 wants a yes or a no.
+    if message.text.rstrip("?").endswith(("吗", "么")) and "有" not in message.text and not wishes(message):
+        return
     is_described = not needs.stated.keys().isdisjoint(_DESCRIBING)
     is_one_product = points(message) or (message.has("brands", "line") and not wishes(message))
     if is_described and not is_one_product and not message.hints_at(*_NOT_SEEKING):

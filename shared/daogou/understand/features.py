@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import combinations
 
-from daogou.understand.message import Message
+from daogou.understand.message import Message, signed_places
 from daogou.understand.tokens import Token, at
 
 # Each class of word is masked by a capital, which normalised text never holds, so that what is learnt
@@ -90,7 +90,7 @@ def bigrams(message: Message) -> set[str]:
 def novelty(message: Message, is_familiar: Callable[[str], bool]) -> int:
     """How many of its characters belong to no word of the lexicon, nor to a pair that shoppers write."""
     text = message.text
-    signed = {place for sign in message.signs for place in range(sign.start, sign.end)}
+    signed = signed_places(message.signs)
     return sum(
         place not in signed
         and not (is_familiar(text[place : place + 2]) or is_familiar(text[place - 1 : place + 1]))

@@ -61,10 +61,10 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     if (mended := respell(text, tokens)) != text:
         text, tokens = mended, tokenise(mended, lexicon)
     tokens = mark_prices(tokens, asked_budget=context.asked == "price")
-    _mark_shown_names(tokens, context)
+    signs = _find_signs(text, tokens)
+    _mark_shown_names(tokens, signs, context)
     settle_grades(tokens, context)
     settle_stances(tokens)
-    signs = _find_signs(text, tokens)
     tags = frozenset().union(*[token.tags for token in tokens])
     return Message(text, tokens, signs, tags, frozenset(sign.name for sign in signs))
 
@@ -91,11 +91,17 @@ def _find_signs(text: str, tokens: list[Token]) -> list[Sign]:
     return signs
 
 
-def _mark_shown_names(tokens: list[Token], context: Context) -> None:
-    """An unknown word from the name of a product on screen points at that product."""
-    unknown = [token for token in tokens if "unknown" in token.tags and len(token.text) > 1]
-    if unknown and context.shown:
-        names = " ".join(context.shown).lower()
-        for token in unknown:
-            if token.text in names:
-                token.tags = {"line": "", "word": "", "shown": ""}
+def _mark_shown_names(tokens: list[Token], signs: list[Sign], context: Context) -> None:
+    """An unknown word from the name of one product on screen points at it. Titles also say 正品 and 包邮."""
+    if not context.shown:
+        return
+    signed = signed_places(signs)
+    for token in tokens:
+        is_word = "unknown" in token.tags and len(token.text) > 1
+        if is_word and signed.isdisjoint(range(token.start, token.start + len(token.text))):
+            holders = sum(token.text in name.lower() for name in context.shown)
+            token.tags = {"line": "", "word": ""} if holders == 1 else token.tags
+
+
+def signed_places(signs: list[Sign]) -> set[int]:
+    return {place for sign in signs for place in range(sign.start, sign.end)}

@@ -82,6 +82,7 @@ def _applies(token: Token, slot: str, category: str, wants_brightening: bool) ->
 
 
 def _take_lists(tokens: list[Token], category: str, context: Context, needs: Needs) -> None:
+    covers = needs.stated.get("coverage") == "full"
     corrected: set[str] | None = None
     """After 不对 or 换成, the lists that have been started afresh."""
     for index, token in enumerate(tokens):
@@ -93,7 +94,7 @@ def _take_lists(tokens: list[Token], category: str, context: Context, needs: Nee
         if token.stance in ("passing", "beside"):
             continue
         for slot in ("brands", "benefits"):
-            if slot not in tags or not _is_sought(token, category):
+            if slot not in tags or not _is_sought(token, category or ("foundation" if covers else "")):
                 continue
             if token.stance == "wanted" and corrected is not None and slot not in corrected:
                 corrected.add(slot)

@@ -1,6 +1,6 @@
 """What a message points at: products shown or named, a shade, a quantity, an order."""
 
-from daogou.understand.message import Message
+from daogou.understand.message import Message, signed_places
 from daogou.understand.reading import Context
 from daogou.understand.tokens import Token, at, skip
 
@@ -169,7 +169,7 @@ def order_number(message: Message) -> str:
 def leftovers(message: Message) -> list[str]:
     """Unknown words placed like a product's name: after its brand, or right before its category."""
     tokens = message.tokens
-    signed = {place for sign in message.signs for place in range(sign.start, sign.end)}
+    signed = signed_places(message.signs)
     found = []
     for index, token in enumerate(tokens):
         if (

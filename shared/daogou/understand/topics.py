@@ -18,6 +18,8 @@ _TALK_ORDER = ("bye", "thanks", "greeting", "ok")
 def topic(message: Message, intent: str) -> str:
     if intent == "faq":
         return "returns" if message.hints_at("refund") else _first(message, "faq", _FAQ_ORDER)
+    if intent == "order_status":
+        return "dispatch" if message.hints_at("shipped") or _first(message, "faq", ("dispatch",)) else ""
     if intent == "smalltalk":
         return _first(message, "talk", _TALK_ORDER) or "ok"
     if intent not in ("detail", "compare"):
