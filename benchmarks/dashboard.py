@@ -44,7 +44,7 @@ import index
 variables = {"TCB_SOURCE": "wx_client", "WX_APPID": "local", "WX_OPENID": "staff"}
 reply = index.main({"action": "dashboard.get", "days": 90}, {"environment": json.dumps(variables)})
 assert reply["success"]
-print((time.perf_counter() - began) * 1000)
+print((time.perf_counter() - began) * 1000, time.process_time() * 1000)
 """
 
 Seen = set[tuple[str, str]]
@@ -169,12 +169,12 @@ async def _open_dashboard(env: dict[str, str], times: int) -> tuple[dict[str, An
     return figures, durations_ms
 
 
-def _open_cold_ms(env: dict[str, str], bytecode_folder: str) -> float:
-    """The first call compiles; later ones find the bytecode, as a built function does."""
+def _open_cold_ms(env: dict[str, str], bytecode_folder: str) -> list[float]:
+    """Elapsed and CPU time. The first call compiles; later ones find the bytecode, as a built function does."""
     env = env | {"PYTHONPYCACHEPREFIX": bytecode_folder, "PYTHONDONTWRITEBYTECODE": ""}
     function = Path(__file__).parents[1] / "functions" / "merchant"
     command = [sys.executable, "-c", _COLD_OPENING]
-    return float(subprocess.check_output(command, cwd=function, env=environ | env))
+    return list(map(float, subprocess.check_output(command, cwd=function, env=environ | env).split()))
 
 
 def main() -> None:
@@ -184,18 +184,16 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         env = {"DAOGOU_STORE": f"sqlite:///{folder}/shop.db", "DAOGOU_APPID": LOCAL_SHOP}
-        asyncio.run(_open_shop(compiling := env | {"DAOGOU_STORE": f"sqlite:///{folder}/empty.db"}))
-        _open_cold_ms(compiling, folder)
         own = replay(env, int(arguments.turns / _TURNS_PER_VISIT), arguments.processes)
-        sweeping_ms, *cold_ms = (_open_cold_ms(env, folder) for _ in range(6))
+        cold_ms = [_open_cold_ms(env, folder) for _ in range(6)][1:]
         _, warm_ms = asyncio.run(_open_dashboard(env, 20))
         wrong = differences(own, dashboard_counts(env))
     report = {
         "replayed": dict(sorted(own.items())),
         "replayAndDashboardDiffer": wrong,
         "openingMs": {
-            "coldWithTheHourlySweep": round(sweeping_ms),
-            "coldMedian": round(statistics.median(cold_ms)),
+            "coldMedian": round(statistics.median(elapsed for elapsed, _ in cold_ms)),
+            "coldCpuMedian": round(statistics.median(cpu for _, cpu in cold_ms)),
             "warmMedian": round(statistics.median(warm_ms), 1),
         },
     }

@@ -42,5 +42,7 @@ async def _run(instance: Instance, event: Any, caller: Caller) -> dict[str, Any]
     )
     arguments = parse(model, {name: value for name, value in event.items() if name not in ignored})
     reply: dict[str, Any] = await getattr(module, function_name)(shop, caller, arguments)
-    await sweep_if_due(shop)
+    # After a busy day with no timer a sweep takes seconds, and the dashboard must open in one.
+    if action != "dashboard.get":
+        await sweep_if_due(shop)
     return reply
