@@ -85,7 +85,7 @@ def next_tap(buttons: list[dict[str, Any]], wish: Wish) -> dict[str, Any] | None
             return bool(wish.price >= value if slot == "price_min" else wish.price <= value)
         if slot == "group":
             return wish.needs["category"] in GROUPS[value]
-        return wish.needs.get(slot) == (value[0] if isinstance(value, list) else value)
+        return bool(wish.needs.get(slot) == (value[0] if isinstance(value, list) else value))
 
     taps = [button["tap"] for button in buttons]
     answers = [t for t in taps if t.get("set") and all(is_true(*item) for item in t["set"].items())]

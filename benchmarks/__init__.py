@@ -1,0 +1,1 @@
+"""Measurements. Run each from the project's folder: `python -m benchmarks.NAME --help`."""

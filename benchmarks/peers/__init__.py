@@ -1,0 +1,1 @@
+"""The agent frameworks that we measure against. None is a dependency."""

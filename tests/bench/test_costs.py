@@ -1,0 +1,73 @@
+"""What a warm turn waits for, in counts: round trips to the store in sequence, and model calls."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from daogou import instance as instances
+from daogou.bench.messages import Messages, Shelf
+from daogou.bench.plan import Load
+from daogou.bench.shoppers import arrivals
+from daogou.demo.loading import load_demo
+from daogou.settings import read_settings
+from daogou.store.opening import open_backend
+from tests.support.model_server import says
+from tests.support.shoppers import Shopper
+
+# These find out where the shop keeps its orders and then read them; placing one also reserves stock.
+OF_ORDERS = {"get_order_status": 4, "list_orders": 4, "cancel_order": 4, "request_return": 4, "confirm": 10}
+
+
+class Waves:
+    """Holds a store's calls until the turn has nothing else to do. Those let go together count once."""
+
+    def __init__(self, near, state=None):
+        self._near, self.state = near, state or {"count": 0, "held": None}
+
+    def shop(self, id):
+        return Waves(self._near.shop(id), self.state)
+
+    def __getattr__(self, name):
+        method = getattr(self._near, name)
+
+        async def held(*arguments, **options):
+            self.state["held"] = self.state["held"] or asyncio.ensure_future(self._let_go())
+            await self.state["held"]
+            return await method(*arguments, **options)
+
+        return held if asyncio.iscoroutinefunction(method) else method
+
+    async def _let_go(self):
+        for _ in range(20):
+            await asyncio.sleep(0)
+        self.state.update(count=self.state["count"] + 1, held=None)
+
+
+@pytest.fixture
+async def counted(sqlite_env, model_server, monkeypatch):
+    monkeypatch.setattr(instances, "open_backend", lambda settings: Waves(open_backend(settings)))
+    model_server.script(says({"intent": "search"}))
+    env = sqlite_env | {"DAOGOU_MODEL_URL": model_server.url, "DAOGOU_DEADLINE_MS": "60000"}
+    instance = instances.Instance(read_settings(env))
+    await load_demo(instance.shop())
+    yield instance
+    await instance.aclose()
+
+
+async def test_a_warm_turn_takes_three_round_trips_at_most_and_one_more_for_the_model(counted, model_server):
+    messages, state = Messages(Shelf.of(await counted.shop().catalog())), counted.backend.state
+    most, calls = Counter(), Counter()
+    for arrival in arrivals(Load(rate=10, seconds=60), messages):
+        event, _ = arrival.shopper.next_event(arrival.kind)
+        before = state["count"]
+        reply = await Shopper(counted, arrival.shopper.openid).send(**event)
+        arrival.shopper.see(reply)
+        trace = reply["trace"]
+        for tool in trace["tools"]:
+            most[tool] = max(most[tool], state["count"] - before - bool(trace["modelCalls"]))
+        calls[arrival.kind] += trace["modelCalls"]
+    assert most.keys() >= {"search_products", "compare_products", "match_shade", "start_purchase", "confirm"}
+    assert {tool: trips for tool, trips in most.items() if not 2 <= trips <= OF_ORDERS.get(tool, 3)} == {}
+    assert calls["tap"] == calls["plain"] == 0
+    assert 0 < calls["hard"] == len(model_server.requests) <= 18
