@@ -1,4 +1,5 @@
 // Pictures for products that have none: the packaging of each category, on a 120 x 120 canvas.
+// The backdrop is twice as wide, so that a wide frame crops only backdrop.
 
 /** Backdrop, body and cap. A brand always gets the same one. */
 const PALETTES = [
@@ -8,6 +9,8 @@ const PALETTES = [
   ['#e7ecf1', '#b2c3d6', '#3c4c66'],
   ['#eee7f0', '#c9b6d1', '#584266'],
 ];
+/** For a category's own picture, which has no brand. @type {Record<string, number>} */
+const CATEGORY_PALETTES = { foundation: 1, cushion: 1, skincare_set: 2, serum: 2, sunscreen: 3, perfume: 4 };
 const GOLD = '#cfa972';
 const WHITE = '#fffdfb';
 
@@ -158,15 +161,16 @@ function packagingOf(category, name) {
  */
 function drawing({ category, name, color }) {
   // A name starts with its brand.
-  const [backdrop, body, cap] = PALETTES[(name.charCodeAt(0) || 0) % PALETTES.length];
+  const [backdrop, body, cap] =
+    PALETTES[name ? name.charCodeAt(0) % PALETTES.length : CATEGORY_PALETTES[category] || 0];
   const usualShade = ['lip', 'blush'].includes(category) ? '#c2606a' : '#e6c3a5';
   const shade = /^#[0-9a-f]{6}$/i.test(color) ? color : usualShade;
   const svg =
-    '<svg xmlns="http://www.w3.org/2000/svg" width="480" height="480" viewBox="0 0 120 120">' +
+    '<svg xmlns="http://www.w3.org/2000/svg" width="960" height="480" viewBox="-60 0 240 120">' +
     '<linearGradient id="light"><stop stop-color="#fff" stop-opacity=".05"/>' +
     '<stop offset=".2" stop-color="#fff" stop-opacity=".3"/><stop offset=".45" stop-color="#fff" stop-opacity="0"/>' +
     '<stop offset=".6" stop-opacity="0"/><stop offset="1" stop-opacity=".12"/></linearGradient>' +
-    `<rect width="120" height="120" fill="${backdrop}"/>${disc('#fff', 60, 58, 44).replace('/>', ' opacity=".45"/>')}` +
+    `<rect x="-60" width="240" height="120" fill="${backdrop}"/><g opacity=".45">${disc('#fff', 60, 60, 47)}</g>` +
     `<g opacity=".12">${disc(cap, 62, 102, 36, 3)}</g>${packagingOf(category, name)({ body, cap, shade })}</svg>`;
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }

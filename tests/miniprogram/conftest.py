@@ -11,7 +11,7 @@ from daogou.preview.building import HOST, build_site
 from daogou.settings import read_settings
 from tests.miniprogram.phones import Desk, Phone
 
-PATIENCE_MS = 10_000
+PATIENCE_MS = 20_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

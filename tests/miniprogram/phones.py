@@ -109,7 +109,7 @@ class Phone:
         chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
     def fits(self, name):
-        """Nothing sticks out on a small phone, even in large type. DAOGOU_TEST_SHOTS names a folder for pictures."""
+        """Nothing sticks out on a small phone, even in large type."""
         self.settle()
         for width, height, font_px in ((320, 568, 21), (320, 568, 16), (375, 740, 16)):
             self.page.set_viewport_size({"width": width, "height": height})

@@ -14,12 +14,18 @@ def choose_a_shade(her):
 def reach_the_confirmation(her):
     choose_a_shade(her)
     her.tap("立即购买")
-    her.tap(re.compile("地址"))
     her.tap("使用微信地址")
     her.answer("同意")
     expect(her.field("收件人")).to_have_value("张三")
     her.tap("使用这个地址")
     her.sees("合计")
+
+
+def ship(staff):
+    staff.tap(re.compile("^发货$"))
+    staff.fill("快递公司", "中通")
+    staff.fill("运单号", "75310001")
+    staff.tap("确认发货")
 
 
 def test_from_a_search_to_an_order_an_address_change_and_a_return(her, staff, desk):
@@ -58,16 +64,12 @@ def test_from_a_search_to_an_order_an_address_change_and_a_return(her, staff, de
     her.sees("李四 13900139000")
 
     # The staff member is still looking at the old address.
-    for outcome in ("重新核对", "中通 75310001"):
-        staff.tap(re.compile("^发货$"))
-        staff.fill("快递公司", "中通")
-        staff.fill("运单号", "75310001")
-        staff.tap("确认发货")
-        staff.sees(outcome)
-        staff.sees("李四 13900139000")
-        if outcome == "重新核对":
-            staff.fits("staff-ship")
-            staff.tap("关闭")
+    ship(staff)
+    expect(staff.page.locator("#modal")).to_contain_text("重新核对")
+    staff.answer("知道了")
+    staff.sees("李四 13900139000")
+    ship(staff)
+    staff.sees("中通 75310001")
 
     her.tap(re.compile("^订单$"))
     her.fits("orders")

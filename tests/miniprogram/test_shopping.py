@@ -157,3 +157,25 @@ def test_page_around_the_phone_shows_the_last_turn_and_switches_to_the_merchant(
     expect(page.locator("#timing")).to_contain_text(re.compile(r"\d+ ms"))
     page.get_by_label("商家").check()
     expect(phone.get_by_role("button", name="商家")).to_be_visible()
+
+
+def test_new_bubbles_are_appended_without_resending_the_list(her):
+    her.page.evaluate("""() => {
+        const [chat] = getCurrentPages(), setData = chat.setData.bind(chat);
+        window.keys = [];
+        chat.setData = (data, done) => { keys.push(...Object.keys(data)); setData(data, done); };
+    }""")
+    her.say("口红")
+    her.say("换一批")
+    expect(her.screen.locator(".bubble--guide").get_by_text("口红")).to_have_count(2)
+    keys = her.page.evaluate("keys")
+    assert "messages[3]" in keys and "messages" not in keys
+
+
+def test_product_with_a_mall_page_is_bought_there(her, desk):
+    desk.act("products.edit", id="foundation-02", set={"pagePath": "/pages/me/index"})
+    her.say("芮珂缇原肌柔焦粉底液多少钱")
+    her.tap(her.cards().first)
+    her.tap("去购买")
+    her.sees("我的肤质档案")
+    assert all(event.get("tap", {}).get("do") != "start_purchase" for event in her.events)

@@ -41,7 +41,7 @@ Page({
     try {
       await requireConsent();
       const found = await wx.chooseAddress();
-      const region = [found.provinceName, found.cityName, found.countyName].join(' ');
+      const region = [...new Set([found.provinceName, found.cityName, found.countyName])].join(' ');
       const address = { name: found.userName, phone: found.telNumber, region, detail: found.detailInfo };
       this.setData({ address, problems: {} });
     } catch (error) {

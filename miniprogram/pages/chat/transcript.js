@@ -7,11 +7,14 @@ const MOST_KEPT = 30;
 const IDLE_MS = 30 * 60 * 1000;
 const KEPT_MS = 24 * 60 * 60 * 1000;
 
-/** A reply without what the chat never draws. @param {Reply} reply @returns {Reply} */
+/** A reply as the chat draws it. @param {Reply} reply @returns {Reply} */
 function shown(reply) {
   const unused = ['detail', 'trace', 'slots'];
   const copy = /** @type {Json} */ ({ ...reply });
   unused.forEach((key) => delete copy[key]);
+  // The answers to a question go right under it, or the cards would push them off the screen.
+  copy.answers = reply.buttons.filter(({ tap }) => reply.products.length && tap.guided && !tap.fresh);
+  copy.buttons = reply.buttons.filter((button) => !copy.answers.includes(button));
   return /** @type {Reply} */ (copy);
 }
 

@@ -1,4 +1,4 @@
-const { fill } = require('../../../utils/feedback');
+const { fill, tell } = require('../../../utils/feedback');
 const { act } = require('../../actions');
 
 /** @typedef {Omit<Form, 'save'> & {action: string, about?: Json}} Task */
@@ -96,9 +96,11 @@ Page({
       try {
         this.setData(view(await act(task.action, { orderNo: this.orderNo, ...task.about, ...values })));
       } catch (error) {
-        // The shopper may have changed the order meanwhile.
-        this.load();
-        throw error;
+        const { reply } = /** @type {Json} */ (error);
+        if (reply.errorCode !== 'conflict') throw error;
+        // The shopper changed the order meanwhile, so the form closes on what it is now.
+        await this.load();
+        tell(reply.message);
       }
     };
     this.selectComponent('#sheet').open({ ...task, save });
