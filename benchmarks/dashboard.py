@@ -170,7 +170,7 @@ async def _open_dashboard(env: dict[str, str], times: int) -> tuple[dict[str, An
 
 
 def _open_cold_ms(env: dict[str, str], bytecode_folder: str) -> list[float]:
-    """Elapsed and CPU time. The first call compiles; later ones find the bytecode, as a built function does."""
+    """Elapsed and CPU time. The first call compiles; later ones find bytecode, as in a bundle."""
     env = env | {"PYTHONPYCACHEPREFIX": bytecode_folder, "PYTHONDONTWRITEBYTECODE": ""}
     function = Path(__file__).parents[1] / "functions" / "merchant"
     command = [sys.executable, "-c", _COLD_OPENING]
