@@ -25,6 +25,14 @@ async def test_with_no_number_she_picks_from_her_own_orders_by_tap_or_text(marke
     assert (await her.tap("1."))["change"]["rows"][0]["value"] == second
 
 
+async def test_when_it_will_ship_is_answered_by_the_shops_promise_until_it_has(market, her):
+    await market.do("faqs.save", question="多久发货", answer="付款后48小时内发出。", topic="dispatch")
+    no = await her.buy()
+    assert "48小时" in (await her.say("我的订单什么时候发货"))["message"]
+    await market.ship(no)
+    assert "48小时" not in (await her.say("我的订单什么时候发货"))["message"]
+
+
 async def test_an_address_changes_only_on_her_tap(her):
     no = await her.buy()
     shown = await her.do("change_address", address=OFFICE)

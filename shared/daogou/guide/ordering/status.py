@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from daogou.errors import Refused
+from daogou.guide.faqs import best_entry
 from daogou.guide.ordering.common import Tapped, desk_of, expect, orders_button, skill, yuan
 from daogou.guide.postprocess import short_name
 from daogou.guide.reply import Button, Reply, button, person_button
@@ -36,9 +37,15 @@ class OneOrder(Tapped):
 async def get_order_status(turn: Turn, wish: OneOrder) -> Reply:
     desk = await desk_of(turn)
     order = await her_order(turn, desk, wish, "get_order_status")
-    if isinstance(order, Reply):
-        return order
-    return await order_reply(desk, await desk.tracked(order))
+    reply = order if isinstance(order, Reply) else await order_reply(desk, await desk.tracked(order))
+    unshipped = (
+        not reply.blocks.get("orders") if isinstance(order, Reply) else order.state in ("unpaid", "paid")
+    )
+    # Until there is a parcel, only the shop's own promise can answer 什么时候发货.
+    if unshipped and turn.reading.topic == "dispatch":
+        promise = best_entry(turn.catalog.content.faqs, turn.text, "dispatch")
+        reply.message += promise.answer if promise else ""
+    return reply
 
 
 async def list_orders(turn: Turn, _: Tapped) -> Reply:
