@@ -13,7 +13,7 @@ from daogou.bench import figures
 from daogou.bench.driving import Run, run
 from daogou.bench.plan import Load, Setup
 
-_OURS = Setup(instances=32, store_latency_ms=10, model_slots=24)
+_OURS = Setup(instances=20, store_latency_ms=10, model_slots=24)
 _SETUPS = {"导购": _OURS, "两次调用": replace(_OURS, entry=ROOT / "benchmarks" / "two_call_function.py")}
 
 

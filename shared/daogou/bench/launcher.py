@@ -1,6 +1,6 @@
 """A process under test. It runs as a script, so that it can run a bundle, which has no `daogou.bench`.
 
-    launcher.py STORE_LATENCY_MS function [ENTRY.py]   a line of [event, context] in, a line of reply out
+    launcher.py STORE_LATENCY_MS function [ENTRY.py]   says ready, then answers each line of [event, context]
     launcher.py STORE_LATENCY_MS serve ARGUMENT...     `daogou serve`
 
 Whatever it imports counts in a cold start, so it imports little.
@@ -70,6 +70,8 @@ def _launch(latency_ms: str, kind: str, *arguments: str) -> None:
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     main = _function(*arguments)
     _add_latency(float(latency_ms))
+    replies.write(b"ready\n")
+    replies.flush()
     for line in sys.stdin.buffer:
         replies.write(json.dumps(main(*json.loads(line))).encode() + b"\n")
         replies.flush()

@@ -1,6 +1,7 @@
 """What takes the turns: function instances, or `daogou serve`. Both are processes on this machine."""
 
 import asyncio
+import os
 import socket
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
@@ -17,6 +18,7 @@ from daogou.errors import Unavailable
 Json = dict[str, Any]
 
 _LAUNCHER = Path(__file__).resolve().with_name("launcher.py")
+_CORES = os.cpu_count() or 1
 _MAX_REPLY_BYTES = 2**24
 _MOST_CONNECTIONS = 200
 _STARTING_PATIENCE_S = 60
@@ -25,7 +27,8 @@ _STARTING_PATIENCE_S = 60
 class Functions:
     """As the platform runs them: one call at a time each, and a new one when all are busy.
 
-    At `most` instances a call waits its turn.
+    No more start at once than there are cores: in the cloud each has its own, but here they would slow each
+    other and so call for yet more. A call that finds no instance and may start none waits its turn.
     """
 
     def __init__(
@@ -35,8 +38,9 @@ class Functions:
         is_bundle = entry is not None and any(entry.parent.glob("*.dist-info"))
         self._command = [sys.executable, *["-I", "-S"] * is_bundle, str(_LAUNCHER), str(store_latency_ms)]
         self._command += ["function", *([str(entry.resolve())] if entry else [])]
-        self._env = env
-        self._free = asyncio.Semaphore(most)
+        self._env, self._most = env, most
+        self._busy = self._starting = 0
+        self._queue, self._changed = asyncio.Lock(), asyncio.Event()
         self._idle: list[Process] = []
         self.processes: list[Process] = []
 
@@ -52,22 +56,33 @@ class Functions:
         variables = {"TCB_SOURCE": "wx_client", "WX_APPID": self._env["DAOGOU_APPID"], "WX_OPENID": openid}
         request = orjson.dumps([event, {"environment": orjson.dumps(variables).decode()}]) + b"\n"
         with anyio.fail_after(patience_s):
-            await self._free.acquire()
+            async with self._queue:
+                while not (self._idle or (self._busy < self._most and self._starting < _CORES)):
+                    self._changed.clear()
+                    await self._changed.wait()
+        self._busy += 1
         try:
             cold = not self._idle
             process = await self._start() if cold else self._idle.pop()
-            reply = await _exchange(process, request, patience_s)
+            reply: Json = orjson.loads(await _exchange(process, request, patience_s))
             self._idle.append(process)
             return reply, cold
         finally:
-            self._free.release()
+            self._busy -= 1
+            self._changed.set()
 
     async def _start(self) -> Process:
-        process = await asyncio.create_subprocess_exec(
-            *self._command, env=self._env, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_MAX_REPLY_BYTES
-        )
-        self.processes.append(process)
-        return process
+        self._starting += 1
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *self._command, env=self._env, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, limit=_MAX_REPLY_BYTES
+            )
+            self.processes.append(process)
+            await _exchange(process, b"", _STARTING_PATIENCE_S)
+            return process
+        finally:
+            self._starting -= 1
+            self._changed.set()
 
 
 class Server:
@@ -140,16 +155,15 @@ async def serving(env: Mapping[str, str], store_latency_ms: float = 0) -> AsyncI
         await _end(process)
 
 
-async def _exchange(process: Process, request: bytes, patience_s: float) -> Json:
+async def _exchange(process: Process, request: bytes, patience_s: float) -> bytes:
     assert process.stdin and process.stdout
     try:
         process.stdin.write(request)
         with anyio.fail_after(patience_s):
-            reply: Json = orjson.loads(await process.stdout.readuntil(b"\n"))
+            return await process.stdout.readuntil(b"\n")
     except (TimeoutError, EOFError):
         await _end(process)
         raise
-    return reply
 
 
 async def _end(process: Process) -> None:
