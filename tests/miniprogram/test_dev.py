@@ -1,7 +1,6 @@
 import os
 import re
 import shutil
-import signal
 import socket
 import subprocess
 import sys
@@ -36,7 +35,7 @@ def test_it_loads_the_demo_serves_on_loopback_stores_no_staff_and_cleans_up(node
                 assert opening["staff"] and "演示店" in opening["shopName"]
                 assert client.post("/merchant", json=STAFF_LIST).json()["openids"] == []
         finally:
-            dev.send_signal(signal.SIGINT)
+            dev.terminate()
     assert list((tmp_path / "data/daogou/preview").iterdir()) == []
 
 

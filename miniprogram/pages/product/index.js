@@ -13,6 +13,7 @@ Page({
     quantity: 1,
   },
   productId: '',
+  adding: { choice: '', total: 0 },
 
   onLoad({ id = '' }) {
     this.productId = decodeURIComponent(id);
@@ -73,16 +74,24 @@ Page({
     if (!sku) return tell('请先选一个色号或规格');
     /** @param {OrderItem} item */
     const isThis = (item) => item.productId === this.productId && item.skuId === sku.id;
-    await blocking('正在加入', async () => {
-      const { cart } = await guide.ask({ tap: { do: 'show_cart' } });
-      const total = Math.min(99, quantity + (cart?.items.find(isThis)?.quantity || 0));
+    const added = await blocking('正在加入', async () => {
+      // After a failure the same total is sent again: the first try may have got through.
+      const choice = `${sku.id}:${quantity}`;
+      if (this.adding.choice !== choice) {
+        const { cart } = await guide.ask({ tap: { do: 'show_cart' } });
+        this.adding = { choice, total: Math.min(99, quantity + (cart?.items.find(isThis)?.quantity || 0)) };
+      }
+      const { total } = this.adding;
       const reply = await guide.ask({
         tap: { do: 'set_cart', product_id: this.productId, sku_id: sku.id, quantity: total },
       });
+      this.adding = { choice: '', total: 0 };
       if (reply.cart?.items.find(isThis)?.quantity !== total) throw new Error(reply.message);
-      this.setData({ cartCount: reply.cart.count });
-      return true;
-    }).then((added) => added && tell('已加入购物车'));
+      return reply.cart;
+    });
+    if (!added) return;
+    this.setData({ cartCount: added.count });
+    tell('已加入购物车');
   },
 
   async onBuy() {

@@ -1,5 +1,6 @@
 """`daogou dev`: the mini-program in a browser, against the real handlers."""
 
+import signal
 import tempfile
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +26,8 @@ def dev(
     from daogou.preview.building import build_site
     from daogou.preview.serving import listen, preview_app
 
+    # Being killed should remove the built pages, as Ctrl+C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     cache = data_folder() / "preview"
     cache.mkdir(parents=True, exist_ok=True)
     with listen(port) as listener, tempfile.TemporaryDirectory(prefix="site-", dir=cache) as site:
