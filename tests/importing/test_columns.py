@@ -99,3 +99,44 @@ async def test_one_code_on_two_products_is_a_problem(merchant):
 async def test_a_vague_header_counts_only_if_its_cells_agree(merchant):
     preview = await merchant.load("name,price,quantity,status\n共3件水乳套装,25,30 ml,new")
     assert [column["field"] for column in preview["columns"]] == ["name", "price", "", ""]
+
+
+async def test_a_labelled_total_and_a_section_heading_are_not_products(merchant):
+    preview = await merchant.load("名称,售价\n一、唇妆,\n口红,89\n合计：1款,89")
+    assert [product["name"] for product in preview["added"]] == ["口红"]
+
+
+async def test_a_default_option_is_no_option(merchant):
+    await merchant.load("名称,规格值组合,售价\n面霜,规格=默认,89")
+    assert (await merchant.products())[0].skus[0].name == ""
+
+
+async def test_a_quantity_that_shopify_does_not_track_is_not_stock(merchant):
+    await merchant.load(
+        "Handle,Title,Variant Inventory Tracker,Variant Inventory Qty,Variant Price\n"
+        "a,Cream,,0,25\nb,Toner,shopify,0,25"
+    )
+    assert (await merchant.stock("a"), await merchant.stock("b")) == (None, 0)
+
+
+async def test_a_wechat_shop_product_without_stock_is_still_priced_in_fen(merchant):
+    sku = {"sku_id": 1, "sale_price": 1300, "sku_attrs": [{"attr_key": "色号", "attr_value": "01"}]}
+    attributes = [{"attr_key": "品牌", "attr_value": "澜汐"}]
+    await merchant.load(json.dumps([{"product_id": 1, "title": "口红", "attrs": attributes, "skus": [sku]}]))
+    product = await merchant.product("1")
+    assert (product["price"], product["brand"]) == (13, "澜汐")
+
+
+async def test_taobaos_coded_skus_are_said_to_be_unread(merchant):
+    preview = await merchant.preview("宝贝名称\t宝贝价格\t销售属性组合\n口红\t99\t109:5::1627207:28320;")
+    assert "“销售属性组合”" in preview["warnings"][0]
+
+
+async def test_an_overlong_file_is_refused_before_its_cells_are_read(merchant):
+    reply = await merchant.try_preview("a,b\n" * 200_100)
+    assert "文件超过 200,000 行" in reply["message"]
+
+
+async def test_an_id_in_full_width_digits_is_the_same_id_and_a_formulas_error_is_none(merchant):
+    preview = await merchant.preview("编号,名称,售价\n００７,口红,89\n#REF!,面霜,99")
+    assert (preview["added"][0]["id"], preview["problems"][0]["row"]) == ("007", 3)

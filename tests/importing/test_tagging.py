@@ -20,6 +20,20 @@ CATEGORIES = {
     "Serum Foundation with SPF 30": "foundation",
     "Foundation Brush": "tool",
     "Firming Eye Cream": "eye_cream",
+    "Anti-Aging Cleansing Gel": "cleanser",
+    "Firming Eye Contour Cream": "eye_cream",
+    "Lifting Eye Repair Serum": "eye_cream",
+    "Day Cream Broad Spectrum SPF 30 Sunscreen": "moisturizer",
+    "Mineral Sunscreen Serum": "sunscreen",
+    "Repairing Hair Mask": "other",
+    "Rose Eau de Parfum Travel Spray": "perfume",
+    "澜汐凝乳修护润唇蜜15ml": "lip",
+    "澜汐紧肤水晶面膜": "mask",
+    "澜汐洗面奶乳液护肤套装": "skincare_set",
+    "澜汐柔肤水乳套装": "skincare_set",
+    "澜汐原液面膜套装20片": "mask",
+    "澜汐唇釉海绵宝宝联名": "lip",
+    "澜汐彩妆套装化妆品全套": "",
     "神秘福袋": "",
 }
 
@@ -44,6 +58,29 @@ async def test_a_title_gives_what_it_says_and_nothing_more(tagged):
     assert (product.brand, product.finish, product.size) == ("兰蔻", "matte", "30ml")
     assert (product.skin_types, product.unsuited_skin_types) == (["oily"], ["dry"])
     assert (product.benefits, product.traits, product.free_of) == (["long_wear"], [], [])
+
+
+@pytest.mark.parametrize(
+    ("title", "field", "value"),
+    [
+        ("澜汐口红斩男番茄红", "traits", []),
+        ("澜汐粉底液干油皮", "skin_types", ["dry", "oily"]),
+        ("澜汐粉底液混干油皮", "skin_types", ["combination"]),
+        ("Cream for Normal to Dry Skin", "skin_types", ["dry", "normal"]),
+        ("迪奥平替口红", "brand", ""),
+        ("Saffron Elixir Serum", "brand", ""),
+    ],
+)
+async def test_a_title_is_not_read_as_claiming_what_it_does_not(tagged, title, field, value):
+    assert getattr(await tagged(title), field) == value
+
+
+@pytest.mark.parametrize(
+    ("path", "category"),
+    [("Hair > Hair Care > Masks", "other"), ("彩妆/香水/美妆工具", ""), ("护肤>面膜", "mask")],
+)
+async def test_a_category_path_is_read_as_a_whole(tagged, path, category):
+    assert (await tagged("澜汐晨光", 分类=path)).category == category
 
 
 async def test_a_column_beats_the_title_and_is_not_called_inferred(tagged):

@@ -1,7 +1,7 @@
 """Swatch colours: how far apart two are, and what a shopper would call one."""
 
-from functools import lru_cache
-from math import atan2, cos, degrees, exp, hypot, radians, sin, sqrt
+from functools import cache, lru_cache
+from math import atan2, cos, degrees, dist, exp, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
 
@@ -37,12 +37,13 @@ LIP_SWATCHES = {
 _DEPTH_LIGHTNESS = {"fair": 87.0, "light": 80.0, "medium": 71.0, "deep": 57.0}
 _UNDERTONE_HUE = {"cool": 55.0, "neutral": 64.0, "warm": 72.0, "olive": 83.0}
 _SKIN_CHROMA = {"fair": 17.0, "light": 23.0, "medium": 28.0, "deep": 32.0}
+_LIP_SHORTLIST = 10
 
 
 @lru_cache(maxsize=4096)
 def to_lab(color: str) -> Lab:
     """From sRGB `#rrggbb`, under D65."""
-    r, g, b = (_linear(channel / 255) for channel in bytes.fromhex(color[1:]))
+    r, g, b = map(_linear, bytes.fromhex(color[1:]))
     x = _compress((0.4124564 * r + 0.3575761 * g + 0.1804375 * b) / 0.95047)
     y = _compress(0.2126729 * r + 0.7151522 * g + 0.0721750 * b)
     z = _compress((0.0193339 * r + 0.1191920 * g + 0.9503041 * b) / 1.08883)
@@ -52,13 +53,14 @@ def to_lab(color: str) -> Lab:
 def difference(first: Lab, second: Lab) -> float:
     """CIEDE2000, in the notation of Sharma, Wu and Dalal (2005). About 1 is just noticeable."""
     stretch = 1.5 - 0.5 * _saturation((first.chroma + second.chroma) / 2)
-    one, two = first._replace(a=first.a * stretch), second._replace(a=second.a * stretch)
-    c1, c2, h1, h2 = one.chroma, two.chroma, one.hue % 360, two.hue % 360
+    a1, a2 = first.a * stretch, second.a * stretch
+    c1, c2 = hypot(a1, first.b), hypot(a2, second.b)
+    h1, h2 = degrees(atan2(first.b, a1)) % 360, degrees(atan2(second.b, a2)) % 360
     turn = h2 - h1 if abs(h2 - h1) <= 180 else h2 - h1 - 360 * (1 if h2 > h1 else -1)
     hue = (h1 + turn / 2) % 360 if c1 * c2 else h1 + h2
-    chroma, from_mid = (c1 + c2) / 2, ((one.lightness + two.lightness) / 2 - 50) ** 2
+    chroma, from_mid = (c1 + c2) / 2, ((first.lightness + second.lightness) / 2 - 50) ** 2
     t = 1 - 0.17 * _cos(hue - 30) + 0.24 * _cos(2 * hue) + 0.32 * _cos(3 * hue + 6) - 0.2 * _cos(4 * hue - 63)
-    d_l = (two.lightness - one.lightness) / (1 + 0.015 * from_mid / sqrt(20 + from_mid))
+    d_l = (second.lightness - first.lightness) / (1 + 0.015 * from_mid / sqrt(20 + from_mid))
     d_c = (c2 - c1) / (1 + 0.045 * chroma)
     d_h = 2 * sqrt(c1 * c2) * sin(radians(turn / 2)) / (1 + 0.015 * chroma * t)
     rotation = -2 * _saturation(chroma) * sin(radians(60 * exp(-(((hue - 275) / 25) ** 2))))
@@ -68,8 +70,7 @@ def difference(first: Lab, second: Lab) -> float:
 def skin_tone(color: str) -> tuple[str, str]:
     """The nearest depth and undertone."""
     lab = to_lab(color)
-    depth = min(_DEPTH_LIGHTNESS, key=lambda name: abs(_DEPTH_LIGHTNESS[name] - lab.lightness))
-    return depth, min(_UNDERTONE_HUE, key=lambda name: abs(_UNDERTONE_HUE[name] - lab.hue))
+    return _nearest(_DEPTH_LIGHTNESS, lab.lightness), _nearest(_UNDERTONE_HUE, lab.hue)
 
 
 def typical_skin(depth: str, undertone: str) -> Lab:
@@ -80,10 +81,23 @@ def typical_skin(depth: str, undertone: str) -> Lab:
 @lru_cache(maxsize=4096)
 def lip_family(color: str) -> str:
     lab = to_lab(color)
-    return min(LIP_SWATCHES, key=lambda name: min(difference(lab, to_lab(c)) for c in LIP_SWATCHES[name]))
+    # CIEDE2000 is slow, so plain distance draws up a shortlist.
+    shortlist = sorted(_lip_labs(), key=lambda swatch: dist(lab, swatch[0]))[:_LIP_SHORTLIST]
+    return min(shortlist, key=lambda swatch: difference(lab, swatch[0]))[1]
 
 
-def _linear(channel: float) -> float:
+@cache
+def _lip_labs() -> list[tuple[Lab, str]]:
+    return [(to_lab(color), name) for name, colors in LIP_SWATCHES.items() for color in colors]
+
+
+def _nearest(typical: dict[str, float], value: float) -> str:
+    return min([(abs(level - value), name) for name, level in typical.items()])[1]
+
+
+@cache
+def _linear(byte: int) -> float:
+    channel = byte / 255
     return channel / 12.92 if channel <= 0.04045 else float(((channel + 0.055) / 1.055) ** 2.4)
 
 

@@ -3,7 +3,10 @@
 Attribute values come from `daogou.lexicon.vocabulary`. Empty always means unknown, never "no".
 """
 
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any
 
 import orjson
@@ -80,8 +83,8 @@ class Product:
 
 def to_record(product: Product) -> dict[str, Any]:
     """Plain JSON data, leaving out every field that holds its default."""
-    record = _stated(product, _PRODUCT_DEFAULTS)
-    record["skus"] = [_stated(sku, _SKU_DEFAULTS) for sku in product.skus]
+    record = _product_record(product)
+    record["skus"] = list(map(_sku_record, product.skus))
     return record
 
 
@@ -91,16 +94,19 @@ def from_record(record: dict[str, Any]) -> Product:
 
 def copy_of(product: Product) -> Product:
     """One that shares nothing with the original, so that it can be changed."""
-    return from_record(orjson.loads(orjson.dumps(product)))
+    return from_record(orjson.loads(orjson.dumps(to_record(product))))
 
 
-def _defaults(kind: type[Product] | type[Sku]) -> dict[str, Any]:
-    return {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(kind)}
+def _without_defaults(kind: type[Product] | type[Sku]) -> Callable[[Any], dict[str, Any]]:
+    names = [f.name for f in fields(kind)]
+    defaults = [f.default if f.default_factory is MISSING else f.default_factory() for f in fields(kind)]
+    values_of = attrgetter(*names)
+
+    def stated(item: Any) -> dict[str, Any]:
+        values = values_of(item)
+        return dict(compress(zip(names, values, strict=False), map(ne, values, defaults)))
+
+    return stated
 
 
-def _stated(item: Product | Sku, defaults: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, default in defaults.items() if (value := getattr(item, name)) != default}
-
-
-_PRODUCT_DEFAULTS = _defaults(Product)
-_SKU_DEFAULTS = _defaults(Sku)
+_product_record, _sku_record = _without_defaults(Product), _without_defaults(Sku)

@@ -36,8 +36,10 @@ camel = cache(to_camel)
 
 
 def lacks(product: Product, name: str) -> bool:
-    holders: list[Any] = product.skus if name in ("shade", "color") else [product]
-    return product.category in LACKABLE[name] and not any(getattr(holder, name) for holder in holders)
+    if product.category not in LACKABLE[name]:
+        return False
+    of_skus = name in ("shade", "color")
+    return not (any(getattr(sku, name) for sku in product.skus) if of_skus else getattr(product, name))
 
 
 def category_label(product: Product) -> str:

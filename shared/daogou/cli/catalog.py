@@ -2,6 +2,8 @@
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -25,7 +27,18 @@ class Format(str, Enum):
     xlsx = "xlsx"
 
 
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A large catalog is millions of objects and no cycles; searching them for garbage is wasted time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 @app.command("import", help="从表格导入商品：先预览，确认后发布。")
+@_without_garbage_collection()
 def import_file(
     file: File,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="不询问，直接发布。")] = False,
@@ -43,8 +56,6 @@ def import_file(
     from daogou.catalog.publishing import Change, commit
     from daogou.cli.catalog_output import print_columns, print_preview, progress
 
-    # An import builds millions of objects and no cycles; searching them for garbage is wasted time.
-    gc.set_threshold(100_000)
     options = ImportOptions(parse_choices(columns), sheet, replace, skip_bad_rows)
     try:
         with progress("正在读取文件") as report:
@@ -85,6 +96,7 @@ def shades(
 
 
 @app.command(help="导出全部商品。改完可以再导入。")
+@_without_garbage_collection()
 def export(
     format: Annotated[Format | None, typer.Option(help="默认看 --output 的扩展名，否则是 json。")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="默认写到标准输出。")] = None,
@@ -118,6 +130,7 @@ def history(shop: ShopOption = None) -> None:
 
 
 @app.command(help="撤销一次改动，保留它之后的修改。")
+@_without_garbage_collection()
 def undo(
     version: Annotated[int | None, typer.Argument(help="第几版；默认是最近一次。")] = None,
     shop: ShopOption = None,

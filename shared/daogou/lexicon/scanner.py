@@ -86,12 +86,13 @@ class Lexicon:
 
     def scan(self, normalised: str) -> list[Mention]:
         """What a product's title or description says, in order."""
-        mentions = []
-        for start, end, meanings in self._for_titles.find(normalised):
-            for slot, value in self._in_catalog_spelling(meanings):
-                if slot in _TITLE_SLOTS:
-                    mentions.append(Mention(slot, value, start, end))
-        return mentions
+        stocked = self._catalog[1]
+        return [
+            Mention(slot, stocked.get(value, value) if slot == "brands" else value, start, end)
+            for start, end, meanings in self._for_titles.find(normalised)
+            for slot, value in meanings
+            if slot in _TITLE_SLOTS
+        ]
 
     def scan_message(self, normalised: str) -> list[tuple[int, int, Meanings]]:
         """The words of a shopper's message, with the paraphrases and other goods that titles do without."""

@@ -36,11 +36,10 @@ def _spell_out(body: str) -> list[str]:
         if "(" in entry:
             choices = [part.split("|") for part in entry.replace(")", "(").split("(") if part]
             words += map("".join, product(*choices))
-        elif "_" in entry:
-            words += entry.replace("_", " "), entry.replace("_", "")
         else:
             words.append(entry)
-    return words
+    spaced = [word.replace("_", space) for word in words if "_" in word for space in (" ", "")]
+    return [word for word in words if "_" not in word] + spaced
 
 
 class Table:
@@ -59,25 +58,30 @@ class Table:
     def find(self, text: str, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, int, Meanings]]:
         """The longest word at each place, left to right. A Latin word must stand whole."""
         stop = len(text) if stop is None else stop
-        while start < stop:
-            if text[start : start + 2] not in self._longest and text[start] not in self._longest:
-                start += 1
+        words, longest, end = self.words, self._longest, start
+        for at in range(start, stop):
+            if at < end or (text[at : at + 2] not in longest and text[at] not in longest):
                 continue
-            end = self._end_of_word(text, start, stop)
+            end = self._end_of_word(text, at, stop)
             # 控油粉底 is 控油 and 粉底, though 控油粉 is a word.
-            if end - start > 2 and text[start : end - 1] in self.words:
+            if end - at > 2 and text[at : end - 1] in words:
                 reach = self._end_of_word(text, end - 1, stop)
                 end -= reach > end and reach > self._end_of_word(text, end, stop)
-            if end > start:
-                yield start, end, self.words[text[start:end]]
-            start = max(end, start + 1)
+            if end > at:
+                yield at, end, words[text[at:end]]
 
     def _end_of_word(self, text: str, start: int, stop: int) -> int:
         """`start` itself if no word begins there."""
-        for end in range(min(start + self._longest.get(text[start : start + 2], 1), stop), start, -1):
-            if text[start:end] in self.words and not (_joined(text, start) or _joined(text, end)):
-                return end
-        return start
+        if text[start : start + 1] < "\x80" and _joined(text, start):
+            return start
+        end = start + self._longest.get(text[start : start + 2], 1)
+        if end > stop:
+            end = stop
+        while end > start and (
+            text[start:end] not in self.words or (text[end - 1] < "\x80" and _joined(text, end))
+        ):
+            end -= 1
+        return end
 
 
 def _joined(text: str, at: int) -> bool:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
+from daogou.catalog.facets import SKU_CHOICES
 from daogou.catalog.importing.categories import named_categories
 from daogou.lexicon.normalise import normalise
 from daogou.lexicon.scanner import Lexicon, Mention
@@ -22,16 +23,7 @@ CHOICES: dict[str, dict[str, str]] = {
     "free_of": SLOTS["avoid"].values,
     **{
         name: SLOTS[name].values
-        for name in (
-            "subtype",
-            "finish",
-            "coverage",
-            "texture",
-            "benefits",
-            "depth",
-            "undertone",
-            "lip_color",
-        )
+        for name in ("subtype", "finish", "coverage", "texture", "benefits", *SKU_CHOICES)
     },
 }
 """Each field of a product or SKU that takes vocabulary, with its values and their labels."""
@@ -55,7 +47,22 @@ _DENIED_BEFORE = re.compile(
     r"(?:不适合|不适用于?|不建议|不推荐|不是|并非|除了?|非|不|not for |non[- ]|not )$"
 )
 _DENIED_AFTER = re.compile(r"[^\s,;、]{0,4}?(?:慎用|慎入|慎拍|禁用|勿用|勿入|不适用|不可用|不宜|除外|不能用)")
+_HAIR_AND_BODY_HAVE = {
+    "mask",
+    "serum",
+    "moisturizer",
+    "cleanser",
+    "primer",
+    "toner",
+    "remover",
+    "skincare_set",
+}
 _SEPARATORS = re.compile(r"[,;、/|+&\[\]'\"]| and ")
+
+
+def may_deny(text: str) -> bool:
+    """A quick test that spares most titles `is_denied`."""
+    return bool(re.search("[不非除慎禁勿]|no[nt]", text))
 
 
 def is_denied(text: str, mention: Mention) -> bool:
@@ -104,16 +111,24 @@ def read_attribute(field: str, cell: str, lexicon: Lexicon) -> dict[str, Any]:
     return stated
 
 
-def read_category(cell: str, lexicon: Lexicon) -> list[str]:
+def read_category(path: str, lexicon: Lexicon) -> list[str]:
     """The categories that the deepest telling level of a path such as 彩妆>底妆>粉底液/膏 could mean."""
-    for level in reversed(re.split(r"->|[>:»]", normalise(cell[:200]))):
-        if exact := _spellings("category").get(level.strip()):
-            return [exact]
-        parts = [part.strip() for part in _SEPARATORS.split(level.replace("_", " "))]
-        found = [name for part in parts if part for name in _categories_in(part, lexicon)]
-        if found:
-            return list(dict.fromkeys(found))
-    return []
+    levels = [
+        _categories_at(level.strip(), lexicon) for level in re.split(r"->|[>:»]", normalise(path[:400]))
+    ]
+    deepest = next(filter(None, reversed(levels)), [])
+    # Hair > Masks is no face mask.
+    return ["other"] if ["other"] in levels and set(deepest) <= _HAIR_AND_BODY_HAVE else deepest
+
+
+def _categories_at(level: str, lexicon: Lexicon) -> list[str]:
+    if exact := _spellings("category").get(level):
+        return [exact]
+    # A marketplace's top levels, which hold everything: 美容护肤/美体/精油, 彩妆/香水/美妆工具.
+    if level.startswith(("美容护肤/美体", "彩妆/香水", "香水彩妆", "彩妆香氛")):
+        return []
+    parts = [part.strip() for part in _SEPARATORS.split(level.replace("_", " "))]
+    return list(dict.fromkeys(name for part in parts if part for name in _categories_in(part, lexicon)))
 
 
 def _categories_in(part: str, lexicon: Lexicon) -> list[str]:

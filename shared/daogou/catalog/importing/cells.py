@@ -16,79 +16,20 @@ _BLANKS = {
     *("无", "暂无", "未知", "no info", "undefined"),
 }
 _YES = {
-    *(
-        "1",
-        "1.0",
-        "true",
-        "yes",
-        "y",
-        "t",
-        "√",
-        "✓",
-        "✔",
-        "是",
-        "可用",
-        "对",
-        "适合",
-        "适用",
-        "有",
-        "active",
-        "on",
-    ),
-    *(
-        "上架",
-        "已上架",
-        "上架中",
-        "在售",
-        "在售中",
-        "出售中",
-        "销售中",
-        "售卖中",
-        "可售",
-        "启用",
-        "正常",
-        "published",
-    ),
+    *("1", "1.0", "true", "yes", "y", "t", "√", "✓", "✔", "on", "active", "published"),
+    *("是", "可用", "对", "适合", "适用", "有", "启用", "正常"),
+    *("上架", "已上架", "上架中", "在售", "在售中", "出售中", "销售中", "售卖中", "可售"),
 }
 _NO = {
-    *(
-        "0",
-        "0.0",
-        "false",
-        "no",
-        "n",
-        "f",
-        "×",
-        "✗",
-        "否",
-        "慎用",
-        "不可用",
-        "不适合",
-        "不适用",
-        "draft",
-        "archived",
-        "off",
-    ),
-    *(
-        "下架",
-        "已下架",
-        "未上架",
-        "待上架",
-        "停售",
-        "仓库中",
-        "不可售",
-        "禁售",
-        "禁用",
-        "停用",
-        "草稿",
-        "回收站",
-    ),
-    *("inactive", "售罄", "已售罄", "已售完", "已删除", "审核中"),
+    *("0", "0.0", "false", "no", "n", "f", "×", "✗", "off", "inactive", "draft", "archived"),
+    *("否", "慎用", "不可用", "不适合", "不适用", "禁用", "停用", "草稿", "回收站", "已删除", "审核中"),
+    *("下架", "已下架", "未上架", "待上架", "停售", "仓库中", "不可售", "禁售", "售罄", "已售罄", "已售完"),
 }
 _STOCK_WORDS = {
     **dict.fromkeys(("充足", "有货", "现货", "instock", "true", "yes"), IN_STOCK),
     **dict.fromkeys(("无", "缺货", "无货", "售罄", "已售罄", "outofstock", "soldout", "false", "no"), 0),
 }
+_NO_OPTION = ("默认", "默认规格", "单规格", "标准", "default", "default title")
 _CURRENCY = re.compile(
     r"^(?:rmb|cny|usd|us\$|inr|rs\.?|eur|gbp|[¥$€£₹])|(?:元|块钱?|rmb|cny|usd|yuan|[¥$€])(?:/\w{1,2})?$"
 )
@@ -135,8 +76,10 @@ def identifier(cell: str) -> str:
         raise BadCell("已被表格软件改成科学计数法，丢了末几位。请把这一列设为文本后重新导出")
     if len(cell) > MAX_ID_CHARS:
         raise BadCell(f"太长，编号最多{MAX_ID_CHARS}个字")
+    if cell.startswith(("#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!")):
+        raise BadCell("是公式的错误值，不是编号")
     number = re.fullmatch(r"['`]?(\d+)(?:\.0)?", cell)
-    return number[1] if number else text(cell)
+    return unicodedata.normalize("NFKC", number[1]) if number else text(cell)
 
 
 def price_fen(cell: str, fen_per_unit: int = 100) -> int:
@@ -239,10 +182,8 @@ def options(cell: str) -> tuple[tuple[str, str], ...]:
     """A 规格 cell's kinds and values: 色号=01;容量=30ml, 颜色:红，净含量:3g, or values alone."""
     if len(cell) > 200:
         raise BadCell("太长，规格最多200个字")
-    if cell.lower() in ("默认", "默认规格", "单规格", "标准", "default", "default title"):
-        return ()
     if cell.startswith('["'):
-        return tuple(("", value) for value in re.findall(r'"([^"]+)"', cell) if value != "标准")
+        return tuple(("", value) for value in re.findall(r'"([^"]+)"', cell) if value not in _NO_OPTION)
     pairs = []
     for part in re.split(r"[;；|]|[,，/ ](?=[^,，/ :：=]{1,8}[:：=])", cell):
         pair = re.fullmatch(r"\s*([^\d:：=]{1,12})[:：=](.*)", part, re.DOTALL)
@@ -250,7 +191,7 @@ def options(cell: str) -> tuple[tuple[str, str], ...]:
         pairs += [
             (kind.strip(), text(v)) for v in ([value] if pair else re.split("[,，]", value)) if v.strip()
         ]
-    return tuple(pairs)
+    return tuple(pair for pair in pairs if pair[1].lower() not in _NO_OPTION)
 
 
 def _compact(cell: str) -> str:

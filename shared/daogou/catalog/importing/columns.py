@@ -8,6 +8,7 @@ from typing import Any
 
 from daogou.catalog.importing import cells, headers
 from daogou.catalog.importing.headers import Headers
+from daogou.catalog.importing.limits import HEADER_WITHIN_ROWS
 from daogou.catalog.importing.tables import Row, Table
 from daogou.errors import InvalidInput
 
@@ -15,13 +16,16 @@ Choices = Mapping[str, str | int]
 """The merchant's own say: a field to a header or a 1-based position, or to 0 for no column."""
 
 _SAMPLE_ROWS = 2000
-_HEADER_WITHIN_ROWS = 30
 _MAX_COLUMNS = 500
 # A platform spreads these over several columns: 一级类目 to 四级类目, a shade's code and its name.
 _SEVERAL = ("category", "shade", "tags")
 _VARIANT_FIELDS = ("spec", "sku_name", "shade", "option1", "option1_kind", "size")
 # Headers that count only if their cells agree: `quantity` may hold 30 ml, and `rank` a place in a list.
-_VAGUE = ("状态", "status", "availability", "数量", "quantity", "qty", "rank", "score")
+_VAGUE = ("状态", "status", "availability", "数量", "quantity", "qty", "number", "rank", "score")
+_UNREADABLE = {
+    "销售属性组合": "每款商品只有一个规格，用宝贝价格和宝贝数量。请核对各规格价格不同的商品。",
+    "放入仓库": "新商品都会上架。请把不卖的商品下架。",
+}
 
 
 class UnclearColumns(InvalidInput):
@@ -87,7 +91,7 @@ def find_layout(table: Table, known: Headers, choices: Choices) -> Layout:
     if any(len(row) > _MAX_COLUMNS and any(row[_MAX_COLUMNS:]) for _, row in first):
         raise InvalidInput(f"表格超过 {_MAX_COLUMNS} 列，请删去用不到的列。")
     choices = {_field_named(name, known): column for name, column in choices.items()}
-    at = _header_index([row for _, row in first[:_HEADER_WITHIN_ROWS]], known, choices)
+    at = _header_index([row for _, row in first[:HEADER_WITHIN_ROWS]], known, choices)
     header, body = ([], first) if at is None else (first[at][1][:_MAX_COLUMNS], first[at + 1 :])
     if not body:
         raise InvalidInput("文件里没有数据行。")
@@ -108,10 +112,16 @@ def product_layout(table: Table, choices: Choices) -> Layout:
     _settle_price(layout)
     for name, columns in list(layout.columns.items()):
         filled = [column for column in columns if _fits(layout, name, column)]
+        if name == "spec":
+            # 颜色及规格 tells SKUs apart where the 规格 beside it holds only their size.
+            filled.sort(key=lambda column: -len(set(layout.values(column))))
         layout.columns[name] = columns if name in _SEVERAL else (filled or columns)[:1]
         if not filled and name not in layout.choices and headers.plain(layout.title(columns[0])) in _VAGUE:
             del layout.columns[name]
     _settle_ids(layout)
+    for column, text in enumerate(layout.header):
+        if text in _UNREADABLE and layout.values(column):
+            layout.notes.append(f"“{text}”是平台的内部代码，没有读取：{_UNREADABLE[text]}")
     if not layout.columns.keys() & {"id", "name", "sku_id"}:
         raise lacking(layout)
     return layout

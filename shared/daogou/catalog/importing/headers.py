@@ -65,8 +65,10 @@ FIELDS = {
         "库存",
         "可售库存 可用库存 可用数 实际库存 实际库存数 库存数量 库存数 库存量 现货库存 当前库存 总库存 "
         "剩余库存 stocknum "
-        "stockquantity stockqty inventoryqty inventoryquantity inventory quantity qty 数量",
+        "现货可售 网店库存 可售数量 总可售库存 stockquantity stockqty inventoryqty inventoryquantity "
+        "inventory quantity qty 数量 number",
     ),
+    "stock_tracker": Field("库存跟踪", "inventorytracker"),
     "in_stock": Field("是否有货", "库存状态 availability stockstatus"),
     "sold_out": Field("是否售罄", "outofstock"),
     "shade": Field("色号", "色号名称 色号名 颜色 颜色名称 shadename shadecode colorname colourname colour"),
@@ -112,11 +114,12 @@ FIELDS = {
         "图片",
         "主图 图片链接 图片地址 图片url 主图链接 封面 缩略图 imageurl imagesrc imagelink images img "
         "imgurl imgsrc "
-        "picurl pic picture headimgs thumbnail",
+        "新图片 picurl pic picture headimgs thumbnail",
     ),
     "page_path": Field("页面路径", "小程序路径"),
     "on_shelf": Field(
-        "上架", "是否上架 上架状态 上下架状态 上下架 可售状态 销售状态 是否在售 状态 status published"
+        "上架",
+        "是否上架 上架状态 上下架状态 上下架 可售状态 销售状态 是否在售 isonsale 状态 status published",
     ),
     "sku_on_shelf": Field("规格上架"),
     "pinned": Field("置顶", "是否置顶 主推"),

@@ -42,8 +42,6 @@ _WATER = re.compile(r"\b(?:water|aqua)\b|(?:^|[,、:])水[,、]")
 
 def read_ingredients(normalised: str) -> tuple[list[str], list[str]]:
     """What it contains, and what it is free of. Only a whole list can show that something is absent."""
-    if not normalised:
-        return [], []
     listed = _DENIED.sub("", normalised)
     contains = [name for name, pattern in _NAMED.items() if re.search(pattern, listed)]
     items = len(re.findall(r"[,、;]", listed)) + 1
@@ -56,5 +54,7 @@ def read_ingredients(normalised: str) -> tuple[list[str], list[str]]:
 
 def featured_in(title: str) -> list[str]:
     """The actives that a normalised title advertises."""
-    named = [name for name, pattern in _ACTIVES.items() if pattern.search(title)]
-    return [name for name in named if _ACTIVES[name].search(_DENIED.sub("", title))]
+    if not re.search("[酸醇醛酯胺]|视黄|ret|acid|[ab]ha|amide", title):
+        return []
+    claimed = _DENIED.sub("", title)
+    return [name for name, pattern in _ACTIVES.items() if pattern.search(claimed)]

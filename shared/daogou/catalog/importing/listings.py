@@ -11,15 +11,15 @@ from typing import Any
 
 from daogou.catalog.importing import cells
 from daogou.catalog.importing.columns import Layout
+from daogou.catalog.importing.limits import MAX_ROWS, TooManyRows
 from daogou.catalog.importing.rows import RowReader, Values
-from daogou.catalog.importing.tables import MAX_ROWS
 from daogou.catalog.importing.tagging import SIZE
-from daogou.errors import TooLarge
 from daogou.lexicon.scanner import Lexicon
 
 Progress = Callable[[str], None]
 
 _SHADE_KIND = re.compile(r"色号|颜色$|colou?r|shade", re.IGNORECASE)
+_COMPARED = ("price_fen", "quantity", "color")
 
 
 @dataclass(slots=True)
@@ -58,7 +58,7 @@ class Listings:
     unread: list[Values] = field(default_factory=list)
     """Whatever identifies the products of bad rows, so that replacing the catalog does not remove them."""
     disagreeing: list[int] = field(default_factory=list)
-    """Rows that repeat an earlier one with another price, stock or name."""
+    """Rows that repeat an earlier one with another price, stock, swatch or name."""
     unknown_values: Counter[tuple[str, str]] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
 
@@ -74,7 +74,7 @@ def gather(layout: Layout, lexicon: Lexicon, found: Listings, progress: Progress
             continue
         found.rows += 1
         if found.rows > MAX_ROWS:
-            raise TooLarge(f"文件超过 {MAX_ROWS:,} 行，请分成几个文件导入。")
+            raise TooManyRows
         if found.rows % 5000 == 0:
             progress(f"已读取 {found.rows:,} 行")
         product, sku, faults = reader.read(row)
@@ -102,7 +102,7 @@ def gather(layout: Layout, lexicon: Lexicon, found: Listings, progress: Progress
                 listing.offers[offer.id, offer.label] = offer
             elif earlier is not offer and date == earlier.date:
                 renamed = product.get("name", values.get("name")) != values.get("name")
-                if renamed or any(earlier.values.get(n) != sku.get(n) for n in ("price_fen", "quantity")):
+                if renamed or any(earlier.values.get(name) != sku.get(name) for name in _COMPARED):
                     found.disagreeing.append(number)
                     continue
         listing.values, listing.date = values, max(date, listing.date)

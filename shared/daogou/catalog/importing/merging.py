@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from hashlib import blake2s
+from operator import attrgetter
 
 from daogou.catalog.counts import count_from_file
 from daogou.catalog.importing import cells
@@ -21,6 +22,8 @@ MAX_SKUS_OF_PRODUCT = 1000
 
 _PRODUCT_FIELDS = set(Product.__slots__) - {"id"}
 _SKU_FIELDS = {"price_fen", "shade", "color", "depth", "undertone", "lip_color"}
+_NO_HINTS = Hints()
+_tagged_from = attrgetter(*TAGGED_FROM)
 
 
 class _Unusable(Exception):
@@ -126,12 +129,11 @@ class Merger:
             values.get("categories", ()),
             values.get("tags", ""),
         )
-        if (
-            old is None
-            or hints != Hints()
-            or any(getattr(old, n) != getattr(product, n) for n in TAGGED_FROM)
-        ):
+        if old is None or hints != _NO_HINTS or _tagged_from(old) != _tagged_from(product):
             tag_product(product, self._lexicon, hints, unsure)
+        if product == old:
+            # Most of a file is as it was last time: there is nothing to tag, and one copy is enough.
+            return old
         for sku in product.skus:
             tag_sku(sku, product, unsure_of_sku.get(sku.id, ()))
         for sku, offer in pairs:

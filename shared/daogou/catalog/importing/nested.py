@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from daogou.catalog.importing.limits import MAX_ROWS, TooManyRows
 from daogou.errors import InvalidInput, TooLarge
 
 _MAX_DEPTH = 8
@@ -32,7 +33,7 @@ _VALUE_START = re.compile(r"[^\s,]")
 Record = dict[str, Any]
 
 
-def json_rows(text: str, cell_text: Callable[[Any], str], max_rows: int) -> Iterator[tuple[int, list[str]]]:
+def json_rows(text: str, cell_text: Callable[[Any], str]) -> Iterator[tuple[int, list[str]]]:
     """A header, then the rows, each numbered by the record that it came from."""
     values = _parsed(text)
     key, records = _records(values[0]) if len(values) == 1 else ("", values)
@@ -44,13 +45,13 @@ def json_rows(text: str, cell_text: Callable[[Any], str], max_rows: int) -> Iter
         if not isinstance(record, dict):
             raise InvalidInput(f"第{number}条记录不是 JSON 对象。")
         rows.extend((number, row) for row in _rows(record, key, 0))
-        if len(rows) > max_rows:
-            raise TooLarge(f"文件超过 {max_rows:,} 行，请分成几个文件导入。")
+        if len(rows) > MAX_ROWS:
+            raise TooManyRows
     header = list(dict.fromkeys(name for _, row in rows for name in row))
     if len(header) > _MAX_KEYS:
         raise TooLarge(f"JSON 里有超过 {_MAX_KEYS} 种字段，不像是商品列表。")
     # 微信小店 gives prices in fen, and nothing but its field names says so.
-    in_fen = "sale_price" in header and ("stock_num" in header or "head_imgs" in header)
+    in_fen = not {"stock_num", "head_imgs", "sku_attrs", "out_product_id"}.isdisjoint(header)
     yield 0, ["售价(分)" if in_fen and name == "sale_price" else cell_text(name) for name in header]
     for number, row in rows:
         yield number, [cell_text(row.get(name)) for name in header]
@@ -120,6 +121,9 @@ def _add(row: Record, key: str, value: Any) -> None:
             row["规格"] = ";".join(f"{name}={option}" for name, option in value.items())
         else:
             row.update({f"{key}.{name}": v for name, v in value.items() if not isinstance(v, dict | list)})
+    elif key == "attrs" and _is_records(value) and all("attr_key" in item for item in value):
+        # 微信小店's product attributes, such as 品牌 and 适合肤质.
+        row.update({str(item["attr_key"]): item.get("attr_value") for item in value})
     elif _is_records(value):
         row[key] = ";".join(_pair(item) for item in value)
     elif isinstance(value, list):

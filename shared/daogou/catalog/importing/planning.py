@@ -87,7 +87,11 @@ def plan_import(
     return Plan(
         *(catalog.head.revision, options, layouts[0], found, before, after, listed),
         added=[product for product in listed if product.id not in before],
-        changed=[product for product in listed if before.get(product.id, product) != product],
+        changed=[
+            product
+            for product in listed
+            if (old := before.get(product.id, product)) is not product and old != product
+        ],
         removed=[product for id, product in before.items() if id not in after],
     )
 

@@ -89,7 +89,7 @@ def _warnings(plan: Plan) -> Iterator[str]:
     yield from dict.fromkeys(plan.found.notes)
     if rows := plan.found.disagreeing:
         numbers = "、".join(map(str, rows[:5])) + ("等" if len(rows) > 5 else "")
-        yield f"有{len(rows)}行（第{numbers}行）与前面的商品重复，但价格、库存或名称不同，以先出现的为准。"
+        yield f"有{len(rows)}行（第{numbers}行）与前面的商品重复，但价格、库存等内容不同，以先出现的为准。"
     if unknown := plan.found.unknown_values:
         examples = "、".join(f"{column}“{value}”" for column, value in list(unknown)[:5])
         yield f"有{len(unknown)}种属性写法不认识，已当作没填：{examples}"

@@ -26,30 +26,22 @@ MAX_CHARS = {
 }
 
 _SKIN_FLAGS = ("dry", "oily", "combination", "normal")
+_SUITS = ("sensitive", *_SKIN_FLAGS)
 _OF_SKU = {
-    *(
-        "sku_id",
-        "sku_name",
-        "spec",
-        "option1",
-        "option2",
-        "option3",
-        "price",
-        "stock",
-        "in_stock",
-        "sold_out",
-    ),
+    *("sku_id", "sku_name", "spec", "option1", "option2", "option3"),
+    *("price", "price_in_fen", "stock", "in_stock", "sold_out"),
     *("shade", "color", "depth", "undertone", "lip_color", "size", "sku_size", "on_shelf", "sku_on_shelf"),
     *("sku_inferred", "stock_mark", "date"),
 }
 # A field, the name that its value goes by, and how its cell is read.
 _READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     **{name: (name, cells.identifier) for name in ("id", "sku_id", "group")},
-    **{name: (name, cells.flag) for name in ("on_shelf", "pinned", "sensitive", *_SKIN_FLAGS)},
+    **{name: (name, cells.flag) for name in ("on_shelf", "pinned", *_SUITS)},
     **{name: (name, cells.options) for name in ("spec", "option1", "option2", "option3")},
     **{name: (name, cells.text) for name in ("option1_kind", "option2_kind", "option3_kind", "stock_mark")},
     **{name: (name, cells.sales) for name in ("sales", "reviews")},
     "price": ("price_fen", cells.price_fen),
+    "price_in_fen": ("price_fen", partial(cells.price_fen, fen_per_unit=1)),
     "stock": ("quantity", cells.quantity),
     "in_stock": ("quantity", cells.availability),
     "sold_out": ("quantity", lambda cell: 0 if cells.flag(cell) else cells.IN_STOCK),
@@ -62,11 +54,12 @@ _READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "date": ("date", cells.moment),
 }
 _TOTAL_OR_GUIDE = re.compile(
-    r"(?:合 *计|总 *计|小 *计|汇总|(?:grand |sub)?totals?)\W*$|\W*[必选]填", re.IGNORECASE
+    r"(?:合 *计|总 *计|小 *计|汇总|(?:grand |sub)?totals?)(?:\W*$| ?[:：(（])|\W*[必选]填", re.IGNORECASE
 )
 _NOTE = re.compile(
-    r"共 ?\d+ ?[条款个件]|(?:导出|制表|生成|打印)(?:时间|日期|人)|(?:exported|generated) |#\s"
-    r"|(?:备?注|说明|数据来源|合计|总计|notes?|source|total)[:：]",
+    r"[一二三四五六七八九十]+、|共 ?\d+ ?[条款个件]|(?:导出|制表|生成|打印)(?:时间|日期|人)|(?:exported"
+    r"|generated) |#\s"
+    r"|(?:备?注|说明|数据来源|notes?|source)[:：]",
     re.IGNORECASE,
 )
 _NO_INGREDIENTS = re.compile(r"visit the .* boutique|#name\?|^详?见.{0,6}$", re.IGNORECASE)
@@ -85,19 +78,22 @@ class RowReader:
                 columns[f"option{number}"] = columns.pop(f"option{number}_kind")
         if "stock" in columns:
             columns = {name: at for name, at in columns.items() if name not in ("in_stock", "sold_out")}
-        self._categories = sorted(columns.pop("category", []), reverse=True)
+        self._keys = [columns[name][0] for name in ("price", "name", "id", "stock") if name in columns]
+        if "price" in columns and headers.is_in_fen(self.title_of("price")):
+            columns["price_in_fen"] = columns.pop("price")
+        self._tracker = columns.pop("stock_tracker", [])
+        self._categories = sorted(columns.pop("category", []))
         self._joined = [sorted(columns[name]) for name in ("shade", "tags") if columns.get(name, [])[1:]]
         self._has_skin_flags = any(name in columns for name in _SKIN_FLAGS)
         self._category_of = lru_cache(4096)(partial(read_category, lexicon=lexicon))
         readers = {
-            name: (min(at), lru_cache(4096)(partial(self._read_cell, name, min(at))))
+            name: (min(at), lru_cache(4096)(partial(self._read_cell, name, layout.title(min(at)))))
             for name, at in columns.items()
         }
         self._of_sku = [reader for name, reader in readers.items() if name in of_sku]
         self._of_product = [reader for name, reader in readers.items() if name not in of_sku]
         self._product_columns = [column for column, _ in self._of_product] + self._categories
         self._last_product: tuple[list[str], Values, list[Fault]] | None = None
-        self._keys = [columns[name][0] for name in ("price", "name", "id", "stock") if name in columns]
 
     def title_of(self, field: str) -> str:
         at = self._layout.columns.get(field)
@@ -122,16 +118,17 @@ class RowReader:
             self._last_product = product_cells, *self._product(row)
         _, product, product_faults = self._last_product
         sku, faults = self._stated(row, self._of_sku)
+        if self._tracker and not row[self._tracker[0]] and "quantity" in sku:
+            # Shopify writes a quantity even for what it sells without counting.
+            sku["quantity"] = cells.UNTRACKED
         if len(row) > self._headed_width and any(row[self._headed_width :]):
             faults.append(("", "这一行比表头多出几格，可能是内容里有没加引号的逗号"))
         return product, sku, product_faults + faults
 
     def _product(self, row: list[str]) -> tuple[Values, list[Fault]]:
         product, faults = self._stated(row, self._of_product)
-        for column in self._categories:
-            if row[column] and (named := self._category_of(row[column])):
-                product.update({"category": named[0]} if len(named) == 1 else {"categories": tuple(named)})
-                break
+        if self._categories and (named := self._category_of(">".join(row[c] for c in self._categories))):
+            product.update({"category": named[0]} if len(named) == 1 else {"categories": tuple(named)})
         if self._has_skin_flags:
             _fold_skin_flags(product)
         return product, faults
@@ -149,26 +146,20 @@ class RowReader:
                     faults.append((self._layout.title(column), f"“{cells.text(cell[:30])}”{fault}"))
         return values, faults
 
-    def _read_cell(self, field: str, column: int, cell: str) -> Values:
+    def _read_cell(self, field: str, title: str, cell: str) -> Values:
         if cells.is_blank(cell) and not (cell == "无" and field == "stock"):
             return {}
-        title = self._layout.title(column) if field in CHOICES or field in ("price", "ingredients") else ""
-        if field in CHOICES:
-            stated = read_attribute(field, cell, self._lexicon)
-            if not stated:
-                self._unknown[title, cells.text(cell[:20])] += 1
-            return stated
-        if field in ("inferred", "sku_inferred"):
-            named = (headers.PRODUCT_HEADERS.field_of(part) for part in re.split("[、;,]", cell))
-            return {"unsure": [found[0] for found in named if found]}
-        if field == "price" and headers.is_in_fen(title):
-            return {"price_fen": cells.price_fen(cell, fen_per_unit=1)}
         if field in MAX_CHARS:
             text = _bounded(field, cell, title)
             return {field: text} if text else {}
-        if field in ("sensitive", *_SKIN_FLAGS) and not cells.is_flag(cell):
-            self._unknown[self._layout.title(column), cells.text(cell[:20])] += 1
-            return {}
+        if field in ("inferred", "sku_inferred"):
+            named = (headers.PRODUCT_HEADERS.field_of(part) for part in re.split("[、;,]", cell))
+            return {"unsure": [found[0] for found in named if found]}
+        if field in CHOICES or (field in _SUITS and not cells.is_flag(cell)):
+            stated = read_attribute(field, cell, self._lexicon) if field in CHOICES else {}
+            if not stated:
+                self._unknown[title, cells.text(cell[:20])] += 1
+            return stated
         name, read = _READERS[field]
         value = read(cell)
         return {} if value is None or value == "" else {name: value}

@@ -14,12 +14,12 @@ from typing import Any
 from charset_normalizer import from_bytes
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from daogou.catalog.importing.limits import HEADER_WITHIN_ROWS, MAX_ROWS, TooManyRows
 from daogou.catalog.importing.nested import json_rows
 from daogou.errors import InvalidInput, TooLarge
 
 MAX_FILE_BYTES = 50 * 2**20
 MAX_UNZIPPED_BYTES = 300 * 2**20
-MAX_ROWS = 200_000
 # calamine holds a sheet as one dense rectangle, so a stray cell far away costs as much as a full sheet.
 MAX_SHEET_CELLS = 12_000_000
 
@@ -60,7 +60,7 @@ def read_tables(data: bytes, sheet: str = "") -> Iterator[Table]:
     if opening.startswith("<"):
         raise InvalidInput("这个文件其实是网页或 XML。请用 Excel 或 WPS 打开，另存为 xlsx 再导入。")
     is_json = re.match(r"\{|\[\s*[\[\]{]", opening)
-    rows = json_rows(text, _json_text, MAX_ROWS) if is_json else _delimited(text)
+    rows = json_rows(text, _json_text) if is_json else _delimited(text)
     yield Table("", _filled(rows))
 
 
@@ -93,17 +93,24 @@ def _decoded(data: bytes) -> str:
 
 def _delimited(text: str) -> Iterator[Row]:
     delimiter = max(",\t;|，", key=lambda candidate: _regularity(text[:200_000], candidate))
-    # StringIO would hold four bytes a character.
-    lines = (line.group() for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    most = MAX_ROWS + HEADER_WITHIN_ROWS
+    # Splitting is far quicker than reading the cells, so an over-long file is refused before that begins.
+    if text.count("\n") > most and any(islice(filter(None, map(any, _records(text, delimiter))), most, None)):
+        raise TooManyRows
     guarded = "'" in text or '="' in text
     number = 0
     try:
-        for number, raw in enumerate(reader, 1):
-            cells = [cell.strip() for cell in raw]
+        for number, raw in enumerate(_records(text, delimiter, strict=True), 1):
+            cells = list(map(str.strip, raw))
             yield number, [_unguarded(c) if c[:1] in "'=" else c for c in cells] if guarded else cells
     except csv.Error:
         raise InvalidInput(f"第{number + 1}行的英文引号没有成对，分不清各列。请改正后再导入。") from None
+
+
+def _records(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    # StringIO would hold four bytes a character.
+    lines = (line.group() for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
 def _unguarded(cell: str) -> str:
@@ -113,8 +120,7 @@ def _unguarded(cell: str) -> str:
 
 def _regularity(sample: str, delimiter: str) -> tuple[int, int]:
     """How many of the first rows this delimiter splits into the same number of cells, and that number."""
-    rows = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
-    widths = Counter(len(row) for row in islice(rows, 60) if len(row) > 1)
+    widths = Counter(len(row) for row in islice(_records(sample, delimiter), 60) if len(row) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 

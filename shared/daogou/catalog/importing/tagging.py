@@ -9,7 +9,7 @@ from typing import Any
 
 from daogou.catalog.colour import lip_family, skin_tone
 from daogou.catalog.importing import categories
-from daogou.catalog.importing.attributes import CHOICES, is_denied, suits_any_skin, values_in
+from daogou.catalog.importing.attributes import CHOICES, is_denied, may_deny, suits_any_skin, values_in
 from daogou.catalog.importing.ingredients import featured_in, read_ingredients
 from daogou.catalog.products import Product, Sku
 from daogou.lexicon.normalise import normalise
@@ -30,6 +30,8 @@ _SHADE_CODE = re.compile(
 # 1W1, 240N. MAC's NC and NW mean the opposite of what they spell, and are left to the swatch.
 _UNDERTONE_CODE = re.compile(r"(?<![a-z\d])\d{1,3}([wcn])\d?(?![a-z\d])")
 _TONE_WORDS = re.compile(r"\b(fair|light|medium|deep|warm|cool|neutral|olive)\b")
+_SKIN_LIST = re.compile(r"\b(?:(?:dry|oily|combo|combination|normal)(?:,? (?:to |and |or )?|/)){1,4}skin")
+_COMPARED = re.compile("平替|媲美|堪比|替代|同色")
 _FOR_HER_TOO = re.compile(r"女(?![友朋])|women|unisex")
 _OPPOSITES = {"contains": "free_of", "free_of": "contains", "skin_types": "unsuited_skin_types"}
 _UNKNOWN: tuple[object, ...] = ("", [], None)
@@ -62,7 +64,7 @@ def tag_product(product: Product, lexicon: Lexicon, hints: Hints, unsure: Collec
         category = "not_for_sale"
     _fill(product, {"category": category or next(iter(hints.categories), "")}, unsure)
     guesses: dict[str, Any] = {
-        "brand": hints.brand or next((m.value for m in mentions if m.slot == "brands"), ""),
+        "brand": hints.brand or _brand_in(title, mentions),
         "subtype": categories.subtype_of(product.category, words),
         "size": "" if any(sku.size for sku in product.skus) else _only_size(title),
     }
@@ -72,14 +74,13 @@ def tag_product(product: Product, lexicon: Lexicon, hints: Hints, unsure: Collec
         title = f"{title} , {categories.without_gifts(normalise(hints.tags))}"
         mentions = lexicon.scan(title)
     guesses |= _qualities(product.category, title, mentions)
-    contains, free_of = read_ingredients(normalise(product.ingredients))
-    guesses["contains"] = list(dict.fromkeys(contains + featured_in(title)))
-    claimed = [m.value for m in mentions if m.slot == "avoid"]
-    guesses["free_of"] = [
-        name for name in dict.fromkeys(free_of + claimed) if name not in guesses["contains"]
-    ]
+    contains, free_of = read_ingredients(normalise(product.ingredients)) if product.ingredients else ([], [])
+    contains += [name for name in featured_in(title) if name not in contains]
+    free_of += [m.value for m in mentions if m.slot == "avoid"]
+    guesses["contains"] = contains
+    guesses["free_of"] = [name for name in dict.fromkeys(free_of) if name not in contains]
     for name, opposite in _OPPOSITES.items():
-        if opposite not in product.inferred:
+        if guesses[name] and opposite not in product.inferred:
             guesses[name] = [value for value in guesses[name] if value not in getattr(product, opposite)]
     _fill(product, guesses, unsure)
 
@@ -101,17 +102,26 @@ def tag_sku(sku: Sku, product: Product, unsure: Collection[str] = ()) -> None:
 
 
 def _fill(item: Product | Sku, guesses: dict[str, Any], unsure: Collection[str]) -> None:
+    inferred = item.inferred
     for name, guess in guesses.items():
-        known = guess not in _UNKNOWN
-        if name in item.inferred:
+        known = guess or guess is False
+        if name in inferred:
             setattr(item, name, guess)
             if not known:
-                item.inferred.remove(name)
+                inferred.remove(name)
         elif known and name not in item.cleared:
             value = getattr(item, name)
             if value in _UNKNOWN or (name in unsure and value == guess):
                 setattr(item, name, guess)
-                item.inferred.append(name)
+                inferred.append(name)
+
+
+def _brand_in(title: str, mentions: list[Mention]) -> str:
+    """The first brand that is not just compared with. In English, Elixir is a brand only if it leads."""
+    for slot, brand, start, end in mentions:
+        if slot == "brands" and not _COMPARED.search(title, max(start - 2, 0), end + 2):
+            return "" if start and not categories.CHINESE.search(title) else brand
+    return ""
 
 
 def _qualities(category: str, title: str, mentions: list[Mention]) -> dict[str, Any]:
@@ -119,13 +129,17 @@ def _qualities(category: str, title: str, mentions: list[Mention]) -> dict[str, 
         mentions = [m for m in mentions if category == "other" and m.slot in ("benefits", "men", "gift")]
     said: defaultdict[str, list[str]] = defaultdict(list)
     denied: defaultdict[str, list[str]] = defaultdict(list)
+    denies = may_deny(title)
     for mention in mentions:
-        values = (denied if is_denied(title, mention) else said)[mention.slot]
+        values = (denied if denies and is_denied(title, mention) else said)[mention.slot]
         if mention.value not in values:
             values.append(mention.value)
     makeup = category in GROUPS["makeup"]
     suited = list(CHOICES["skin_types"]) if suits_any_skin(title) else said["skin_type"]
-    if said["men"] and _FOR_HER_TOO.search(title):
+    if " skin" in title and not denied:
+        listed = " ".join(_SKIN_LIST.findall(title)).replace("combo", "combination")
+        suited += [value for value in CHOICES["skin_types"] if value in listed and value not in suited]
+    if "men" in said and _FOR_HER_TOO.search(title):
         del said["men"]
     return {
         "skin_types": [value for value in suited if value not in denied["skin_type"]],
@@ -135,7 +149,7 @@ def _qualities(category: str, title: str, mentions: list[Mention]) -> dict[str, 
         "coverage": _only(said["coverage"]) if category in BASE_MAKEUP else "",
         "texture": "" if makeup else _only(said["texture"]),
         "benefits": [value for value in said["benefits"] if (value, category) != ("spf", "sunscreen")],
-        "traits": [trait for trait in CHOICES["traits"] if said[trait] or trait in said["size"]],
+        "traits": [trait for trait in CHOICES["traits"] if trait in said or trait in said["size"]],
     }
 
 
