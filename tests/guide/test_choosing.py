@@ -22,6 +22,9 @@ REFERENCES = [
     ReferenceShade("Estée Lauder", "Double Wear Stay-in-Place Makeup", "8N1 Espresso", "#4a2e22"),
     ReferenceShade("Estée Lauder", "Futurist Hydra Rescue", "1W1 Bone", "#f3dcc0"),
     ReferenceShade("迪奥", "烈艳蓝金唇膏", "999", "#c8102e"),
+    ReferenceShade("迪奥", "烈艳蓝金唇膏", "999 Metallic", "#8e2224"),
+    ReferenceShade("香奈儿可可小姐", "水亮唇膏", "52 游戏", "#d45e85"),
+    ReferenceShade("香奈儿可可小姐", "丝绒唇膏", "52 星星", "#ea4e59"),
 ]
 
 
@@ -123,6 +126,11 @@ async def test_when_no_shade_is_close_none_is_sold(her):
 async def test_a_worn_shade_that_is_ambiguous_or_unknown_is_not_guessed(her, worn, said):
     reply = await her.say(f"我平时用{worn}，第一个选哪个色号")
     assert said in reply["message"] and "shades" not in reply
+
+
+async def test_a_code_that_two_lines_share_is_asked_about_by_their_names(her):
+    reply = await her.say("有没有香奈儿52号的平替")
+    assert "水亮唇膏、丝绒唇膏" in reply["message"] and not reply["products"]
 
 
 async def test_a_lipstick_gets_a_lookalike(her):

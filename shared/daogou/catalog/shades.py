@@ -18,6 +18,7 @@ from daogou.lexicon.normalise import normalise
 ALIKE, CLOSE = 2.0, 6.0
 _SHORTLIST = 200
 _OWN_PRODUCTS_TRIED = 20
+_LINES_COMPARED = 20
 _TOKEN = re.compile(r"[a-z0-9]+(?:\.[a-z0-9]+)?|[\u4e00-\u9fff]+")
 
 
@@ -88,10 +89,30 @@ def shades_worn(catalog: Catalog, references: Sequence[ReferenceShade], words: s
             continue
         line = _line_fit([token for token in tokens if token not in named], shade)
         # A code alone could be any brand's.
-        if (catalog.lexicon.brand(shade.brand) or shade.brand) == brands[0].value if brands else line:
+        if _brand_of(catalog, shade) == brands[0].value if brands else line:
             fits[shade] = (len(named), line)
     best = max(fits.values(), default=None)
-    return list({shade.color: shade for shade, fit in fits.items() if fit == best}.values())
+    found = [shade for shade, fit in fits.items() if fit == best]
+    # Within one line, 999 means the plain 999 and not 999 Metallic.
+    plain = {s.product: s for s in found if len(_TOKEN.findall(normalise(s.shade))) == fits[s][0]}
+    return list({shade.color: shade for shade in (plain.get(s.product, s) for s in found)}.values())
+
+
+def typical_of(worn: list[ReferenceShade]) -> ReferenceShade | None:
+    """The one that can stand for them all, if any can."""
+    if not worn or len(worn) > _LINES_COMPARED:
+        return None
+    spread = {s: max(difference(to_lab(s.color), to_lab(other.color)) for other in worn) for s in worn}
+    central = min(worn, key=spread.__getitem__)
+    # A brand that gives one label to several lines means one shade, though their photographs differ.
+    same_label = len({shade.shade for shade in worn}) == 1
+    return central if spread[central] <= (CLOSE if same_label else ALIKE) else None
+
+
+def _brand_of(catalog: Catalog, shade: ReferenceShade) -> str:
+    """A file may spell a brand with more words: Fenty Beauty by Rihanna, 香奈儿可可小姐."""
+    named = (m.value for m in catalog.lexicon.scan(normalise(shade.brand)) if m.slot == "brands")
+    return catalog.lexicon.brand(shade.brand) or next(named, shade.brand)
 
 
 def names_shade(text: str, shade: str) -> list[str]:

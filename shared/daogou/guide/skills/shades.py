@@ -7,7 +7,14 @@ from daogou.catalog.content import ReferenceShade
 from daogou.catalog.needs import SHADED_BASE
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search import USUALLY_SHOWN, Search
-from daogou.catalog.shades import ALIKE, CLOSE, how_it_differs, nearest_products, nearest_shades, shades_worn
+from daogou.catalog.shades import (
+    CLOSE,
+    how_it_differs,
+    nearest_products,
+    nearest_shades,
+    shades_worn,
+    typical_of,
+)
 from daogou.guide.cards import buy_button, card
 from daogou.guide.events import Id
 from daogou.guide.postprocess import short_name, shown_name
@@ -47,21 +54,24 @@ async def match_shade(turn: Turn, arguments: ShadeArguments) -> Reply:
         if words
         else []
     )
-    conversation.worn = words if worn else ""
+    typical = typical_of(worn)
+    conversation.worn = words if typical else ""
+    in_view = arguments.product_id or reading.positions or reading.refers_back or reading.names
     note = ""
-    if reading.worn and not _agree(worn):
+    if reading.worn and not typical:
         turn.unmet.append(f"参考色号：{reading.worn}")
-        known = "有好几个系列，颜色不一样" if worn else "的颜色资料本店没有"
-        note, worn, conversation.worn = f"“{short_name(reading.worn)}”{known}，先按肤色和喜好来选。", [], ""
-    if worn and not (arguments.product_id or reading.positions or reading.refers_back or reading.names):
-        return _lookalikes(turn, worn[0])
-    reply = await _for_one_product(turn, arguments, worn[0] if worn else None)
+        note = f"“{short_name(reading.worn)}”" + (
+            "有好几个系列，颜色不一样" if worn else "的颜色资料本店没有"
+        )
+        if worn and not in_view:
+            lines = "、".join(dict.fromkeys(short_name(shade.product, 24) for shade in worn[:4]))
+            return Reply(f"{note}：{lines}。请带上系列名再说一次。", buttons=ways_on(turn))
+        note += "，先按肤色和喜好来选。"
+    if typical and not in_view:
+        return _lookalikes(turn, typical)
+    reply = await _for_one_product(turn, arguments, typical)
     reply.message = note + reply.message
     return reply
-
-
-def _agree(worn: list[ReferenceShade]) -> bool:
-    return bool(worn) and all(difference(to_lab(worn[0].color), to_lab(s.color)) <= ALIKE for s in worn)
 
 
 def _is_lip(color: str) -> bool:
