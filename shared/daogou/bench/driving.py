@@ -61,7 +61,9 @@ class Driver:
         try:
             for arrival in arrivals(load, Messages(self.shelf)):
                 due = began + arrival.due_s
-                await asyncio.sleep(due - time.monotonic())
+                # When behind, everything that is due goes out at once.
+                if (early_s := due - time.monotonic()) > 0:
+                    await asyncio.sleep(early_s)
                 turns.append(Timed(arrival.due_s, arrival.kind != "tap"))
                 hers = waiting.setdefault(arrival.shopper, asyncio.Lock())
                 task = asyncio.create_task(self._take(target, arrival, due, hers, turns[-1]))
