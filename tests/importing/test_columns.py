@@ -140,3 +140,8 @@ async def test_an_overlong_file_is_refused_before_its_cells_are_read(merchant):
 async def test_an_id_in_full_width_digits_is_the_same_id_and_a_formulas_error_is_none(merchant):
     preview = await merchant.preview("编号,名称,售价\n００７,口红,89\n#REF!,面霜,99")
     assert (preview["added"][0]["id"], preview["problems"][0]["row"]) == ("007", 3)
+
+
+async def test_the_uploaded_file_with_its_costs_is_gone_once_it_is_published(merchant):
+    await merchant.load("名称,售价,成本价\n口红,89,30")
+    assert not [chunk async for chunk in merchant.shop.store.scan("transfer")]

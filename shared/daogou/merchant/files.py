@@ -15,6 +15,7 @@ from daogou.catalog.importing.planning import ImportOptions, Plan, plan_import
 from daogou.catalog.importing.preview import preview_of
 from daogou.catalog.importing.references import import_shades
 from daogou.catalog.publishing import Change, Overtaken, commit
+from daogou.concurrency import together
 from daogou.errors import Conflict, InvalidInput, NotFound, TooLarge
 from daogou.instance import Shop
 from daogou.merchant.arguments import Arguments, Token, Write, private_key
@@ -94,7 +95,11 @@ async def publish(shop: Shop, caller: Caller, arguments: Publish) -> dict[str, A
             raise Overtaken
         return (await _plan(shop, caller, arguments, catalog)).change_to(catalog)
 
-    return await commit(shop, arguments.author(caller), decide)
+    result = await commit(shop, arguments.author(caller), decide)
+    # The file holds columns that the shop does not keep, such as 成本价.
+    for keys in await _chunk_keys(shop, caller, arguments.upload_id):
+        await together(*(shop.store.delete(*key) for key in keys))
+    return result
 
 
 async def shades(shop: Shop, caller: Caller, arguments: Shades) -> dict[str, Any]:
@@ -128,16 +133,20 @@ async def _plan(shop: Shop, caller: Caller, arguments: Preview, catalog: Catalog
     return await asyncio.to_thread(plan_import, data, catalog, options)
 
 
-async def _uploaded(shop: Shop, caller: Caller, upload_id: str) -> bytes:
+async def _chunk_keys(shop: Shop, caller: Caller, upload_id: str) -> list[list[tuple[str, str]]]:
+    """In batches. Empty if there is no such upload."""
     first = await shop.store.get(_TRANSFER, private_key(caller, upload_id, "0"))
-    if first is None:
+    count = first.body["count"] if first else 0
+    keys = [(_TRANSFER, private_key(caller, upload_id, str(index))) for index in range(count)]
+    return [keys[start : start + _FETCHED_AT_ONCE] for start in range(0, count, _FETCHED_AT_ONCE)]
+
+
+async def _uploaded(shop: Shop, caller: Caller, upload_id: str) -> bytes:
+    batches = await _chunk_keys(shop, caller, upload_id)
+    if not batches:
         raise NotFound("文件没有传完，或者已过期。请重新上传。")
-    keys = [
-        (_TRANSFER, private_key(caller, upload_id, str(index))) for index in range(1, first.body["count"])
-    ]
-    data = bytearray(b64decode(first.body["data"]))
-    for start in range(0, len(keys), _FETCHED_AT_ONCE):
-        wanted = keys[start : start + _FETCHED_AT_ONCE]
+    data = bytearray()
+    for wanted in batches:
         found = await shop.store.get_many(wanted)
         if len(found) < len(wanted):
             raise NotFound("文件没有传完，请重新上传。")
