@@ -97,7 +97,9 @@ async def test_an_address_too_long_for_the_mall_is_refused_unsent(her, sent, ser
 
 class TestOnEveryStore:
     @pytest.fixture
-    def env(self, store_env):
+    def env(self, store_env, registration):
+        patient = registration.read_text("utf-8").replace("    url:", "    timeout_ms: 2000\n    url:")
+        registration.write_text(patient, "utf-8")
         return store_env
 
     async def prepare(self, write, market, server):

@@ -129,7 +129,10 @@ WRITES = [
 
 
 @pytest.fixture
-async def stories(store_env, patient, wechat):
+async def stories(store_env, patient, wechat, monkeypatch):
+    # With time standing still, no upkeep comes due and takes the place of the step that is to be killed.
+    now_ms = clock.now_ms()
+    monkeypatch.setattr(clock, "now_ms", lambda: now_ms)
     async with Market(store_env | patient | wechat.env) as market:
         await market.sell_goods(*(counted(f"{name}{n}", UNITS) for name in "ab" for n in range(ROUNDS)))
         yield (Story(market, wechat, round) for round in range(ROUNDS))

@@ -12,6 +12,7 @@ from daogou.store.interface import Document, Store
 from daogou.store.updating import update
 
 _BATCH = 10
+_WINDOW_MS = 3000
 _RECHECK_LEASE_MS = 10_000
 
 
@@ -93,13 +94,22 @@ async def _tidy(store: Store, order: Order) -> None:
     order.stock_due = order.from_cart = False
 
 
-async def catch_up(store: Store) -> bool:
-    """Settles every order that is overdue. False if there was none."""
-    found = False
+async def catch_up(store: Store) -> None:
+    """Settles every order that is overdue."""
     while overdue := await soonest(store, before_ms=clock.now_ms() + 1, limit=_BATCH):
         await settle_all(store, overdue)
-        found = True
-    return found
+
+
+async def catch_up_unless_begun(store: Store) -> bool:
+    """For a shopper who finds too few units. In a rush hundreds do, and only one should do the work."""
+    now_ms = clock.now_ms()
+    if not await soonest(store, before_ms=now_ms + 1):
+        return False
+    claim, once = f"orders-{now_ms // _WINDOW_MS}", {"runs": 1}
+    first = await store.increment("sweep", claim, once, at_most=once, expires_ms=now_ms + _WINDOW_MS)
+    if first:
+        await catch_up(store)
+    return first
 
 
 async def recheck_sold_out(store: Store, sold_out: Document) -> None:

@@ -60,7 +60,7 @@ def goods_fen(lines: list[Line]) -> int:
 async def units_on_hand(store: Store, lines: list[Line]) -> dict[str, int]:
     """By count. Units that lapsed orders still hold are freed before she is told that there are too few."""
     left = await reserving.units_left(store, lines)
-    if any(shortfall(line, left) for line in lines) and await book.catch_up(store):
+    if any(shortfall(line, left) for line in lines) and await book.catch_up_unless_begun(store):
         return await reserving.units_left(store, lines)
     return left
 

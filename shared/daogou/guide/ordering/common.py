@@ -18,10 +18,13 @@ from daogou.money import yuan_text
 from daogou.orders.desk import Desk, OwnDesk
 from daogou.orders.order import Address
 from daogou.orders.rules import Rules
+from miniagent.deadline import Deadline
 
 Quantity = Annotated[int, Field(strict=True, ge=1, le=MOST_UNITS)]
 # A write stops this long before the turn's tools must, so that it can still say where it stands.
 _FOR_REPORTING_S = 0.05
+# Under a long deadline it must still stop before the confirming tool's own timeout.
+_LONGEST_S = 9
 
 
 class Tapped(Input):
@@ -42,7 +45,7 @@ def skill(
         # On a typed turn any arguments are a model's invention; what she said is in the reading.
         return await run(turn, arguments() if turn.text and not turn.follow_up else given)
 
-    return Skill(run.__name__, intent, arguments, hers_only, description)
+    return Skill(run.__name__, intent, arguments, hers_only, description, timeout_s=_LONGEST_S)
 
 
 def confirmed(write: Write) -> Write:
@@ -50,7 +53,7 @@ def confirmed(write: Write) -> Write:
 
     async def bounded(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
         try:
-            with turn.deadline.less(_FOR_REPORTING_S).enforce():
+            with _time_for(turn).enforce():
                 return await write(turn, key, payload)
         except (TimeoutError, Unavailable, Conflict):
             buttons = [button("查看结果", "confirm", action=key), orders_button(), person_button()]
@@ -61,12 +64,16 @@ def confirmed(write: Write) -> Write:
     return bounded
 
 
+def _time_for(turn: Turn) -> Deadline:
+    return turn.deadline.capped(_LONGEST_S).less(_FOR_REPORTING_S)
+
+
 async def desk_of(turn: Turn) -> Desk:
     rules = Rules.of(turn.catalog.content)
     if tools := await read_tools(turn.shop.store):
         from daogou.mall.desk import MallDesk  # It brings httpx, which a shop with no mall can do without.
 
-        return MallDesk(turn.shop, tools, turn.openid, rules, turn.id, turn.deadline.less(_FOR_REPORTING_S))
+        return MallDesk(turn.shop, tools, turn.openid, rules, turn.id, _time_for(turn))
     return OwnDesk(turn.shop.store, turn.openid, rules)
 
 
