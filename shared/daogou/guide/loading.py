@@ -18,6 +18,8 @@ from daogou.store.interface import Document, Key
 from miniagent.deadline import Deadline
 
 _STAFF = ("shop", "staff")
+# Slow imports can use up a first turn's time, and with no catalog there is no answer at all.
+_LEAST_S = 0.25
 
 
 @dataclass(slots=True)
@@ -54,7 +56,7 @@ async def load(
         documents = await shop.store.get_many([*CATALOG_KEYS, conversation, profile, *[_STAFF] * opening])
         catalog = await shop.catalogs.current(documents)
 
-    patience = deadline if cached is None else deadline.capped(deadline.remaining_s * 0.55)
+    patience = deadline.at_least(_LEAST_S) if cached is None else deadline.capped(deadline.remaining_s * 0.55)
     with suppress(TimeoutError, Unavailable), patience.enforce():
         await together(read(), *([allowance.claim(cached)] if allowance else []))
         if allowance and catalog is not None:
