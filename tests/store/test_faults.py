@@ -184,3 +184,21 @@ async def test_a_file_that_is_no_database_is_reported_and_left_alone(tmp_path, o
     with pytest.raises(Unavailable, match="not a database"):
         await open_store({"DAOGOU_STORE": f"sqlite:///{notes}"}).put(Document("cart", "c"))
     assert notes.read_text() == "not a database, and precious" * 50
+
+
+async def test_mongodb_keeps_every_acknowledged_write_through_a_crash(start_mongod, open_store):
+    mongod = start_mongod()
+    store = open_store({"DAOGOU_STORE": mongod.url})
+    documents = [Document("cart", str(n), {"filler": "x" * 20_000}) for n in range(8)]
+
+    async def keep_writing(document):
+        while await store.put(document):
+            if document.version == 30:
+                mongod.kill()
+
+    await asyncio.gather(*map(keep_writing, documents), return_exceptions=True)
+    mongod.start()
+    stored = {document.id: document.version for document in await store.find("cart")}
+    mongod.kill()
+    assert max(stored.values()) >= 30
+    assert [document.id for document in documents if stored.get(document.id, 0) < document.version] == []

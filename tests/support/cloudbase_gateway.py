@@ -42,7 +42,7 @@ class CloudBaseGateway(ThreadingHTTPServer):
 
     def __init__(self, mongodb_url):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.client = MongoClient(mongodb_url, w="majority", journal=True, serverSelectionTimeoutMS=2000)
+        self.client = MongoClient(mongodb_url, w=1, journal=True, serverSelectionTimeoutMS=2000)
         self.database = self.client.get_default_database()
         self.faults = deque()
         self.delay_s = 0.0

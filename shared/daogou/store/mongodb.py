@@ -28,6 +28,7 @@ class _PlainInt(TypeDecoder):
 class MongoBackend:
     def __init__(self, url: str) -> None:
         self._url = url
+        self._client: AsyncMongoClient[Row] | None = None
         self._collection: AsyncCollection[Row] | None = None
 
     def shop(self, shop_id: str) -> CollectionStore:
@@ -42,9 +43,9 @@ class MongoBackend:
         await self._run(lambda rows: rows.create_indexes(indexes))
 
     async def aclose(self) -> None:
-        if self._collection is not None:
-            await self._collection.database.client.close()
-            self._collection = None
+        if self._client is not None:
+            await self._client.close()
+            self._client = self._collection = None
 
     async def fetch(self, ids: Sequence[str]) -> list[Row]:
         # The server's first batch is otherwise 101 documents, and the rest a second round trip.
@@ -71,7 +72,7 @@ class MongoBackend:
     async def _translating(self, request: Callable[[AsyncCollection[Row]], Awaitable[T]]) -> T:
         # The driver's errors quote the address and sometimes the document, so none is kept as a cause.
         try:
-            return await request(self._connected())
+            return await request(await self._connected())
         except errors.DuplicateKeyError:
             raise Duplicate from None
         except errors.ServerSelectionTimeoutError:
@@ -83,20 +84,26 @@ class MongoBackend:
         except errors.PyMongoError:
             raise Interrupted(_NO_ANSWER) from None
 
-    def _connected(self) -> AsyncCollection[Row]:
+    async def _connected(self) -> AsyncCollection[Row]:
         if self._collection is None:
-            try:
-                client: AsyncMongoClient[Row] = AsyncMongoClient(
-                    self._url, serverSelectionTimeoutMS=3000, connectTimeoutMS=3000, socketTimeoutMS=60_000
-                )
-            except (errors.PyMongoError, ValueError):
-                raise Misconfigured(
-                    "DAOGOU_STORE 不是有效的 MongoDB 地址；密码里的 @ : / 要做百分号转义"
-                ) from None
-            self._collection = client.get_default_database("daogou").get_collection(
+            if self._client is None:
+                self._client = _new_client(self._url)
+            server = await self._client.admin.command("hello")
+            replicated = "setName" in server or server.get("msg") == "isdbgrid"
+            self._collection = self._client.get_default_database("daogou").get_collection(
                 COLLECTION,
                 CodecOptions(type_registry=TypeRegistry([_PlainInt()])),
-                # An acknowledged write must outlive a crash or a failover.
-                write_concern=WriteConcern("majority", j=True),
+                # An acknowledged write must outlive a crash or a failover. Asked for a majority, a lone
+                # server (seen on 8.3) acknowledges writes that a crash then loses, even with `j`.
+                write_concern=WriteConcern("majority" if replicated else 1, j=True),
             )
         return self._collection
+
+
+def _new_client(url: str) -> AsyncMongoClient[Row]:
+    try:
+        return AsyncMongoClient(
+            url, serverSelectionTimeoutMS=3000, connectTimeoutMS=3000, socketTimeoutMS=60_000
+        )
+    except (errors.PyMongoError, ValueError):
+        raise Misconfigured("DAOGOU_STORE 不是有效的 MongoDB 地址；密码里的 @ : / 要做百分号转义") from None
