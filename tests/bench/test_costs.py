@@ -22,6 +22,8 @@ OF_ORDERS = {"get_order_status": 4, "list_orders": 4, "cancel_order": 4, "reques
 class Waves:
     """Holds a store's calls until the turn has nothing else to do. Those let go together count once."""
 
+    inline = False
+
     def __init__(self, near, state=None):
         self._near, self.state = near, state or {"count": 0, "held": None}
 
