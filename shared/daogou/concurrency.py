@@ -1,17 +1,24 @@
 """Waiting for several things at once."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
-async def together(*calls: Awaitable[Any]) -> list[Any]:
-    """Results in order. Every call ends before the first failure is raised, so none outlives the turn."""
-    if len(calls) <= 1:
+async def together(*calls: Coroutine[Any, Any, Any], inline: bool = False) -> list[Any]:
+    """Results in order. No call outlives this one.
+
+    `inline` says that the calls do not wait, so running them in turn is quicker than making tasks of them.
+    """
+    if len(calls) > 1 and not inline:
+        return await _as_tasks(*calls)
+    try:
         return [await call for call in calls]
-    return await _as_tasks(*calls)
+    finally:
+        for call in calls:
+            call.close()
 
 
 async def cancelled_only_once(call: Awaitable[T]) -> T:

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Generic, Literal, Protocol
 
@@ -119,7 +120,8 @@ class MiniAgent(Generic[Context]):
         started = time.perf_counter()
         step, plan = Step(len(earlier) + 1), Plan(())
         try:
-            with deadline.enforce():
+            # The rules planner never waits, so it needs no timer.
+            with nullcontext() if isinstance(planner, FixedPlanner) else deadline.enforce():
                 plan = await planner.plan(earlier, deadline)
         except TimeoutError:
             step.error = "timeout"

@@ -31,7 +31,7 @@ _MATURE_AGE = 35
 PRICE_SLOTS = ("price_min", "price_max", "cheaper_than")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Need:
     slot: str
     value: Any

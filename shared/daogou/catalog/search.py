@@ -19,7 +19,7 @@ _VARIETY_WINDOW = 24
 _PER_BRAND = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Hit:
     product: Product
     skus: list[Sku]

@@ -58,7 +58,7 @@ async def load(
 
     patience = deadline.at_least(_LEAST_S) if cached is None else deadline.capped(deadline.remaining_s * 0.55)
     with suppress(TimeoutError, Unavailable), patience.enforce():
-        await together(read(), *([allowance.claim(cached)] if allowance else []))
+        await together(read(), *([allowance.claim(cached)] if allowance else []), inline=shop.store.inline)
         if allowance and catalog is not None:
             await allowance.review(catalog)
         if catalog is not None and catalog.sold_out and documents:

@@ -29,7 +29,7 @@ _BUDGETS = (30, 50, 80, 100, 120, 150, 200, 250, 300, 400, 500, 600, 800, 1000, 
 _BUDGET_BANDS = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Option:
     label: str
     slots: Slots
@@ -37,7 +37,7 @@ class Option:
     count: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Question:
     slot: str
     options: list[Option]

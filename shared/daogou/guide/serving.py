@@ -135,7 +135,8 @@ async def _save(
 
     if not loaded.offline:
         with suppress(TimeoutError, Unavailable), deadline.enforce():
-            await together(put(), meter.send(), *([model.finish()] if model else []))
+            calls = [put(), meter.send(), *([model.finish()] if model else [])]
+            await together(*calls, inline=turn.shop.store.inline)
     return saved
 
 

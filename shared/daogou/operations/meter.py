@@ -84,7 +84,7 @@ class Meter:
             writes.append(self._send_needs())
         if self._missed:
             writes.append(self._send_missed(self._missed))
-        await together(*writes)
+        await together(*writes, inline=self._shop.store.inline)
 
     async def __aenter__(self) -> "Meter":
         return self

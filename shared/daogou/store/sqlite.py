@@ -9,6 +9,7 @@ import random
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,7 +37,8 @@ CREATE INDEX IF NOT EXISTS by_owner ON documents (shop, kind, owner, at_ms, id) 
 CREATE INDEX IF NOT EXISTS by_state ON documents (shop, kind, state, at_ms, id) WHERE state != '';
 CREATE INDEX IF NOT EXISTS by_expiry ON documents (shop, expires_ms) WHERE expires_ms IS NOT NULL;
 """
-_SELECT = "SELECT kind, id, format, version, owner, state, at_ms, expires_ms, counts, body FROM documents"
+_KEYS_PER_QUERY = 200
+_COLUMNS = "kind, id, format, version, owner, state, at_ms, expires_ms, counts, body"
 _INSERT = (
     "INSERT INTO documents (shop, kind, id, version, counts, format, owner, state, at_ms, expires_ms, body)"
     " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO"
@@ -96,6 +98,8 @@ class SqliteBackend:
 
 
 class SqliteStore:
+    inline = True
+
     def __init__(self, backend: SqliteBackend, shop_id: str) -> None:
         self._run = backend.run
         self._shop = shop_id
@@ -105,7 +109,12 @@ class SqliteStore:
         return found[0] if found else None
 
     async def get_many(self, keys: Sequence[Key]) -> dict[Key, Document]:
-        return {key: document for key in keys if (document := await self.get(*key))}
+        found = {}
+        for start in range(0, len(keys), _KEYS_PER_QUERY):
+            batch = keys[start : start + _KEYS_PER_QUERY]
+            for document in await self._rows(_select_many(len(batch)), *chain(*batch), self._shop):
+                found[document.kind, document.id] = document
+        return found
 
     async def put(self, document: Document) -> bool:
         if document.version == 0:
@@ -210,11 +219,22 @@ class SqliteStore:
         return (self._shop, document.kind, document.id, version, counts, *_fields(document))
 
     async def _select(self, where: str, *values: object) -> list[Document]:
-        rows = await self._run(lambda db: db.execute(f"{_SELECT} WHERE {where}", values).fetchall())
+        return await self._rows(f"SELECT {_COLUMNS} FROM documents WHERE {where}", *values)
+
+    async def _rows(self, sql: str, *values: object) -> list[Document]:
+        rows = await self._run(lambda db: db.execute(sql, values).fetchall())
         return [_document(row) for row in rows]
 
     async def _write(self, sql: str, *values: object) -> int:
         return await self._run(lambda db: db.execute(sql, values).rowcount)
+
+
+def _select_many(count: int) -> str:
+    # CROSS JOIN fixes the order, so that each key is one look-up in the primary key.
+    return (
+        f"SELECT {_COLUMNS} FROM (VALUES {', '.join(['(?, ?)'] * count)}) CROSS JOIN documents"
+        " WHERE shop = ? AND kind = column1 AND id = column2"
+    )
 
 
 def _equals(column: str, value: str | None) -> str:
