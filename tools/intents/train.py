@@ -4,11 +4,9 @@ The same text and word lists give the same data file.
 """
 
 import json
-import random
 from collections import Counter
 from pathlib import Path
 
-import jieba
 import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.model_selection import StratifiedGroupKFold
@@ -19,6 +17,7 @@ from daogou.understand.classifier import DATA, LENGTH_DAMPING, ZERO
 from daogou.understand.features import bigrams, features, novelty
 from daogou.understand.message import Message, parse
 from daogou.understand.reading import Context
+from tools.intents.variants import Variants
 
 TEXT = Path(__file__).with_name("text")
 REGULARISATION = 0.5
@@ -26,8 +25,8 @@ FOLDS = 5
 MOST_SURE_AND_WRONG = 0.02
 LEAST_WEIGHT = 0.08
 """A feature with no weight this large is left out of the file."""
-# Their lines become out of scope when the product in them is swapped for any other noun.
-ABOUT_BEAUTY = ("search", "detail", "compare", "advice")
+EMPHASIS = {"&": 0.5, "#": 1.3}
+"""By a feature's first character: traits are steadier evidence than words, and their many pairs less so."""
 CHAT = ("out_of_scope",)
 
 Example = tuple[Message, str, int]
@@ -44,39 +43,22 @@ def load_examples() -> list[Example]:
     examples = [
         (parse(line, Context(), lexicon), intent, number) for number, (line, intent) in enumerate(lines)
     ]
-    rng, nouns = random.Random(0), common_nouns(lexicon)
-    for message, intent, number in list(examples):
-        if intent in ABOUT_BEAUTY and (swapped := swap_subject(message, rng.choice(nouns))):
-            examples.append((parse(swapped, Context(), lexicon), "out_of_scope", number))
-    return examples
-
-
-def common_nouns(lexicon: Lexicon) -> list[str]:
-    with jieba.get_dict_file() as file:
-        entries = [line.decode().split() for line in file]
-    nouns = [word for word, count, kind in entries if kind in ("n", "nz") and int(count) > 50]
-    return [noun for noun in nouns if 2 <= len(noun) <= 4 and not lexicon.scan_message(noun)]
-
-
-def swap_subject(message: Message, noun: str) -> str:
-    """面霜哪个牌子好 to 轴承哪个牌子好, if nothing else in the line speaks of beauty."""
-    words = [
-        token for token in message.tokens if token.has("word", "felt", "this", "these", "position", "beauty")
+    variants = Variants(lexicon)
+    return examples + [
+        (parse(text, Context(), lexicon), label, number)
+        for message, intent, number in examples
+        for text, label in variants.of(message, intent)
     ]
-    subjects = [token for token in words if token.has("category", "group", "brands", "line")]
-    others = [
-        token
-        for token in words
-        if not token.has("category", "group", "brands", "line", "tier", "season", "men")
-    ]
-    if not subjects or others or any(token.tags.get("about") == "skin" for token in message.tokens):
-        return ""
-    return "".join(noun if token in subjects else token.text for token in message.tokens)
 
 
 def count_pairs(examples: list[Example]) -> Counter[str]:
+    """In how many written lines each pair of characters stands. A line comes before its variants."""
+    written = {line: (message, intent) for message, intent, line in reversed(examples)}
     return Counter(
-        pair for message, intent, _ in examples if intent not in CHAT for pair in sorted(bigrams(message))
+        pair
+        for message, intent in written.values()
+        if intent not in CHAT
+        for pair in sorted(bigrams(message))
     )
 
 
@@ -89,10 +71,14 @@ def describe(examples: list[Example], pairs: Counter[str], *, counted: bool) -> 
     return described
 
 
+def emphasis(name: str) -> float:
+    return EMPHASIS.get(name[0], 1.3 if len(name) == 1 else 1.0)
+
+
 def matrix(described: list[set[str]], names: list[str]) -> csr_matrix:
     columns = {name: column for column, name in enumerate(names)}
     cells = [
-        (len(found) ** -LENGTH_DAMPING, row, columns[name])
+        (emphasis(name) * len(found) ** -LENGTH_DAMPING, row, columns[name])
         for row, found in enumerate(described)
         for name in sorted(found & columns.keys())
     ]
@@ -106,7 +92,7 @@ def fit(examples: list[Example]) -> tuple[LinearSVC, list[str], Counter[str]]:
     names = sorted(
         name for name, count in Counter(name for found in described for name in found).items() if count > 1
     )
-    model = LinearSVC(C=REGULARISATION, dual=True, random_state=0, max_iter=5000)
+    model = LinearSVC(C=REGULARISATION, dual=True, random_state=0, tol=0.01)
     model.fit(matrix(described, names), [intent for _, intent, _ in examples])
     return model, names, pairs
 
@@ -134,7 +120,7 @@ def sure_margin(results: list[tuple[float, str, Example]]) -> float:
 
 
 def write(model: LinearSVC, names: list[str], pairs: Counter[str], margin: float) -> None:
-    weights = model.coef_.T
+    weights = (model.coef_ * [emphasis(name) for name in names]).T
     kept = np.abs(weights).max(axis=1) >= LEAST_WEIGHT
     step = round(float(np.abs(weights).max()) / 126, 5)
     settings = {

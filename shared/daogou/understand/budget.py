@@ -42,7 +42,7 @@ def _from_figures(tokens: list[Token], context: Context) -> Bounds:
             high = most
         elif relation == "min" and earlier not in ("", "min") and high and least and least < high:
             low = least
-        elif relation != "bare" or earlier in ("", "bare"):
+        elif relation != "bare" or earlier in ("", "bare") or at(tokens, index + 1).has("fine"):
             low, high = least, most
         earlier = relation
     return low, high

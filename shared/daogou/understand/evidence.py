@@ -60,8 +60,13 @@ def _weigh_subject(scores: Scores, message: Message, needs: Needs, is_strange: b
     # An ailment that no product is blamed for is no report of harm.
     if trade == "no_trade" and message.hints_at("body", "medical") and not message.hints_at("used", "shop"):
         _add(scores, -_SOME, "human")
+    if trade != "trade" and any(sign.topic == "drug" for sign in message.signs):
+        _add(scores, -_SOME, "human", "advice", "detail")
     if "category" not in needs.stated:
         return
+    # 脸一热就红，洗面奶: the product comes after the trouble, so it is sought and not blamed.
+    if "head" in message.tokens[-1].tags and message.tokens[-1].clause and not message.hints_at("used"):
+        _add(scores, -_STRONG, "human")
     # 面膜能祛痘吗 wants a yes or a no.
     if message.text.rstrip("?").endswith(("吗", "么")) and "有" not in message.text and not wishes(message):
         return

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import combinations
+from operator import add
 
 from daogou.understand.message import Message, signed_places
 from daogou.understand.tokens import Token, at
@@ -46,6 +47,7 @@ _SPOKEN = frozenset("我你您亲了吧呢啊呀哦嘛这那咋啥")
 _HAVE_YOU = ("有", "有啥", "有什么", "有哪些")
 _NOVELTY_STEPS = "0122334444"
 _MAX_PAIRED = 16
+_MAX_NAME_WORDS = 6
 
 
 def masked(message: Message) -> str:
@@ -63,6 +65,9 @@ def trade_evidence(message: Message) -> str:
     named = [token for token in message.tokens if token.has(*_TRADE)]
     if not named:
         return "no_trade"
+    # 阿玛尼手表
+    if message.has("goods") and not message.has("category", "group", "skin_type", "beauty"):
+        return "weak_trade"
     return "weak_trade" if all("everyday" in token.tags for token in named) else "trade"
 
 
@@ -81,6 +86,18 @@ def reports_reaction(message: Message) -> bool:
     """A symptom, and a product that may have caused it."""
     blames = message.has("category", "group", "brands", "line", "this") or message.hints_at("used", "shop")
     return blames and message.hints_at("symptom") and not message.hints_at("prone")
+
+
+def _opens_with_name(message: Message) -> bool:
+    """婵真银杏洗面奶: a product that unknown words lead up to, most likely its brand."""
+    unknown = 0
+    for token in message.tokens[:_MAX_NAME_WORDS]:
+        if token.has("category", "group"):
+            return unknown > 1 and all(sign.start >= token.start for sign in message.signs)
+        if token.has("break", "ask", "want", "person", "not", "brands"):
+            return False
+        unknown += len(token.text) * ("unknown" in token.tags)
+    return False
 
 
 def bigrams(message: Message) -> set[str]:
@@ -103,7 +120,7 @@ def novelty(message: Message, is_familiar: Callable[[str], bool]) -> int:
 def features(message: Message, novel: int) -> set[str]:
     shape = masked(message)
     line = f"^{shape.strip(',')}$"
-    found = {line[start : start + size] for size in (1, 2, 3) for start in range(len(line) - size + 1)}
+    found = {*line, *map(add, line, line[1:])}
 
     traits = {letter for letter in shape if "A" <= letter <= "Z"}
     named = sum(
@@ -114,6 +131,8 @@ def features(message: Message, novel: int) -> set[str]:
         traits.add("wish")
     if reports_reaction(message):
         traits.add("reaction")
+    if novel and _opens_with_name(message):
+        traits.add("titled")
     traits.add("novel" + _NOVELTY_STEPS[min(novel, len(_NOVELTY_STEPS) - 1)])
     traits.update(message.hints, message.tags.intersection(_CUES))
     if (

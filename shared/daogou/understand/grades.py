@@ -21,7 +21,11 @@ _SLOTS_OF = {
 
 def settle_grades(tokens: list[Token], context: Context) -> None:
     """Gives each such token the slot that it speaks of, if any."""
-    categories = [token.tags["category"] for token in tokens if "category" in token.tags]
+    categories = [
+        token.tags["category"]
+        for index, token in enumerate(tokens)
+        if "category" in token.tags and "after" not in at(tokens, index + 1).tags
+    ]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
     in_focus = context.asked or ("coverage" if "coverage" in context.slots else "")
@@ -31,7 +35,14 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
             _settle_cover(tokens, index, category, named_here=bool(categories))
         elif "short_for" in token.tags:
             _settle_short_name(tokens, index, on_topic)
-
+        elif "lasts" in token.tags:
+            _settle_hours(tokens, index, category)
+        elif "telltale" in token.tags:
+            _settle_telltale(tokens, index)
+        elif token.text == "酸" and at(tokens, skip(tokens, index, -1, "and", "space")).has("ingredient"):
+            token.tags = {"ingredient": "acids", "word": ""}  # a醇和酸
+        elif "skin_type" in token.tags and "zone" in at(tokens, index - 1).tags:
+            token.tags |= {"felt": "skin_type", "zone": tokens[index - 1].tags["zone"]}  # 脸颊干到掉渣
         elif token.has(*_GRADES):
             _settle(tokens, index, in_focus, category, on_topic)
 
@@ -46,7 +57,8 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
     if "is_skin_type" in token.tags and "about" not in subject.tags:
         subject = _skin_before(tokens, index) or subject
     wished = at(tokens, index + 1).text in _A_LITTLE and at(tokens, place - 1).text in ("让", "想", "想让")
-    wished = wished or any(word.has("want") or word.text == "变" for word in lead)
+    changed = any(word.text == "变" for word in lead) and at(tokens, index + 1).text != "了"
+    wished = wished or changed or any(word.has("want") for word in lead)
     slots = _SLOTS_OF.get(subject.tags.get("about", ""), ())
     # Out of the blue, 好干啊 is not about skin; nor is 好冷啊 ever, unlike 偏冷.
     is_weather = token.text in "冷暖" and asked != "undertone" and at(tokens, index - 1).text != "偏"
@@ -106,11 +118,37 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     return ()
 
 
+def _settle_hours(tokens: list[Token], index: int, category: str) -> None:
+    """能扛12小时 asks for long wear."""
+    count = skip(tokens, index, 1, "filler", "odd", limit=2)
+    unit = at(tokens, skip(tokens, count, 1, "odd"))
+    if at(tokens, count).has("number") and unit.text.endswith(("小时", "h")) and category != "moisturizer":
+        tokens[index].tags |= {"benefits": "long_wear", "word": ""}
+
+
+def _settle_telltale(tokens: list[Token], index: int) -> None:
+    """反光 tells of oily skin and 斑 of spots, but only when said of her face."""
+    token = tokens[index]
+    slot, _, value = token.tags["telltale"].partition(":")
+    for word in reversed(tokens[max(index - 8, 0) : index]):
+        if word.has("break", "category", "goods", "want", "not"):
+            return
+        if word.tags.get("about") == "skin":
+            token.tags |= {slot: value, "zone": word.tags.get("zone", "")}
+            token.tags |= {"trouble": "", "blemish": ""} if slot == "benefits" else {"felt": slot}
+            return
+
+
 def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     """想要个水 and 补水的霜 name a product; 喝什么水 and 水管 do not."""
+    if "word" in tokens[index].tags:  # 用什么定妆
+        if at(tokens, index - 1).has("ask") and at(tokens, skip(tokens, index, 1, "filler")).has("break"):
+            tokens[index].tags = {"category": tokens[index].tags["short_for"], "word": ""}
+        return
     before = at(tokens, skip(tokens, index, -1, "filler", "unit", "ask"))
     after = at(tokens, skip(tokens, index, 1, "filler", "ask", "want"))
     is_sought = before.has("want", "benefits", "skin_type", "sensitive", "texture", "brands")
+    is_sought = is_sought or (before.tags.get("about") == "skin" and at(tokens, index - 1).text == "用的")
     if (is_sought or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))) and after.has(
         "break"
     ):

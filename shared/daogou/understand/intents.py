@@ -47,7 +47,9 @@ def _short_answer(message: Message, context: Context) -> str:
         is_position = "," not in words[0].tags.get("position", ",")
         is_number_shown = "number" in words[0].tags and 0 < words[0].span[0] <= len(context.shown)
         if (is_position or is_number_shown) and message.hints <= {"talk"}:
-            return "shade_match" if context.last_intent == "shade_match" else "detail"
+            if context.last_intent == "shade_match":
+                return "shade_match"
+            return "buy" if message.text.startswith(("就第", "那就", "就最后")) else "detail"
     if context.last_intent == "search" and message.has("indifferent"):
         return "search" if all(word.has("indifferent", "person", "about", "ask") for word in words) else ""
     return ""

@@ -10,11 +10,12 @@ from daogou.lexicon.scanner import Lexicon
 from daogou.lexicon.table import FOLDER, Table, read_words
 from daogou.lexicon.vocabulary import SLOTS
 from daogou.understand.grades import settle_grades
+from daogou.understand.numerals import tidy_amounts
 from daogou.understand.prices import mark_prices
 from daogou.understand.reading import Context
 from daogou.understand.scope import settle_stances
 from daogou.understand.tokens import Token, tokenise
-from daogou.understand.typos import mend_hundreds, respell
+from daogou.understand.typos import respell
 
 # WeChat sends its own faces as text: [捂脸].
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
@@ -54,9 +55,8 @@ def _signs() -> Table:
 
 def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     text = normalise(typed)
-    text = text.replace("< =", "<=").replace("> =", ">=")
     text = _FACES.sub(lambda face: face[0] if _names_need(face[0], lexicon) else " ", text).strip()
-    text = mend_hundreds(lexicon.expand_aliases(text))
+    text = tidy_amounts(lexicon.expand_aliases(text))
     tokens = tokenise(text, lexicon)
     if (mended := respell(text, tokens)) != text:
         text, tokens = mended, tokenise(mended, lexicon)

@@ -101,6 +101,8 @@ def _take_lists(tokens: list[Token], category: str, context: Context, needs: Nee
                 if _replaces(tokens, index, slot):
                     needs.stated.pop(slot, None)
                     needs.withdrawn[slot] = None
+            if at(tokens, index - 1).has("only") and tags[slot] in context.slots.get(slot, ()):
+                needs.withdrawn[slot] = None  # 只要保湿, of the several that she asked for
             _take_item(tokens, index, slot, context, needs)
         if "avoid" in tags:
             if token.stance == "wanted":
@@ -155,7 +157,8 @@ def _take_ingredient(tokens: list[Token], index: int, needs: Needs) -> None:
     accepted = token.stance == "wanted" and any(word.has("fine") for word in following[:3])
     # 烟酰胺会闷痘 warns of it, whereas 水杨酸的祛痘精华 asks for it.
     upsets = any(
-        word.has("after", "trouble", "sensitive") and not word.has("spent_on") for word in following[:4]
+        word.has("after", "trouble", "sensitive", "upsets") and not word.has("spent_on")
+        for word in following[:4]
     )
     names_product = any(word.has("category", "de") for word in following[:2])
     if token.stance == "waived" or accepted:

@@ -10,11 +10,36 @@ _PLAIN = str.maketrans(
             strict=True,
         )
     )
-    | {"廿": "2十", "卅": "3十", "俩": "2", ",": None, "r": None}
+    | {"廿": "2十", "卅": "3十", "俩": "2", "仨": "3", ",": None, "r": None}
 )
 _UNITS = {"十": 10, "百": 100, "千": 1000, "万": 10_000, "亿": 100_000_000}
 _PIECES = re.compile(r"[0-9]+(?:\.[0-9]+)?|.")
+_NEIGHBOURS = ("12", "23", "34", "35", "45", "56", "67", "78", "89")
 _MAX_CHARACTERS = 24
+_DIGIT = "0-9一二两三四五六七八九"
+# A character that the form holds, its pattern (compiled only if one turns up), and its plain spelling.
+_UNTIDY = (
+    (" ", r"(?<=[大小高低多少等]) (?=于)|(?<=[不未]) (?=超|[大小高低多少] ?于)|(?<=超) (?=过)", ""),
+    (" ", r"(?<=以) (?=[内上下])|(?<=[<>]) (?==)|(?<=[0-9]) (?=[kw](?![a-z]))", ""),
+    ("白", rf"(?<=[{_DIGIT}])白(?=块|元|以内|以下|左右)", "百"),  # 三白 alone is a skin tone
+    ("一到", rf"一到(?=[{_DIGIT}][百千万])", "1到"),  # unlike 一到下午
+    ("点", r"(?<=[0-9])点(?=[0-9](?![0-9分]))", "."),
+    ("半", r"(?<=[百千万块])半(?![天年个夜])", "五"),
+    ("半", rf"(?<![{_DIGIT}])半(?=[千万])", "0.5"),
+    ("百八十", rf"(?<![{_DIGIT}])百八十(?=[块元的])", "80到100"),
+    ("三头五百", "三头五百", "三五百"),
+    ("万万", rf"(?<=[{_DIGIT}])万万", "亿"),
+    ("毛爷爷", rf"([{_DIGIT}])张毛爷爷", r"\1百块"),
+    ("[", r"\[([0-9]+), ?([0-9]+)\]", r"\1到\2"),
+)
+
+
+def tidy_amounts(text: str) -> str:
+    """Respells amounts that cutting into words would spoil: 大 于, 3 k, 三白以内, 12点5, 两块半."""
+    for sign, pattern, plain in _UNTIDY:
+        if sign in text:
+            text = re.sub(pattern, plain, text)
+    return text
 
 
 def span_of(text: str) -> tuple[float, float] | None:
@@ -45,17 +70,7 @@ def _rough_guess(text: str) -> tuple[float, float] | None:
         return None
     for at in range(len(text) - 1):
         pair = text[at : at + 2]
-        if not pair.isascii() and pair.translate(_PLAIN) in (
-            "12",
-            "23",
-            "34",
-            "35",
-            "45",
-            "56",
-            "67",
-            "78",
-            "89",
-        ):
+        if not pair.isascii() and pair.translate(_PLAIN) in _NEIGHBOURS:
             low, high = _value(text[: at + 1] + text[at + 2 :]), _value(text[:at] + text[at + 1 :])
             if low and high:
                 return low, high

@@ -99,18 +99,32 @@ def _figure(tokens: list[Token], index: int) -> _Amount:
         elif "currency" in at(tokens, following).tags and not amount.money:
             amount.money, amount.last = True, following
             _add_cents(tokens, amount)
+    if not amount.money and _is_small_change(tokens, index):
+        amount = _Amount(index, index - 1, 0, 0, money=True)
+        _add_cents(tokens, amount)
     return amount
+
+
+def _is_small_change(tokens: list[Token], index: int) -> bool:
+    """预算八角五分, but not the spice 八角."""
+    is_cents = at(tokens, index + 1).has("cents") and "number" in tokens[index].tags
+    return is_cents and tokens[index].span[0] < 100 and _follows_budget(tokens, index)
 
 
 def _add_cents(tokens: list[Token], amount: _Amount) -> None:
     """十块五毛三, 九块九."""
     for usual in (0.1, 0.01):
-        digit, unit = at(tokens, amount.last + 1), at(tokens, amount.last + 2)
-        if "number" not in digit.tags or digit.span[0] >= 100 or unit.has("unit", "currency", "unknown"):
+        place = skip(tokens, amount.last, 1, "space")
+        unit_place = skip(tokens, place, 1, "space")
+        digit, unit = at(tokens, place), at(tokens, unit_place)
+        if "number" not in digit.tags or digit.span[0] >= 100:
+            return
+        is_apart = place > amount.last + 1 or at(tokens, place + 1).has("unit", "currency", "unknown")
+        if is_apart and "cents" not in unit.tags:
             return
         worth = float(unit.tags.get("cents") or (usual if len(digit.text) == 1 else 0.01))
         amount.low = amount.high = round(amount.high + digit.span[0] * worth, 2)
-        amount.last += 1 + ("cents" in unit.tags)
+        amount.last = unit_place if "cents" in unit.tags else place
 
 
 def _add_tail(tokens: list[Token], amount: _Amount) -> None:
@@ -233,8 +247,23 @@ def _is_name(tokens: list[Token], amount: _Amount, text: str, asked_budget: bool
         return False
     if text in _NAMED_NUMBERS:
         return not asked_budget
+    if _is_year(text) and not asked_budget:
+        return True
+    if not text.isascii():
+        return False
+    before = tokens[max(amount.first - 4, 0) : amount.first]
+    if 150 < amount.high < 200 and before and before[-1].has("person"):  # her height
+        return True
+    # 迪奥口红720的平替
+    if any(word.has("stand_in") for word in tokens[amount.last + 1 : amount.last + 5]):
+        return any(word.has("brands", "line") for word in before)
     after_product = at(tokens, skip(tokens, amount.first, -1, "space")).has("brands", "line")
-    return after_product and text.isascii() and amount.high % 10 != 0
+    return after_product and amount.high % 10 != 0
+
+
+def _is_year(text: str) -> bool:
+    """2018防晒排行榜. Only 2000 is as likely a budget."""
+    return len(text) == 4 and text.isascii() and "2001" <= text <= "2039"
 
 
 def _sounds_like_age(tokens: list[Token], amount: _Amount, before: Token) -> bool:

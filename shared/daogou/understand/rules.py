@@ -1,6 +1,6 @@
 """Reads a message with no model."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from daogou.lexicon.scanner import Lexicon
 from daogou.understand import references
@@ -9,6 +9,7 @@ from daogou.understand.intents import Verdict, choose_intent
 from daogou.understand.message import Message, parse
 from daogou.understand.needs import gather_needs
 from daogou.understand.reading import Context, Needs, Reading
+from daogou.understand.scope import NEEDS
 from daogou.understand.topics import cautions, mentioned, topic
 
 MAX_CHARACTERS = 500
@@ -56,13 +57,26 @@ def _fill_needs(reading: Reading, message: Message, needs: Needs) -> None:
         for word in references.leftovers(message):
             needs.add("keywords", word)
         reading.unsure_slots = tuple(dict.fromkeys(needs.doubts))
-        reading.sure = reading.sure and not needs.doubts
+        reading.sure = reading.sure and not needs.doubts and not _has_unread_clause(message)
     elif reading.intent == "cheaper":
         reading.stated = {slot: value for slot, value in needs.stated.items() if not slot.startswith("price")}
     elif reading.intent in (*_ABOUT_PRODUCTS, "advice"):
         reading.mentioned = mentioned(message, needs.stated)
         if reading.intent != "advice" and "gift" not in needs.stated:
             reading.stated = {slot: needs.stated[slot] for slot in _HER_SKIN if slot in needs.stated}
+
+
+def _has_unread_clause(message: Message) -> bool:
+    """Whether she describes her face or her makeup in words that gave no need: 脸像刚出锅的馒头."""
+    if not message.has("unknown") or not message.has("about", "beauty"):
+        return False
+    for _, clause in groupby(message.tokens, key=lambda token: token.clause):
+        words = list(clause)
+        describes = any(word.has("beauty") or word.tags.get("about") == "skin" for word in words)
+        unread = sum(len(word.text) for word in words if "unknown" in word.tags)
+        if describes and unread > 2 and not any(word.has(*NEEDS) for word in words):
+            return True
+    return False
 
 
 def _fill_references(reading: Reading, message: Message, context: Context) -> None:

@@ -31,8 +31,10 @@ _REACH = 12
 def settle_stances(tokens: list[Token]) -> None:
     for index, token in enumerate(tokens):
         tags = token.tags
-        if "had" in tags:
+        if "had" in tags or ("person" in tags and _uses_brand(tokens, index)):
             _mention_in_passing(tokens, index)
+        if token.text == "差不多" and at(tokens, index - 2).has("and"):
+            _set([tokens[index - 1]], "beside", only=("brands", "line"))
         if "beside" in tags or "like" in tags:
             kinds = ("brands", "line") if "like" in tags else ("brands", "line", "category")
             _set(_whole_name(tokens, _targets(tokens, index, 1)), "beside", only=kinds)
@@ -48,6 +50,12 @@ def settle_stances(tokens: list[Token]) -> None:
         _set([token for token in tokens if token.stance == "passing"], "wanted", only=("brands",))
 
 
+def _uses_brand(tokens: list[Token], index: int) -> bool:
+    """室友用的科颜氏 tells of her habit, whereas 给妈妈用的兰蔻 is to be bought."""
+    uses = at(tokens, index + 1).text in ("用", "用的") and at(tokens, index + 2).has("brands", "line")
+    return uses and not at(tokens, index - 1).has("for", "want") and at(tokens, index - 1).text != "适合"
+
+
 def _set(targets: list[Token], stance: Stance, only: tuple[str, ...] = NEEDS) -> None:
     for token in targets:
         if token.has(*only):
@@ -61,6 +69,9 @@ def _waive_alternatives(tokens: list[Token], index: int) -> None:
     for slot in ("finish", "coverage", "undertone", "lip_color"):
         if all(slot in token.tags for token in pair) and pair[0].tags[slot] != pair[1].tags[slot]:
             _set(pair, "waived")
+    first = at(tokens, second - 2)
+    if at(tokens, second - 1).text == "不" and first.text == pair[1].text:  # 滋润不滋润都行
+        _set([first, pair[1]], "waived")
 
 
 def _whole_name(tokens: list[Token], targets: list[Token]) -> list[Token]:
@@ -136,7 +147,7 @@ def _negate(tokens: list[Token], index: int) -> None:
         targets = _what_she_dislikes(tokens, targets, cue)
     for token in targets:
         # 不要闷痘 wants the cure, whereas 没有痘痘 does not need it.
-        if not token.has("avoid") and ("trouble" not in token.tags or "lack" in cue.tags):
+        if not token.has("avoid", "firm") and ("trouble" not in token.tags or "lack" in cue.tags):
             # 不是兰蔻，是兰芝 corrects a name and bans nothing.
             corrects = (
                 cue.text == "不是"
@@ -158,6 +169,9 @@ def _across_pause(tokens: list[Token], index: int) -> list[Token]:
     if "after" in cue.tags and before > 0:
         clause = [t for t in tokens[max(before - _REACH, 0) : before] if t.clause == tokens[before].clause]
         named = [token for token in clause if token.has("brands", "ingredient")]
+        if any("sort" in token.tags for token in tokens[index:after]):
+            _set(named, "passing")  # 朋友推荐资生堂，但我不想买日系
+            return []
         return named or _targets(tokens, before, -1)
     return _listed(tokens, after + 1, 1) if "not" in cue.tags and after == index + 1 else []
 
@@ -238,7 +252,7 @@ def settle_persons(tokens: list[Token], *, gift_so_far: bool) -> Token | None:
 
 def _receives(tokens: list[Token], index: int) -> bool:
     before, after = at(tokens, index - 1), at(tokens, index + 1)
-    return (
+    return not _uses_brand(tokens, index) and (
         before.has("for")
         or before.text in ("帮", "适合", "帮我", "给我", "替我")
         or after.text in ("用的", "生日", "点名", "想要", "过")

@@ -1,6 +1,5 @@
-"""Mends same-sound typos (面摸, 干批) and pinyin (fendiye) in the words that shoppers type most."""
+"""Mends typos by sound (面摸, 干批) or look (防哂) and pinyin (fendiye) in common words."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ import orjson
 from daogou.lexicon.table import FOLDER
 from daogou.understand.tokens import Token
 
-_HUNDRED = re.compile("(.)白(?=块|元|以内|以下|左右)")
 # Characters that are words by themselves, yet as often part of a typo: 粉并, 发或.
 _WEAK = ("and", "is_undertone", "is_skin_type", "is_depth")
 
@@ -18,6 +16,8 @@ class _Sounds(NamedTuple):
     stand_ins: dict[int, int]
     """Each character to one chosen character of the same sound."""
     by_sound: dict[str, str]
+    openings: frozenset[str]
+    """The first two sounds of each word."""
     by_pinyin: dict[str, str]
     real_words: frozenset[str]
 
@@ -26,14 +26,9 @@ class _Sounds(NamedTuple):
 def _sounds() -> _Sounds:
     data = orjson.loads((FOLDER / "sounds.json").read_bytes())
     stand_ins = str.maketrans(data["characters"], data["stand_ins"])
-    return _Sounds(stand_ins, data["by_sound"], data["by_pinyin"], frozenset(data["real_words"].split()))
-
-
-def mend_hundreds(text: str) -> str:
-    """三白 is a skin tone, but 三白以内 is a price."""
-    return _HUNDRED.sub(
-        lambda found: found[1] + "百" if found[1].isnumeric() or found[1] == "两" else found[0], text
-    )
+    openings = frozenset([sound[:2] for sound in data["by_sound"]])
+    real_words = frozenset(data["real_words"].split())
+    return _Sounds(stand_ins, data["by_sound"], openings, data["by_pinyin"], real_words)
 
 
 def respell(text: str, tokens: list[Token]) -> str:
@@ -59,7 +54,12 @@ def respell(text: str, tokens: list[Token]) -> str:
         for token in tokens
         if "latin" in token.tags and token.text in sounds.by_pinyin
     }
+    for one, gap, other in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if "space" in gap.tags and (spelt := sounds.by_pinyin.get(one.text + other.text)):
+            mends[one.start] = len(one.text) + 1 + len(other.text), spelt
     for start in range(len(text) - 1):
+        if heard[start : start + 2] not in sounds.openings:
+            continue
         for end in range(min(start + 4, len(text)), start + 1, -1):
             word = sounds.by_sound.get(heard[start:end])
             if word and start not in inside and end not in inside and _is_typo(text, start, word, unknown):

@@ -1,0 +1,62 @@
+"""Makes more training lines from the written ones, by changes whose effect on the intent is known."""
+
+import random
+
+import jieba
+
+from daogou.lexicon.scanner import Lexicon
+from daogou.lexicon.table import FOLDER
+from daogou.understand.message import Message
+
+ABOUT_BEAUTY = ("search", "detail", "compare", "advice")
+_SUBJECTS = ("category", "group", "brands", "line")
+
+
+class Variants:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._rng = random.Random(0)
+        with jieba.get_dict_file() as file:
+            entries = [line.decode().split() for line in file]
+        nouns = [word for word, count, kind in entries if kind in ("n", "nz") and int(count) > 50]
+        self._nouns = [noun for noun in nouns if 2 <= len(noun) <= 4 and not lexicon.scan_message(noun)]
+        brands = (FOLDER / "brands.txt").read_text("utf-8")
+        self._brand_characters = [
+            character for line in brands.splitlines() for character in line if "一" <= character <= "鿿"
+        ]
+
+    def of(self, message: Message, intent: str) -> list[tuple[str, str]]:
+        """Lines with their intents."""
+        if intent not in ABOUT_BEAUTY:
+            return []
+        made = [(self._about_something_else(message), "out_of_scope")]
+        if intent != "advice":
+            made += (self._of_unlisted_brand(message), intent), (self._with_series(message), intent)
+        return [(text, label) for text, label in made if text]
+
+    def _about_something_else(self, message: Message) -> str:
+        """面霜哪个牌子好 to 轴承哪个牌子好, if nothing else in the line speaks of beauty."""
+        words = [t for t in message.tokens if t.has("word", "felt", "this", "these", "position", "beauty")]
+        subjects = [token for token in words if token.has(*_SUBJECTS)]
+        others = [token for token in words if not token.has(*_SUBJECTS, "tier", "season", "men")]
+        if not subjects or others or any(token.tags.get("about") == "skin" for token in message.tokens):
+            return ""
+        noun = self._rng.choice(self._nouns)
+        return "".join(noun if token in subjects else token.text for token in message.tokens)
+
+    def _of_unlisted_brand(self, message: Message) -> str:
+        """兰蔻面霜好用吗 to 诗薇雅面霜好用吗."""
+        if not (message.has("brands") and message.has("category", "group")):
+            return ""
+        return "".join(self._name() if token.has("brands") else token.text for token in message.tokens)
+
+    def _with_series(self, message: Message) -> str:
+        """兰蔻面霜好用吗 to 兰蔻晶润面霜好用吗."""
+        if not message.has("brands") or message.has("line"):
+            return ""
+        return "".join(
+            token.text + self._rng.choice((self._name(), self._rng.choice(self._nouns))) * token.has("brands")
+            for token in message.tokens
+        )
+
+    def _name(self) -> str:
+        return "".join(self._rng.choices(self._brand_characters, k=self._rng.choice((2, 3, 3))))
