@@ -1,4 +1,4 @@
-"""One process of the rush: its shoppers reach their confirmations, and on the signal all tap at once."""
+"""One process of the rush: its shoppers reach their confirmations, and tap them on the signal."""
 
 import asyncio
 import json
@@ -9,11 +9,14 @@ from daogou.settings import read_settings
 from tests.support.ordering import Buyer
 
 MOST_TAPS = 10
+# A cloud function serves one call at a time; this many in each process still race for every unit.
+AT_ONCE = 10
 
 
-async def outcome(her, tap):
+async def outcome(her, tap, room):
     for _ in range(MOST_TAPS):
-        reply = await her.send(tap=tap)
+        async with room:
+            reply = await her.send(tap=tap)
         if "order" in reply or "没有下单" in reply["message"]:
             break
     return reply.get("placed") or reply["message"]
@@ -25,7 +28,8 @@ async def main(name, count):
     taps = [await her.offer() for her in buyers]
     print("ready", flush=True)
     sys.stdin.readline()
-    print(json.dumps(await asyncio.gather(*map(outcome, buyers, taps))))
+    rooms = [asyncio.Semaphore(AT_ONCE)] * len(buyers)
+    print(json.dumps(await asyncio.gather(*map(outcome, buyers, taps, rooms))))
     await instance.aclose()
 
 
