@@ -10,7 +10,7 @@ chat: .venv/installed
 	$(BIN)/daogou demo && $(BIN)/daogou chat
 
 test: .venv/installed
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadfile
 
 check: .venv/installed
 	$(BIN)/ruff format --check .
