@@ -91,3 +91,8 @@ async def test_a_confirming_tap_works_only_for_her_and_only_for_a_while(shopper,
     assert "失效" in (await Shopper(demo, "o2").send(tap=tap))["message"]
     advance_clock(16 * clock.MINUTE_MS)
     assert "失效" in (await shopper.send(tap=tap))["message"]
+
+
+async def test_asking_to_return_with_no_order_gets_the_policy(instance):
+    await stock(instance, [product("a")], content=Content(faqs=[Faq("1", "能退吗", "七天可退。", "returns")]))
+    assert (await Shopper(instance).say("我要退货"))["message"] == "您还没有订单。七天可退。"

@@ -157,3 +157,16 @@ async def test_shoppers_who_only_tap_find_what_they_need(demo):
     outcome = await simulate(demo, 300)
     assert outcome.success_rate >= 0.95 and outcome.most_taps_to_products <= 3
     assert outcome.mean_reply_length <= 85
+
+
+async def test_the_text_tells_what_no_card_confirms_from_what_only_some_do(instance):
+    await stock(instance, [product("a", sensitive=True), *(product(id) for id in "bcde")])
+    reply = await Shopper(instance).say("敏感肌粉底液，不要酒精")
+    assert len(reply["products"]) == 3
+    assert "商品资料未能确认：不含酒精。有的款未能确认：敏感肌。" in reply["message"]
+
+
+async def test_a_compound_request_is_served_whole_and_leads_on_from_its_end(shopper):
+    reply = await shopper.say("先看看我的订单，再推荐个防晒")
+    assert reply["trace"]["tools"] == ["get_order_status", "search_products"] and reply["products"]
+    assert "找适合我的粉底液" not in labels(reply)

@@ -77,11 +77,12 @@ class Search:
         preferences = preferences_of(index, self.slots)
         ordinals: list[int] = []
         for tier in self.tiers:
-            # A page is not padded with doubtful products once it has enough.
+            # More doubtful products only fill a page up to its least.
             if len(ordinals) >= FEWEST_SHOWN:
                 break
             left = tier & ~skipped
-            size = MOST_SHOWN if len(ordinals) + left.bit_count() == MOST_SHOWN else USUALLY_SHOWN
+            size = MOST_SHOWN if left.bit_count() == MOST_SHOWN else USUALLY_SHOWN
+            size = FEWEST_SHOWN if ordinals else size
             for part in _preferred_first(left, preferences):
                 ordinals += self._varied(part, size - len(ordinals))
                 if len(ordinals) >= size:

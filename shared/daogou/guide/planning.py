@@ -68,9 +68,14 @@ def call_of(tap: dict[str, Any]) -> ToolCall:
 
 
 def _safe_to_serve(turn: Turn) -> bool:
-    """Needs come back as tags that she can remove, and a product that she names exists or not."""
+    """Needs come back as tags that she can remove, and a product in view or named is there to check."""
     reading = turn.reading
     if reading.intent == "search":
         return bool(reading.stated or reading.withdrawn)
+    conversation = turn.conversation
+    if reading.intent == "detail" and reading.topic and conversation.focus:
+        return True
+    if reading.intent == "compare" and len(conversation.shown) > 1 and not reading.names:
+        return True
     about_products = reading.intent in ("detail", "compare", "shade_match", "buy")
     return about_products and bool(reading.positions or reading.names or reading.worn)

@@ -21,10 +21,12 @@ class Reply:
 
     def then(self, later: "Reply") -> "Reply":
         """Two answers to one compound request."""
+        # The later answer leads on, and the earlier one's offers to start a search would only crowd it.
+        own = [button for button in self.buttons if not button["tap"].get("fresh")]
         return Reply(
             f"{self.message}\n{later.message}",
             later.products or self.products,
-            self.buttons + [button for button in later.buttons if button not in self.buttons],
+            later.buttons + [button for button in own if button not in later.buttons],
             self.blocks | later.blocks,
             self.failed or later.failed,
         )

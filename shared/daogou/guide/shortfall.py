@@ -53,7 +53,8 @@ def _button(search: Search, way: Loosening) -> Button:
             for slot in ("price_min", "price_max", "cheaper_than")
             if slot in search.slots
         }
-        return button(f"放宽到{way.stated[first.slot]}元{tail}", "need", set=bounds | way.stated)
+        floor = "最低价" * (first.slot == "price_min")
+        return button(f"{floor}放宽到{way.stated[first.slot]}元{tail}", "need", set=bounds | way.stated)
     drop: dict[str, list[Any] | None] = {}
     for need in way.blocking:
         one_of_list = need.slot in ("avoid", "exclude_brands")

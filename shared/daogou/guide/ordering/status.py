@@ -74,7 +74,10 @@ async def her_order(turn: Turn, desk: Desk, wish: OneOrder, do: str) -> Order | 
 
 async def _choice(turn: Turn, desk: Desk, orders: list[Order], tap: dict[str, Any]) -> Reply:
     if not orders:
-        return Reply("您还没有订单。", buttons=[*ways_on(turn), person_button()], blocks={"orders": []})
+        # With nothing to return, 怎么退货 asks what the policy is.
+        policy = tap["do"] == "request_return" and best_entry(turn.catalog.content.faqs, "", "returns")
+        message = "您还没有订单。" + (policy.answer if policy else "")
+        return Reply(message, buttons=[*ways_on(turn), person_button()], blocks={"orders": []})
     rules = await desk.rules()
     expect(turn, "order", tap, nos=[order.no for order in orders])
     buttons = [

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from daogou.catalog.needs import matters
 from daogou.catalog.products import Product
 from daogou.guide.cards import plain_card
 from daogou.guide.events import Id
@@ -19,6 +20,7 @@ from daogou.inputs import Input
 from daogou.money import yuan_text
 
 _MOST = 4
+_NAMESAKES_TRIED = 20
 _GAP = "未注明"
 # Comparing is how she chooses among these, so they decide nothing.
 _NOT_WEIGHED = ("brands", "subtype", "cheaper_than", "price_min")
@@ -54,13 +56,20 @@ def _meant(turn: Turn) -> list[str] | Reply:
     ids = at_positions(turn)
     for name in turn.reading.names:
         if found := named(turn, name):
-            ids.append(next((id for id in found if id not in ids), found[0]))
+            ids.append(_likest(turn, [id for id in found if id not in ids] or found, ids))
         elif not turn.reading.positions:
             return not_stocked(turn, name)
     focus = turn.conversation.focus
     if len(ids) == 1 and focus and focus != ids[0]:
         return [focus, *ids]
     return ids if len(ids) > 1 else list(dict.fromkeys([*ids, *turn.conversation.shown]))
+
+
+def _likest(turn: Turn, found: list[str], chosen: list[str]) -> str:
+    """小棕瓶 is a serum and an eye cream: beside a serum she means the serum."""
+    categories = {product.category for id in chosen if (product := turn.catalog.get(id))}
+    alike = (id for id in found[:_NAMESAKES_TRIED] if listed_product(turn, id).category in categories)
+    return next(alike, found[0])
 
 
 def _rows(turn: Turn, products: list[Product]) -> list[dict[str, Any]]:
@@ -94,7 +103,9 @@ def _verdict(turn: Turn, products: list[Product]) -> tuple[str, Product | None]:
     caveat = f"资料未能确认：{unknown}。" if unknown else ""
     price = f"{yuan_text(price_fen(winner))}元"
     if not met:
-        return f"其中{name}价格较低（{price}）。{caveat or '告诉我您的肤质，我再帮您判断。'}", None
+        could_judge = "skin_type" not in slots and matters("skin_type", winner.category)
+        hint = "告诉我您的肤质，我再帮您判断。" if could_judge else "其他差别见下表。"
+        return f"其中{name}价格较低（{price}）。{caveat or hint}", None
     if len(best) > 1:
         return f"更推荐{name}：符合“{met}”，同样合适的几款里价格较低（{price}）。{caveat}", winner
     return f"更推荐{name}：它更符合您的“{met}”。{caveat}", winner

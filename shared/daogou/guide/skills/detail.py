@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from daogou.catalog.needs import SHADED_BASE, Need
+from daogou.catalog.needs import SHADED_BASE, Need, matters
 from daogou.catalog.products import Product
 from daogou.catalog.snapshot import searchable
 from daogou.guide.cards import buy_button, plain_card, selling_points
@@ -84,6 +84,8 @@ def _answer(turn: Turn, product: Product, topic: str, about: Slots) -> str:
         her = {slot: value for slot, value in turn.slots.items() if SLOTS[slot].about_shopper}
         if answer := _suitability(turn, product, about or her):
             return answer
+    if topic == "suitability" and (about or not matters("skin_type", product.category)):
+        return "资料没有注明这一点。"
     if topic == "suitability":
         return (
             f"适合{facts['适合']}。告诉我您的肤质，我帮您核对。"
@@ -98,7 +100,7 @@ def _answer(turn: Turn, product: Product, topic: str, about: Slots) -> str:
         return (
             f"有货的色号{len(shades)}个：{'、'.join(shades[:_SHADES_NAMED])}{more}。"
             if shades
-            else "没有可选的色号。"
+            else "资料里没有列出有货的色号。"
         )
     if label := _FACT_OF_TOPIC.get(topic) or _COPY_OF_TOPIC.get(topic):
         value = polish((facts | copy)[label], _LONGEST_ANSWER).rstrip("。")

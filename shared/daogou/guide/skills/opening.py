@@ -122,7 +122,8 @@ async def ask_meaning(turn: Turn, _: NoArguments) -> Reply:
     buttons = [
         button(_MEANINGS[i], "say", text=mask(turn.text)[:200], intent=i) for i in guesses if i in _MEANINGS
     ]
-    if buttons:
+    # The classifier knows only Chinese, so its runners-up for anything else are noise.
+    if buttons and (turn.reading.intent in _MEANINGS or not turn.text.isascii()):
         return Reply(
             "没太听明白，您是想：", buttons=[*buttons, *_back_button(turn), person_button()], failed=True
         )

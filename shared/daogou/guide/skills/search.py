@@ -1,5 +1,6 @@
 """Recommending products for the needs so far."""
 
+from collections import Counter
 from typing import Literal
 
 from daogou.catalog.loosening import loosenings
@@ -144,7 +145,9 @@ def _results(turn: Turn, search: Search, hits: list[Hit], question: Question | N
     conversation.asking = ""
     few = search.count < FEWEST_SHOWN
     if not lead:
-        lead = ("符合条件的只有" if few else "根据您的需求，推荐") + f"{len(hits)}款{sought(turn.slots)}。"
+        found = [word for word in turn.slots.get("keywords", ()) if word not in search.missing_keywords]
+        what = f"和“{found[0]}”有关的商品" if found and "category" not in turn.slots else sought(turn.slots)
+        lead = ("符合条件的只有" if few else "根据您的需求，推荐") + f"{len(hits)}款{what}。"
     buttons = _ask(turn, question) if question else []
     if search.count > len(conversation.seen):
         buttons.append(button("换一批", "search_products", page="next"))
@@ -170,10 +173,10 @@ def _caveats(turn: Turn, search: Search, hits: list[Hit]) -> str:
     if search.missing_keywords:
         notes.append(f"其中没找到“{'、'.join(search.missing_keywords)}”。")
     turn.unmet += lacking + search.missing_keywords
-    doubtful = [hit for hit in hits if hit.unknown]
-    if labels := dict.fromkeys(need_label(need.slot, need.value) for hit in doubtful for need in hit.unknown):
-        which = "" if len(doubtful) == len(hits) else f"其中{len(doubtful)}款的"
-        notes.append(f"{which}商品资料未能确认：{'、'.join(labels)}。")
+    doubts = Counter(need_label(need.slot, need.value) for hit in hits for need in hit.unknown)
+    for which, of_all in (("商品资料", True), ("有的款", False)):
+        if labels := [label for label, count in doubts.items() if (count == len(hits)) == of_all]:
+            notes.append(f"{which}未能确认：{'、'.join(labels)}。")
     return "".join(notes)
 
 

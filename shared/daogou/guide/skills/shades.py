@@ -85,7 +85,7 @@ async def _for_one_product(turn: Turn, arguments: ShadeArguments, worn: Referenc
             lips = "lip_color" in turn.slots or any(word in turn.text for word in ("口红", "唇"))
             conversation.take_in(Reading("search", stated={"category": "lip" if lips else "foundation"}))
         reply = await search_products(turn, SearchArguments())
-        reply.message += "选好一款，我再帮您定色号。" if reply.products else ""
+        reply.message = "先选一款，我再帮您定色号。" * bool(reply.products) + reply.message
         return reply
     product = one_product(
         turn, arguments.product_id, lambda label, p: button(label, "match_shade", product_id=p.id)
