@@ -19,6 +19,13 @@ def slots_of(*turns, **options):
     [
         ("面摸 干批", {"category": "mask", "skin_type": "dry"}),
         ("fendiye", {"category": "foundation"}),
+        ("mian mo", {"category": "mask"}),
+        ("防哂霜", {"category": "sunscreen"}),
+        ("遮瑕高的粉底", {"category": "foundation", "coverage": "full"}),
+        ("脸像砂纸 要面膜", {"category": "mask", "skin_type": "dry"}),
+        ("能撑十个小时的气垫", {"category": "cushion", "benefits": ["long_wear"]}),
+        ("淋雨以后不脱妆的气垫", {"category": "cushion", "benefits": ["waterproof"]}),
+        ("同事用的兰蔻 我想要娇兰的精华", {"category": "serum", "brands": ["娇兰"]}),
         ("T区油两颊干 要气垫", {"category": "cushion", "skin_type": "combination"}),
         ("嘴巴干 想买唇膏", {"category": "lip"}),
         ("不要哑光的粉底", {"category": "foundation"}),
@@ -99,6 +106,21 @@ def test_a_reading_carries_what_its_intent_needs(text, intent, fields):
 )
 def test_cautions_are_raised_whatever_the_intent(text, cautions):
     assert reading_of(text).cautions == cautions
+
+
+def test_a_description_of_her_face_that_gave_no_need_is_unsure():
+    reading, slots = converse("脸像刚出锅的馒头，推荐个面膜")
+    assert (reading.sure, slots) == (False, {"category": "mask"})
+
+
+def test_a_question_about_an_unlisted_brand_is_about_that_product():
+    reading, _ = converse("蔓莎琳面膜好用吗")
+    assert (reading.intent, reading.names) == ("detail", ("蔓莎琳 面膜",))
+
+
+def test_a_shade_after_a_whole_product_name_is_matched():
+    reading, _ = converse("迪奥口红720的平替")
+    assert (reading.intent, reading.worn) == ("shade_match", "迪奥 口红 720")
 
 
 def test_an_unknown_name_is_left_for_the_catalog():

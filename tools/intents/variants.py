@@ -8,7 +8,19 @@ from daogou.lexicon.scanner import Lexicon
 from daogou.lexicon.table import FOLDER
 from daogou.understand.message import Message
 
-ABOUT_BEAUTY = ("search", "detail", "compare", "advice")
+_ABOUT_BEAUTY = ("search", "detail", "compare", "advice")
+# People wrap these requests in courtesies and facts about themselves, which say nothing of the intent.
+_POSTED = (*_ABOUT_BEAUTY, "human", "out_of_scope")
+_POSTED_SHARE = 0.25
+_SHORT_CHARACTERS = 8
+_OPENINGS = (
+    *("", "", "请问", "你好，", "大家好，想问一下，", "【求助】", "本人女，今年26岁，", "男，20岁，", "急！"),
+    *("我想咨询一下，", "是这样的，", "各位好，第一次提问，", "问题描述：", "麻烦问下，", "我今年三十多了，"),
+)
+_CLOSINGS = (
+    *("", "", "？", "，谢谢", "，谢谢大家了", "？在线等", "，知道的说一下", "，麻烦详细点", "？急急急"),
+    *("，请指教", "_百度知道", " - 知乎", "，有经验的进", "，拜托了"),
+)
 _SUBJECTS = ("category", "group", "brands", "line")
 
 
@@ -26,10 +38,12 @@ class Variants:
 
     def of(self, message: Message, intent: str) -> list[tuple[str, str]]:
         """Lines with their intents."""
-        if intent not in ABOUT_BEAUTY:
-            return []
-        made = [(self._about_something_else(message), "out_of_scope")]
-        if intent != "advice":
+        made = []
+        if intent in _POSTED and len(message.text) > _SHORT_CHARACTERS and self._rng.random() < _POSTED_SHARE:
+            made.append((self._rng.choice(_OPENINGS) + message.text + self._rng.choice(_CLOSINGS), intent))
+        if intent in _ABOUT_BEAUTY:
+            made.append((self._about_something_else(message), "out_of_scope"))
+        if intent in _ABOUT_BEAUTY and intent != "advice":
             made += (self._of_unlisted_brand(message), intent), (self._with_series(message), intent)
         return [(text, label) for text, label in made if text]
 

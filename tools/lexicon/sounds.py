@@ -13,7 +13,7 @@ from tools.lexicon.traditional import is_everyday
 # A word at least this frequent in jieba's dictionary is meant as written: 金华 is no typo of 精华.
 REAL_WORD_COUNT = 30
 # A character, then those that handwriting and stroke input give for it, or that are misread as it.
-LOOK_ALIKES = "晒哂洒栖 红江 皱邹 釉轴袖 霜箱 洁浩 卸缷 妆汝 垫塾 控挖 祛怯袪 酰酞 唇辱 湿显"
+LOOK_ALIKES = "晒哂洒栖 红江 皱邹 釉轴袖 霜箱 洁浩 卸缷御 水氺 妆汝 垫塾 控挖 祛怯袪 酰酞 唇辱 湿显"
 
 
 def blur(syllable: str) -> str:

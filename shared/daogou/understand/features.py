@@ -48,6 +48,8 @@ _HAVE_YOU = ("有", "有啥", "有什么", "有哪些")
 _NOVELTY_STEPS = "0122334444"
 _MAX_PAIRED = 16
 _MAX_NAME_WORDS = 6
+_LONG_CHARACTERS = 24
+_CLOSING_CHARACTERS = 12
 
 
 def masked(message: Message) -> str:
@@ -85,7 +87,7 @@ def wishes(message: Message) -> bool:
 def reports_reaction(message: Message) -> bool:
     """A symptom, and a product that may have caused it."""
     blames = message.has("category", "group", "brands", "line", "this") or message.hints_at("used", "shop")
-    return blames and message.hints_at("symptom") and not message.hints_at("prone")
+    return blames and message.hints_at("symptom") and not message.hints_at("prone", "futile")
 
 
 def _opens_with_name(message: Message) -> bool:
@@ -98,6 +100,13 @@ def _opens_with_name(message: Message) -> bool:
             return False
         unknown += len(token.text) * ("unknown" in token.tags)
     return False
+
+
+def _closing_signs(message: Message) -> list[str]:
+    """A long post tells its story first, and what it asks for last."""
+    if len(message.text) < _LONG_CHARACTERS:
+        return []
+    return [sign.name for sign in message.signs if sign.end > len(message.text) - _CLOSING_CHARACTERS]
 
 
 def bigrams(message: Message) -> set[str]:
@@ -154,6 +163,7 @@ def features(message: Message, novel: int) -> set[str]:
         elif token.tags.get("about") == "skin":
             traits.add("face")
     found.update(f"#{sign.name}={sign.topic}" for sign in message.signs if sign.topic)
+    found.update("#closing " + name for name in _closing_signs(message))
     found.update("#" + trait for trait in traits)
     found.update(f"&{one} {other}" for one, other in combinations(sorted(traits)[:_MAX_PAIRED], 2))
     return found

@@ -37,6 +37,8 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
             _settle_short_name(tokens, index, on_topic)
         elif "lasts" in token.tags:
             _settle_hours(tokens, index, category)
+        elif "wet" in token.tags:
+            _settle_wetting(tokens, index)
         elif "telltale" in token.tags:
             _settle_telltale(tokens, index)
         elif token.text == "酸" and at(tokens, skip(tokens, index, -1, "and", "space")).has("ingredient"):
@@ -124,6 +126,17 @@ def _settle_hours(tokens: list[Token], index: int, category: str) -> None:
     unit = at(tokens, skip(tokens, count, 1, "odd"))
     if at(tokens, count).has("number") and unit.text.endswith(("小时", "h")) and category != "moisturizer":
         tokens[index].tags |= {"benefits": "long_wear", "word": ""}
+
+
+def _settle_wetting(tokens: list[Token], index: int) -> None:
+    """What must not run in the rain, or must serve in the pool, is waterproof."""
+    for token in tokens[index + 1 : index + 6]:
+        if "break" in token.tags:
+            return
+        stays = token.tags.get("benefits") == "long_wear" and not token.text.startswith("持")
+        if stays or token.text in ("能用", "不晕", "不晕染", "不晕妆"):
+            token.tags = {"benefits": "waterproof", "word": ""}
+            return
 
 
 def _settle_telltale(tokens: list[Token], index: int) -> None:
