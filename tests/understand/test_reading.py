@@ -123,6 +123,10 @@ def test_a_shade_after_a_whole_product_name_is_matched():
     assert (reading.intent, reading.worn) == ("shade_match", "迪奥 口红 720")
 
 
+def test_a_common_word_is_not_mended_into_one_that_sounds_like_it():
+    assert converse("有赠品吗")[0].topic == "gifts"
+
+
 def test_an_unknown_name_is_left_for_the_catalog():
     reading, _ = converse("有云朵霜吗")
     assert (reading.sure, reading.names) == (False, ("云朵霜",))

@@ -36,11 +36,9 @@ def main() -> None:
     table = str.maketrans(sounds)
     by_sound = {word.translate(table): word for word in reversed(words)}
     jieba.initialize()
-    real = [
-        word
-        for word, count in sorted(jieba.dt.FREQ.items())
-        if count >= REAL_WORD_COUNT and word.translate(table) in by_sound
-    ]
+    common = {word for word, count in jieba.dt.FREQ.items() if count >= REAL_WORD_COUNT}
+    # The listed words too: 赠品 sounds like 正品, and is no typo of it.
+    real = sorted(word for word in {*common, *words} if by_sound.get(word.translate(table), word) != word)
     data = {
         "characters": "".join(sounds),
         "stand_ins": "".join(sounds.values()),

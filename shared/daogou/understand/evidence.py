@@ -65,8 +65,12 @@ def _weigh_subject(scores: Scores, message: Message, needs: Needs, is_strange: b
     if "category" not in needs.stated:
         return
     # 脸一热就红，洗面奶: the product comes after the trouble, so it is sought and not blamed.
-    if "head" in message.tokens[-1].tags and message.tokens[-1].clause and not message.hints_at("used"):
+    last = message.tokens[-1]
+    if "head" in last.tags and last.clause and not message.hints_at("used"):
         _add(scores, -_STRONG, "human")
+    # In 吃火锅也不掉的唇釉, whatever else is named only describes the product.
+    if "head" in last.tags and trade == "trade" and message.text.endswith("的", 0, last.start):
+        _add(scores, -_STRONG, "out_of_scope")
     # 面膜能祛痘吗 wants a yes or a no.
     if message.text.rstrip("?").endswith(("吗", "么")) and "有" not in message.text and not wishes(message):
         return

@@ -89,7 +89,7 @@ def _kind(token: Token) -> str:
 
 def _targets(tokens: list[Token], cue: int, step: int) -> list[Token]:
     """The nearest need on one side of a cue within its clause, and those listed with it."""
-    passable = ("filler", "also", "ask", "this", "person", "for", "same_brand")
+    passable: tuple[str, ...] = ("filler", "also", "ask", "this", "person", "for", "same_brand")
     if "waive" not in tokens[cue].tags:  # 价格无所谓 waives the price, not what stands before it
         passable += ("about",)
     index = skip(tokens, cue, step, *passable, *(("want",) if step > 0 else ()))
