@@ -15,9 +15,7 @@ async def load_demo(shop: Shop) -> int:
         return len(catalog)
     content = catalog.content
     if catalog or content.faqs or content.aliases or await shop.catalogs.reference_shades(catalog.head):
-        raise Refused(
-            "这家店已经有自己的商品或设置，演示数据不会混进去。请把 DAOGOU_STORE 指向一个新的库。"
-        )
+        raise Refused("这家店已经有自己的商品或设置，演示数据不会混进去。请把 DAOGOU_STORE 指向一个新的库。")
     demo = replace(demo_content(), opening=content.opening, options=content.options)
     await publish(
         shop.store,
