@@ -28,7 +28,8 @@ _RULES = (
 )
 # Most messages hold none of these, and skip the rules and their compiling.
 _SIGNS = re.compile(
-    f"@|(?:{_DIGIT}[ .)-]?){{7}}|密码|验证码|地址|收[件货]人|[0-9０-９一二三四五六七八九十a-zA-Z] ?(?:号楼|[栋幢室]|单元)"
+    f"@|(?:{_DIGIT}[ .)-]?){{7}}|密码|验证码|地址|收[件货]人"
+    "|[0-9０-９一二三四五六七八九十a-zA-Z] ?(?:号楼|[栋幢室]|单元)"
     "|[路街道巷弄村苑厦寓]|胡同|小区|花园|广场|大学|学院|宿舍"
 )
 
