@@ -23,7 +23,7 @@ TEXT = Path(__file__).with_name("text")
 REGULARISATION = 0.5
 FOLDS = 5
 MOST_SURE_AND_WRONG = 0.02
-LEAST_WEIGHT = 0.08
+LEAST_WEIGHT = 0.15
 """A feature with no weight this large is left out of the file."""
 EMPHASIS = {"&": 0.5, "#": 1.3}
 """By a feature's first character: traits are steadier evidence than words, and their many pairs less so."""

@@ -38,6 +38,8 @@ def _spell_out(body: str) -> list[str]:
             words += map("".join, product(*choices))
         else:
             words.append(entry)
+    if "_" not in body:
+        return words
     spaced = [word.replace("_", space) for word in words if "_" in word for space in (" ", "")]
     return [word for word in words if "_" not in word] + spaced
 
