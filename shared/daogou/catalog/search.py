@@ -93,7 +93,8 @@ class Search:
         index = self.catalog.index
         product = index.product(ordinal)
         matching = index.span(self.skus, ordinal)
-        met, unknown = [], []
+        met: list[Need] = []
+        unknown: list[Need] = []
         for need in self.needs:
             bits = index.span(need.confirmed, ordinal)
             if need.of_skus and (bits := bits & matching):
