@@ -45,8 +45,10 @@ async def _catch_up_on_orders(shop: Shop) -> None:
     # Few calls sweep, and the others need not import these.
     from daogou.mall.upkeep import resume_runs
     from daogou.orders.book import catch_up
+    from daogou.orders.erasing import finish_erasures
 
     await catch_up(shop.store)
+    await finish_erasures(shop)
     await resume_runs(shop, Deadline(_PATIENCE_S / 2))
 
 

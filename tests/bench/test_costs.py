@@ -15,8 +15,8 @@ from daogou.store.opening import open_backend
 from tests.support.model_server import says
 from tests.support.shoppers import Shopper
 
-# These find out where the shop keeps its orders and then read them; placing one also reserves stock.
-OF_ORDERS = {"get_order_status": 4, "list_orders": 4, "cancel_order": 4, "request_return": 4, "confirm": 10}
+# Load, the price, the stock, log the order, take its units, mark what sold out, record it, save.
+OF_WRITES = {"confirm": 8}
 
 
 class Waves:
@@ -70,6 +70,6 @@ async def test_a_warm_turn_takes_three_round_trips_at_most_and_one_more_for_the_
             most[tool] = max(most[tool], state["count"] - before - bool(trace["modelCalls"]))
         calls[arrival.kind] += trace["modelCalls"]
     assert most.keys() >= {"search_products", "compare_products", "match_shade", "start_purchase", "confirm"}
-    assert {tool: trips for tool, trips in most.items() if not 2 <= trips <= OF_ORDERS.get(tool, 3)} == {}
+    assert {tool: trips for tool, trips in most.items() if not 2 <= trips <= OF_WRITES.get(tool, 3)} == {}
     assert calls["tap"] == calls["plain"] == 0
     assert 0 < calls["hard"] == len(model_server.requests) <= 18

@@ -4,7 +4,9 @@ from typer.testing import CliRunner
 
 from daogou import clock
 from daogou.cli.main import app
+from daogou.housekeeping import sweep
 from daogou.orders.erasing import erase_shopper
+from daogou.orders.tickets import TICKET, open_ticket
 from tests.support.ordering import HOME, OFFICE, confirming, counted
 from tests.support.shoppers import labels
 
@@ -112,9 +114,11 @@ async def test_she_returns_part_of_an_order_by_buttons_and_words(market, her):
 async def test_no_unit_is_refunded_twice(market, her):
     no = await her.buy("a", 3)
     await market.ship(no)
-    two, three = confirming(await her.ask_return(no, 2)), confirming(await her.ask_return(no, 3))
+    other_phone = market.buyer(her.caller.openid)
+    other_phone.session = "s2"
+    two, three = confirming(await her.ask_return(no, 2)), confirming(await other_phone.ask_return(no, 3))
     await her.send(tap=two)
-    assert "最多还能退换1件" in (await her.send(tap=three))["message"]
+    assert "最多还能退换1件" in (await other_phone.send(tap=three))["message"]
     await market.do("returns.approve", orderNo=no, returnId=f"{no}T1")
     assert (await market.call("returns.approve", orderNo=no, returnId=f"{no}T1"))["errorCode"] == "refused"
     assert [refund["amount"] for refund in (await her.order(no))["refunds"]] == [200]
@@ -186,3 +190,31 @@ async def test_the_command_line_takes_an_order_from_payment_to_refund(market, he
     await her.confirm()
     await run("orders", "approve", f"{no}T1")
     assert "已退款：¥100" in await run("orders", "refunded", f"{no}R1")
+
+
+async def test_a_corrected_return_withdraws_the_earlier_button(market, her):
+    no = await her.buy("a", 3)
+    await market.ship(no)
+    earlier = confirming(await her.ask_return(no, 1))
+    await her.send(tap=confirming(await her.ask_return(no, 2)))
+    assert "失效" in (await her.send(tap=earlier))["message"]
+    assert len((await her.order(no))["returns"]) == 1
+
+
+async def test_an_order_kept_at_erasure_loses_her_details_once_it_is_finished(market, her, advance_clock):
+    no = await her.buy()
+    await market.ship(no)
+    await erase_shopper(market.shop, her.caller.openid)
+    later = await her.buy()
+    for days, address in ((2, HOME), (20, None)):
+        advance_clock(days * clock.DAY_MS)
+        await sweep(market.shop)
+        assert (await market.order(no))["address"] == address
+    assert [order["orderNo"] for order in await her.orders()] == [later]
+
+
+async def test_erasure_leaves_staff_the_ticket_about_a_failed_refund(market, her):
+    await open_ticket(market.shop.store, her.caller.openid, "refund", "t", order_no="1", detail="退款100元")
+    await erase_shopper(market.shop, her.caller.openid)
+    assert [ticket["detail"] for ticket in await market.tickets()] == ["退款100元"]
+    assert await market.shop.store.find(TICKET, owner=her.caller.openid) == []

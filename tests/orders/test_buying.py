@@ -219,3 +219,26 @@ print([name for name in sys.modules if name.startswith(unneeded)])
 """
     env = os.environ | sqlite_env | {"DAOGOU_DEADLINE_MS": "60000"}
     assert subprocess.check_output([sys.executable, "-c", script], env=env, text=True) == "[]\n"
+
+
+async def test_a_button_that_was_refused_does_not_order_later(market, her):
+    tap, rival = await her.offer("b"), market.buyer()
+    theirs = await rival.buy("b")
+    refusal = (await her.send(tap=tap))["message"]
+    await market.do("orders.cancel", orderNo=theirs)
+    assert (await her.send(tap=tap))["message"] == refusal and await her.orders() == []
+
+
+async def test_changing_the_cart_withdraws_the_button_that_would_buy_it_as_it_was(her):
+    await her.do("set_cart", product_id="a", sku_id="1")
+    tap = confirming(await her.do("check_out", address=HOME))
+    await her.do("set_cart", product_id="a", sku_id="1", quantity=0)
+    assert "失效" in (await her.send(tap=tap))["message"] and await her.orders() == []
+
+
+async def test_a_lapsed_button_points_to_the_order_that_it_may_have_placed(her, advance_clock):
+    tap = await her.offer()
+    no = (await her.send(tap=tap))["placed"]
+    advance_clock(clock.HOUR_MS)
+    await her.send(tap=tap)
+    assert [order["orderNo"] for order in (await her.tap("我的订单"))["orders"]] == [no]

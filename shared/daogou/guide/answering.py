@@ -24,7 +24,9 @@ Request = str | NeedTap | SayTap | ToolCall
 # Searching takes no waiting, so it goes ahead even when loading has used up the turn's time.
 _LEAST_FOR_TOOLS_S = 0.05
 # A phone number, or a command of ordering. Other messages need not import that part.
-_SIGNS_OF_ORDERING = re.compile(r"\d{4}[ -]?\d{3}|购物车|结算|确认收货|付款")
+_SIGNS_OF_ORDERING = re.compile(
+    r"\d{4}[ -]?\d{3}|购物车|结算|确认收货|付款|[买要来拍][\d一两三四五]+[瓶支盒件]"
+)
 _FAILURES_FOR_TICKET = 2
 _PAGE_INTENTS = {"next": "more", "cheaper": "cheaper"}
 
@@ -114,9 +116,10 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
         results += [result for _, result in runs[-1].outcomes]
 
     reply = with_cautions(turn, _reply_of(results))
-    if turn.text and not conversation.following and (reply.failed or reading.intent in ("faq", "advice")):
-        # A question on the side leaves the guide's own still open.
-        conversation.following = turn.following
+    if turn.following and not conversation.following:
+        from daogou.guide.ordering.typed import still_open
+
+        conversation.following = still_open(turn, failed=reply.failed)
     conversation.last_intent = reading.intent
     conversation.failures = conversation.failures + 1 if reply.failed else 0
     if conversation.failures == _FAILURES_FOR_TICKET:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -23,7 +24,15 @@ _REGION = re.compile(
     "|陕西|甘肃|青海|台湾|内蒙古|西藏|宁夏|新疆|香港|澳门"
 )
 _TOWN = re.compile(f"{_REGION.pattern}|.[市县区州盟旗]")
+_UNCHANGED = re.compile(
+    "(?:收[件货]人|姓名|名字|电话|手机号?|其[他它余]的?|[和跟都,、 ])*(?:不变|不用改|照旧)"
+)
+_NEW_PART = re.compile("把?(收[件货]人|姓名|名字|电话|手机|(?:收货)?地址)(?:号码?)?[改换][成为到]?:? ?(.+)")
 _NAME = re.compile(r"[\u4e00-\u9fff]{1,4}|[\u4e00-\u9fff]+·[\u4e00-\u9fff·]+|[A-Za-z]{2,20}")
+_NAMED_RECIPIENT = re.compile(
+    r"((?:收[件货]人|联系人|姓名|我叫)[是:： ]?)(?!电话|手机|地址|姓名|信息|名字|[写填改换不能可怎])"
+    r"[\u4e00-\u9fff]{2,3}(?=[\s,，;；。]|$|\d{7}|电话|手机)"
+)
 
 
 def _one_line(text: str) -> str:
@@ -95,6 +104,22 @@ def read_address(text: str) -> AddressFields:
     return parse(AddressFields, {"name": names[0], "phone": phones.pop(), "detail": detail})
 
 
+def amend_address(current: dict[str, str], text: str) -> AddressFields | None:
+    """`current` with the one part that she changes: 电话改成…, or a place and 其他不变."""
+    rest = _UNCHANGED.sub(" ", text).strip(" ,")
+    part = _NEW_PART.fullmatch(rest)
+    with suppress(InvalidInput):
+        if part and part[1] in ("电话", "手机"):
+            return parse(AddressFields, current | {"phone": part[2]})
+        if part and "地址" not in part[1]:
+            return parse(AddressFields, current | {"name": part[2]}) if _is_name(part[2]) else None
+        if part or rest != text:
+            # Her name is not read again: a form allows names that typed text does not.
+            moved = read_address(f"某某 {current['phone']} {part[2] if part else rest}")
+            return parse(AddressFields, moved.model_dump() | {"name": current["name"]})
+    return None
+
+
 def looks_like_address(text: str) -> bool:
     """Whether it may be all or part of one."""
     text = unicodedata.normalize("NFKC", text)
@@ -103,9 +128,10 @@ def looks_like_address(text: str) -> bool:
 
 def without_recipient(text: str) -> str:
     """`privacy.mask` knows a phone and a place but not a name: this drops the short words next to them."""
+    text = _NAMED_RECIPIENT.sub(r"\1[姓名]", text)
     words = re.split(r"([\s,，;；:：。]+)", text)
     phones = [at for at, word in enumerate(words) if _PHONE.search(unicodedata.normalize("NFKC", word))]
-    if not (phones and _REGION.search(text)):
+    if not (phones and _TOWN.search(text)):
         return text
     for at in (near for phone in phones for near in (phone - 2, phone, phone + 2) if 0 <= near < len(words)):
         name = re.match(r"[\u4e00-\u9fff]{2,4}(?=$|\d{7})", words[at])

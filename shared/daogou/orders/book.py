@@ -86,6 +86,9 @@ async def _finish_placing(store: Store, order: Order) -> None:
     else:
         order.state = "unpaid"
         order.log("已下单")
+        # Saves a write. Her cart, though, is emptied only once the order is known to stand.
+        if not order.from_cart:
+            await _tidy(store, order)
 
 
 async def _tidy(store: Store, order: Order) -> None:

@@ -76,18 +76,18 @@ async def place(
     """The number comes from `key`, so a repeat or a rival finds the same order and finishes it."""
     digits = int.from_bytes(blake2s(f"{openid}\n{key}".encode(), digest_size=8).digest(), "big")
     no = f"{offer.day}{digits % 10**12:012}"
-    while (document := await store.get(ORDER, no)) is None:
-        try:
-            order = await _draft(store, catalog, openid, no, offer, online)
-        except Refused:
-            # What stands in the way may be this very order, placed by a second tap.
-            if await store.get(ORDER, no) is None:
-                raise
-            continue
+    document: Document | None
+    try:
+        order = await _draft(store, catalog, openid, no, offer, online)
+    except Refused:
+        # What stands in the way may be this very order, placed by an earlier tap.
+        if (document := await store.get(ORDER, no)) is None:
+            raise
+    else:
         order.keys = [key]
-        if await store.put(document := write(order, Document(ORDER, no))):
-            break
-    if document.body["keys"][0] != key:
+        if not await store.put(document := write(order, Document(ORDER, no))):
+            document = await store.get(ORDER, no)
+    if document is None or document.body["keys"][0] != key:
         raise Refused("这一单没有下成，请重新下单。")
     order = await book.settle(store, document)
     if order.state == "failed":

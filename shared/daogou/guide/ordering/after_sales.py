@@ -12,22 +12,29 @@ from daogou.guide.ordering.common import (
     confirmed,
     desk_of,
     expect,
+    own_desk,
     skill,
+    withdraw,
     yuan,
 )
+from daogou.guide.ordering.options import MOST_UNITS
 from daogou.guide.ordering.status import OneOrder, her_order, order_reply
+from daogou.guide.ordering.typed_returns import Goods, wish_in
 from daogou.guide.pending import propose
 from daogou.guide.postprocess import short_name
 from daogou.guide.reply import Button, Reply, button
+from daogou.guide.skills.person import FIRST_AID, with_ticket
 from daogou.guide.turn import Turn
 from daogou.inputs import Input
 from daogou.orders.address import AddressFields, FilledLine
-from daogou.orders.desk import OwnDesk
 from daogou.orders.order import Address, Order, ReturnKind
-from daogou.orders.rules import KIND_LABELS, Rules
+from daogou.orders.rules import KIND_LABELS
 from daogou.orders.views import item_view
+from daogou.understand.reading import Context
+from daogou.understand.rules import read
 
-_REASONS = ("不想要了", "色号不合适", "使用后不适", "破损或质量问题", "发错或漏发")
+_HARM = "使用后不适"
+_REASONS = ("不想要了", "色号不合适", _HARM, "破损或质量问题", "发错或漏发")
 _KIND_CHOICES = {"return": "退货退款", "exchange": "换货"}
 _INTENTS = {
     "change_address": "change_address",
@@ -53,7 +60,7 @@ class ReturnWish(OneOrder):
 
 
 async def change_address(turn: Turn, wish: Move) -> Reply:
-    order = await her_order(turn, await desk_of(turn), wish, "change_address")
+    _, order = await her_order(turn, wish, "change_address")
     if isinstance(order, Reply):
         return order
     tap = wish.tap("change_address", order_no=order.no)
@@ -68,7 +75,7 @@ async def change_address(turn: Turn, wish: Move) -> Reply:
 
 
 async def cancel_order(turn: Turn, wish: OneOrder) -> Reply:
-    order = await her_order(turn, await desk_of(turn), wish, "cancel_order")
+    _, order = await her_order(turn, wish, "cancel_order")
     if isinstance(order, Reply):
         return order
     rows = {
@@ -79,7 +86,7 @@ async def cancel_order(turn: Turn, wish: OneOrder) -> Reply:
 
 
 async def confirm_receipt(turn: Turn, wish: OneOrder) -> Reply:
-    order = await her_order(turn, await desk_of(turn), wish, "confirm_receipt")
+    _, order = await her_order(turn, wish, "confirm_receipt")
     if isinstance(order, Reply):
         return order
     rows = {"商品": _listing(order), "说明": "退换货的期限从确认收货起算"}
@@ -89,10 +96,10 @@ async def confirm_receipt(turn: Turn, wish: OneOrder) -> Reply:
 
 
 async def request_return(turn: Turn, wish: ReturnWish) -> Reply:
-    wish, desk = _with_her_words(turn, wish), await desk_of(turn)
-    order = await her_order(turn, desk, wish, "request_return")
+    desk, order = await her_order(turn, _with_her_words(turn, wish, []), "request_return")
     if isinstance(order, Reply):
         return order
+    wish = _with_her_words(turn, wish, _goods(order))
     rules = await desk.rules()
     kinds, left = rules.return_kinds(order), _returnable(order)
     kind = wish.kind or (kinds[0] if len(kinds) == 1 else None)
@@ -106,17 +113,28 @@ async def request_return(turn: Turn, wish: ReturnWish) -> Reply:
     if kind == "return":
         rows["商家同意后退款"] = yuan(min(order.refund_for(items), order.refundable_fen))
     title = f"申请{KIND_LABELS[kind]}"
-    return _proposal(turn, order, tap, title, "确认申请", rows, kind=kind, items=items, reason=wish.reason)
+    reply = _proposal(turn, order, tap, title, "确认申请", rows, kind=kind, items=items, reason=wish.reason)
+    if "harm" not in turn.reading.cautions and _reports_harm(turn, wish.reason):
+        reply.message += FIRST_AID
+        return await with_ticket(turn, "harm", reply)
+    return reply
 
 
-def _with_her_words(turn: Turn, wish: ReturnWish) -> ReturnWish:
-    if turn.follow_up:
+async def leave_order(turn: Turn, wish: OneOrder) -> Reply:
+    withdraw(turn, lambda _, payload: payload.get("no") == wish.order_no)
+    desk, order = await her_order(turn, wish, "get_order_status")
+    return order if isinstance(order, Reply) else await order_reply(turn, desk, order, "好的，先不办。")
+
+
+def _reports_harm(turn: Turn, reason: str) -> bool:
+    return reason == _HARM or "harm" in read(reason, Context(), turn.catalog.lexicon).cautions
+
+
+def _with_her_words(turn: Turn, wish: ReturnWish, goods: Goods) -> ReturnWish:
+    if turn.follow_up or not turn.text:
         return wish
-    kinds = [kind for kind, verb in (("return", "退"), ("exchange", "换")) if verb in turn.text]
-    said = {"kind": kinds[0]} if len(kinds) == 1 else {}
-    return wish.model_copy(
-        update=said | ({"reason": "使用后不适"} if "harm" in turn.reading.cautions else {})
-    )
+    reason = _HARM if "harm" in turn.reading.cautions else None
+    return ReturnWish(reason=reason, **wish_in(turn, turn.text, goods))
 
 
 def _ask_about_return(
@@ -129,6 +147,8 @@ def _ask_about_return(
 ) -> Reply:
     left = _returnable(order)
     answers: list[tuple[str, dict[str, Any]]]
+    settled = {"items": _as_tapped(items)} if items else {}
+    expect(turn, "reason" if kind and items else "return", tap | settled, goods=_goods(order))
     if not kind:
         message, answers = "想退货还是换货？", [(_KIND_CHOICES[kind], {"kind": kind}) for kind in kinds]
     elif not items:
@@ -136,10 +156,10 @@ def _ask_about_return(
         parts = [[[index, units]] for index, most in left for units in dict.fromkeys((1, most))]
         picks = [(_listing(order, part), part) for part in parts] + [("全部", left)] * (len(left) > 1)
         message = f"要{KIND_LABELS[kind]}的是哪些？"
-        answers = [(label, {"items": [{"line": i, "quantity": n} for i, n in part]}) for label, part in picks]
+        answers = [(label, {"items": _as_tapped(part)}) for label, part in picks]
     else:
-        expect(turn, "reason", tap)
-        message, answers = "是什么原因？可以点选，也可以直接告诉我。", [(r, {"reason": r}) for r in _REASONS]
+        message = f"{_listing(order, items)}，为什么{KIND_LABELS[kind]}？可以点选，也可以直接告诉我。"
+        answers = [(reason, {"reason": reason}) for reason in _REASONS]
     form = {
         "tap": {"do": "request_return", "order_no": order.no},
         "items": [item_view(index, order.lines[index], units) for index, units in left],
@@ -159,11 +179,13 @@ def _proposal(
     rows: dict[str, str],
     **payload: Any,
 ) -> Reply:
-    do = tap["do"]
+    do, payload = tap["do"], {"no": order.no, **payload}
+    # An earlier version's button would return the goods twice, or put the mistyped address back.
+    withdraw(turn, lambda write, other: write == do and other["no"] == order.no and other != payload)
     expect(turn, "change", tap)
     buttons = [
-        propose(turn, label, do, {"no": order.no, **payload}, intent=_INTENTS[do]),
-        button("先不了", "get_order_status", order_no=order.no),
+        propose(turn, label, do, payload, intent=_INTENTS[do]),
+        button("先不了", "leave_order", order_no=order.no),
     ]
     shown = [{"label": name, "value": value} for name, value in ({"订单": order.no} | rows).items()]
     message = f"要{title}，请核对下面的内容，点“{label}”才会办理。"
@@ -173,6 +195,18 @@ def _proposal(
 def _returnable(order: Order) -> list[list[int]]:
     left = ([index, line.quantity - line.returned] for index, line in enumerate(order.lines))
     return [item for item in left if item[1] > 0]
+
+
+def _goods(order: Order) -> Goods:
+    lines = ((order.lines[index], index, units) for index, units in _returnable(order))
+    return [
+        {"line": index, "quantity": units, "name": f"{line.name} {line.sku_name}", "category": line.category}
+        for line, index, units in lines
+    ]
+
+
+def _as_tapped(items: list[list[int]]) -> list[dict[str, int]]:
+    return [{"line": index, "quantity": min(units, MOST_UNITS)} for index, units in items]
 
 
 def _units(items: list[list[int]]) -> int:
@@ -191,17 +225,17 @@ def _listing(order: Order, items: list[list[int]] | None = None) -> str:
 async def _move(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
     desk = await desk_of(turn)
     order = await desk.change_address(key, payload["no"], Address(**payload["address"]))
-    return await order_reply(desk, order, "地址已修改。")
+    return await order_reply(turn, desk, order, "地址已修改。")
 
 
 async def _cancel(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
     desk = await desk_of(turn)
-    return await order_reply(desk, await desk.cancel(key, payload["no"]), "取消成功。")
+    return await order_reply(turn, desk, await desk.cancel(key, payload["no"]), "取消成功。")
 
 
 async def _receive(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
-    desk = OwnDesk(turn.shop.store, turn.openid, Rules.of(turn.catalog.content))
-    return await order_reply(desk, await desk.receive(key, payload["no"]), "已确认收货。")
+    desk = own_desk(turn)
+    return await order_reply(turn, desk, await desk.receive(key, payload["no"]), "已确认收货。")
 
 
 async def _return(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
@@ -209,12 +243,13 @@ async def _return(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
     order = await desk.request_return(
         key, payload["no"], payload["kind"], payload["items"], payload["reason"]
     )
-    return await order_reply(desk, order, "申请已提交，等商家处理；寄回前请先向人工客服要退货地址。")
+    return await order_reply(turn, desk, order, "申请已提交，等商家处理；寄回前请先向人工客服要退货地址。")
 
 
 SKILLS = [
     skill(change_address, "change_address", Move, "Change where her order is sent. Give no arguments."),
     skill(cancel_order, "cancel_order", OneOrder, "Cancel her order. Give no arguments."),
+    skill(leave_order, "order_status", OneOrder),
     skill(confirm_receipt, "order_status", OneOrder),
     skill(request_return, "return", ReturnWish, "Return or exchange what she bought. Give no arguments."),
 ]

@@ -14,9 +14,11 @@ from daogou.guide.ordering.common import (
     Tapped,
     expect,
     skill,
+    withdraw,
     yuan,
 )
 from daogou.guide.ordering.options import MOST_UNITS, sku_label, skus_named, skus_suiting
+from daogou.guide.ordering.typed_buying import INTO_CART, ON_TOP
 from daogou.guide.postprocess import short_name
 from daogou.guide.references import listed_product, one_product
 from daogou.guide.reply import Button, Reply, button
@@ -28,7 +30,6 @@ from daogou.orders.order import Line
 from daogou.orders.views import item_view
 
 _OPTIONS_SHOWN = 12
-_INTO_CART = re.compile("购物车|加购")
 
 
 class Purchase(Checkout):
@@ -38,6 +39,8 @@ class Purchase(Checkout):
     """The shade or size in her own words."""
     quantity: Quantity | None = None
     into_cart: bool | None = None
+    on_top: bool | None = None
+    """The quantity adds to what her cart already holds."""
 
 
 class CartLine(Tapped):
@@ -57,8 +60,9 @@ async def _purchase(turn: Turn, wish: Purchase) -> Reply:
     reading = turn.reading
     if (reading.quantity or 0) > MOST_UNITS:
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
-    into_cart = bool(_INTO_CART.search(turn.text))
+    into_cart = bool(INTO_CART.search(turn.text))
     said = {"quantity": reading.quantity, "option": reading.shade[:60], "into_cart": into_cart}
+    said["on_top"] = into_cart and bool(ON_TOP.search(turn.text)) and not turn.follow_up
     wish = wish.model_copy(update={name: value for name, value in said.items() if value})
     product = one_product(
         turn,
@@ -74,7 +78,11 @@ async def _purchase(turn: Turn, wish: Purchase) -> Reply:
     if isinstance(sku, Reply):
         return sku
     if wish.into_cart:
-        return await set_cart(turn, CartLine(product_id=product.id, sku_id=sku.id, quantity=wish.quantity))
+        quantity = wish.quantity
+        if wish.on_top:
+            held = {(id, of): units for id, of, units in await cart.read(turn.shop.store, turn.openid)}
+            quantity = min(held.get((product.id, sku.id), 0) + (quantity or 1), MOST_UNITS)
+        return await set_cart(turn, CartLine(product_id=product.id, sku_id=sku.id, quantity=quantity))
     wish = wish.model_copy(update={"product_id": product.id, "sku_id": sku.id, "option": None})
     lines = placing.lines_of(turn.catalog, [(product.id, sku.id, wish.quantity or 1)])
     reply = await offer(turn, lines, wish, "start_purchase")
@@ -134,7 +142,18 @@ async def set_cart(turn: Turn, line: CartLine) -> Reply:
             return Reply("这款在本店商城下单。", buttons=[buy_button(product)])
         raise NotFound("这个规格已经下架了。")
     items = await cart.set_quantity(turn.shop.store, turn.openid, line.product_id, line.sku_id, line.quantity)
+    _withdraw_cart_offers(turn)
     return await _cart_reply(turn, items, "已移除。" if line.quantity == 0 else "已放进购物车。")
+
+
+async def empty_cart(turn: Turn, _: Tapped) -> Reply:
+    await turn.shop.store.delete(cart.CART, turn.openid)
+    _withdraw_cart_offers(turn)
+    return await _cart_reply(turn, [], "好的。")
+
+
+def _withdraw_cart_offers(turn: Turn) -> None:
+    withdraw(turn, lambda write, payload: write == "place_order" and payload["from_cart"])
 
 
 async def show_cart(turn: Turn, _: Tapped) -> Reply:
@@ -142,13 +161,14 @@ async def show_cart(turn: Turn, _: Tapped) -> Reply:
 
 
 async def _cart_reply(turn: Turn, items: list[cart.Wanted], lead: str = "") -> Reply:
+    expect(turn, "cart", {"do": "show_cart"}, items=items)
     lines = await _cart_lines(turn, items)
     good = [line for line, problem in lines if not problem]
     count, goods_fen = sum(line.quantity for line in good), placing.goods_fen(good)
     views = [item_view(index, line) | {"problem": problem} for index, (line, problem) in enumerate(lines)]
     buttons = [button("去结算", "check_out")] * bool(good) + [
         button(
-            f"移除{short_name(line.name, 8)}",
+            f"移除{short_name(line.name, 8)} {line.sku_name[:8]}".strip(),
             "set_cart",
             product_id=line.product_id,
             sku_id=line.sku_id,
@@ -156,7 +176,8 @@ async def _cart_reply(turn: Turn, items: list[cart.Wanted], lead: str = "") -> R
         )
         for line, _ in lines
     ]
-    summary = f"购物车里有{count}件可以结算，共{yuan(goods_fen)}。" if lines else "购物车是空的。"
+    idle = "购物车里的商品现在都不能结算。" if lines else "购物车是空的。"
+    summary = f"购物车里有{count}件可以结算，共{yuan(goods_fen)}。" if good else idle
     blocks = {"cart": {"items": views, "count": count, "goods": to_yuan(goods_fen)}}
     return Reply(lead + summary, buttons=buttons + ways_on(turn)[:1], blocks=blocks)
 
@@ -190,6 +211,7 @@ async def check_out(turn: Turn, wish: Checkout) -> Reply:
 SKILLS = [
     skill(start_purchase, "buy", Purchase, "Start buying the product that she picks. Give no arguments."),
     skill(set_cart, "buy", CartLine),
+    skill(empty_cart, "buy", Tapped),
     skill(show_cart, "buy", Tapped),
     skill(check_out, "buy", Checkout),
 ]

@@ -14,7 +14,9 @@ from daogou.guide.ordering.common import (
     ask_address,
     confirmed,
     expect,
+    own_desk,
     skill,
+    withdraw,
     yuan,
 )
 from daogou.guide.ordering.status import order_reply
@@ -27,7 +29,6 @@ from daogou.mall.tools import read_tools
 from daogou.money import to_yuan
 from daogou.orders import placing
 from daogou.orders.address import AddressFields
-from daogou.orders.desk import OwnDesk
 from daogou.orders.order import Address, Line
 from daogou.orders.records import ORDER, order_of
 from daogou.orders.rules import Rules
@@ -80,7 +81,7 @@ def _confirmation(turn: Turn, lines: list[Line], address: Address, what: str, ta
         "from_cart": tap["do"] == "check_out",
     }
     _withdraw_earlier_offers(turn, payload)
-    expect(turn, "checkout", tap)
+    expect(turn, "checkout", tap, current=payload["address"], items=payload["items"])
     form = address_form(tap, address, required=False)
     moving = form["addressForm"]["tap"] | {"new_address": True}
     buttons = [
@@ -102,31 +103,23 @@ def _confirmation(turn: Turn, lines: list[Line], address: Address, what: str, ta
 def _withdraw_earlier_offers(turn: Turn, payload: dict[str, Any]) -> None:
     """Their buttons are still on her screen, and would buy the same goods a second time."""
     products = {item[0] for item in payload["items"]}
-    for id, action in list(turn.conversation.pending.items()):
-        if (
-            _is_open_offer(action)
-            and action["payload"] != payload
-            and products & {i[0] for i in action["payload"]["items"]}
-        ):
-            del turn.conversation.pending[id]
+
+    def overlaps(write: str, other: dict[str, Any]) -> bool:
+        return write == "place_order" and other != payload and any(i[0] in products for i in other["items"])
+
+    withdraw(turn, overlaps)
 
 
 async def drop_purchase(turn: Turn, _: Tapped) -> Reply:
-    pending = turn.conversation.pending
-    for id in [id for id, action in pending.items() if _is_open_offer(action)]:
-        del pending[id]
+    withdraw(turn, lambda write, _: write == "place_order")
     return Reply("好的，这次不下单。", buttons=ways_on(turn))
-
-
-def _is_open_offer(action: dict[str, Any]) -> bool:
-    return action["write"] == "place_order" and "confirmed" not in action
 
 
 async def ask_address_again(turn: Turn, unread: AddressDraft) -> Reply:
     if turn.following.get("about") != "address" or not turn.follow_up:
         raise NotFound("请重新操作。")
     reply = ask_address(turn, unread.problem, turn.following["tap"])
-    turn.conversation.following["draft"] = unread.draft
+    turn.conversation.following = turn.following | {"draft": unread.draft}
     return reply
 
 
@@ -149,9 +142,7 @@ async def place_order(turn: Turn, key: str, payload: dict[str, Any]) -> Reply:
         )
         return replace(reply, message=f"{change}{reply.message}")
     turn.ordered = True
-    reply = await order_reply(
-        OwnDesk(shop.store, turn.openid, Rules.of(catalog.content)), order, "下单成功。"
-    )
+    reply = await order_reply(turn, own_desk(turn), order, "下单成功。")
     return replace(reply, blocks=reply.blocks | {"placed": order.no})
 
 

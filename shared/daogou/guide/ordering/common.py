@@ -6,8 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from daogou.errors import Conflict, Unavailable
+from daogou.concurrency import together
+from daogou.errors import Conflict, NotFound, Unavailable
 from daogou.guide.ordering.options import MOST_UNITS
+from daogou.guide.ordering.words import without
 from daogou.guide.reply import Button, Reply, button, person_button
 from daogou.guide.skill import Skill
 from daogou.guide.turn import Turn
@@ -16,7 +18,7 @@ from daogou.inputs import Input
 from daogou.mall.tools import read_tools
 from daogou.money import yuan_text
 from daogou.orders.desk import Desk, OwnDesk
-from daogou.orders.order import Address
+from daogou.orders.order import Address, Order, no_such_order
 from daogou.orders.rules import Rules
 from miniagent.deadline import Deadline
 
@@ -69,12 +71,40 @@ def _time_for(turn: Turn) -> Deadline:
 
 
 async def desk_of(turn: Turn) -> Desk:
-    rules = Rules.of(turn.catalog.content)
     if tools := await read_tools(turn.shop.store):
         from daogou.mall.desk import MallDesk  # It brings httpx, which a shop with no mall can do without.
 
+        rules = Rules.of(turn.catalog.content)
         return MallDesk(turn.shop, tools, turn.openid, rules, turn.id, _time_for(turn))
-    return OwnDesk(turn.shop.store, turn.openid, rules)
+    return own_desk(turn)
+
+
+def own_desk(turn: Turn) -> OwnDesk:
+    return OwnDesk(turn.shop.store, turn.openid, Rules.of(turn.catalog.content))
+
+
+async def look_up(turn: Turn, no: str = "") -> tuple[Desk, list[Order]]:
+    """That order, or her recent ones. The shop's own are read while finding out whether it has a mall."""
+
+    async def found_at(desk: Desk) -> list[Order]:
+        try:
+            return [await desk.get(no)] if no else await desk.recent()
+        except NotFound:
+            return []
+
+    desk, own = await together(desk_of(turn), found_at(own_desk(turn)), inline=turn.shop.store.inline)
+    orders = own if isinstance(desk, OwnDesk) else await found_at(desk)
+    if no and not orders:
+        raise no_such_order()
+    return desk, orders
+
+
+def withdraw(turn: Turn, unwanted: Callable[[str, dict[str, Any]], object]) -> None:
+    """Given a write and its payload. The buttons stay on her screen, and must no longer work."""
+    pending = turn.conversation.pending
+    for id, action in list(pending.items()):
+        if "confirmed" not in action and unwanted(action["write"], action["payload"]):
+            del pending[id]
 
 
 def expect(turn: Turn, about: str, tap: dict[str, Any], **details: Any) -> None:
@@ -83,8 +113,8 @@ def expect(turn: Turn, about: str, tap: dict[str, Any], **details: Any) -> None:
 
 
 def ask_address(turn: Turn, lead: str, tap: dict[str, Any], current: Address | None = None) -> Reply:
-    tap = {name: value for name, value in tap.items() if name != "address"}
-    expect(turn, "address", tap)
+    tap = without(tap, "address")
+    expect(turn, "address", tap, current=current and asdict(current))
     return Reply(
         f"{lead}请填写收货地址，或直接把收件人、手机号和地址发给我。",
         buttons=[
@@ -96,7 +126,7 @@ def ask_address(turn: Turn, lead: str, tap: dict[str, Any], current: Address | N
 
 
 def address_form(tap: dict[str, Any], current: Address | None, *, required: bool) -> dict[str, Any]:
-    tap = {name: value for name, value in tap.items() if name not in ("address", "new_address")}
+    tap = without(tap, "address", "new_address")
     return {"addressForm": {"tap": tap, "current": current and asdict(current), "required": required}}
 
 

@@ -1,5 +1,6 @@
 """Her orders: which one she means, where it stands and what it allows."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from daogou.errors import Refused
 from daogou.guide.faqs import best_entry
-from daogou.guide.ordering.common import Tapped, desk_of, expect, orders_button, skill, yuan
+from daogou.guide.ordering.common import Tapped, expect, look_up, orders_button, skill, yuan
 from daogou.guide.postprocess import short_name
 from daogou.guide.reply import Button, Reply, button, person_button
 from daogou.guide.skills.opening import ways_on
@@ -20,6 +21,7 @@ from daogou.orders.views import STATE_LABELS, order_view, pay_call, refund_label
 
 _OFFERED = 8
 _ITEMS_LISTED = 3
+_THIS_ORDER = re.compile("(?:这|刚才那?)[一个笔]?订?单")
 _STALE = "商城暂时没有应答，这是上次查到的，可能不是最新的。"
 
 _ACTIONS: dict[str, tuple[str, Callable[[Rules, Order], object]]] = {
@@ -35,9 +37,8 @@ class OneOrder(Tapped):
 
 
 async def get_order_status(turn: Turn, wish: OneOrder) -> Reply:
-    desk = await desk_of(turn)
-    order = await her_order(turn, desk, wish, "get_order_status")
-    reply = order if isinstance(order, Reply) else await order_reply(desk, await desk.tracked(order))
+    desk, order = await her_order(turn, wish, "get_order_status")
+    reply = order if isinstance(order, Reply) else await order_reply(turn, desk, await desk.tracked(order))
     unshipped = (
         not reply.blocks.get("orders") if isinstance(order, Reply) else order.state in ("unpaid", "paid")
     )
@@ -49,27 +50,27 @@ async def get_order_status(turn: Turn, wish: OneOrder) -> Reply:
 
 
 async def list_orders(turn: Turn, _: Tapped) -> Reply:
-    desk = await desk_of(turn)
-    return await _choice(turn, desk, await desk.recent(), {"do": "get_order_status"})
+    desk, orders = await look_up(turn)
+    return await _choice(turn, desk, orders, {"do": "get_order_status"})
 
 
-async def her_order(turn: Turn, desk: Desk, wish: OneOrder, do: str) -> Order | Reply:
+async def her_order(turn: Turn, wish: OneOrder, do: str) -> tuple[Desk, Order | Reply]:
     """The one that she named or the only one that allows `do`; else a reply asking which, or saying no."""
+    in_view = turn.following.get("tap", {}).get("order_no", "") if _THIS_ORDER.search(turn.text) else ""
+    desk, orders = await look_up(turn, wish.order_no or turn.reading.order_no[:64] or in_view)
     if do in _ACTIONS and do not in desk.abilities:
         raise Refused(f"本店不能在这里{_ACTIONS[do][0]}，请到商城办理，或联系人工客服。")
-    no = wish.order_no or turn.reading.order_no[:64]
-    orders = [await desk.get(no)] if no else await desk.recent()
     if do in _ACTIONS and orders:
         if orders[0].stale:
             raise Refused("商城暂时没有应答，现在办不了，请稍后再试。")
         rules = await desk.rules()
         if not (allowed := [order for order in orders if not _refusal(do, rules, order)]):
             lead = f"您最近的订单都不能{_ACTIONS[do][0]}。最近的一单：" * (len(orders) > 1)
-            reply = await order_reply(desk, orders[0])
+            reply = await order_reply(turn, desk, orders[0])
             buttons = reply.buttons + [person_button()] * (person_button() not in reply.buttons)
-            return Reply(lead + _refusal(do, rules, orders[0]), [], buttons, reply.blocks)
+            return desk, Reply(lead + _refusal(do, rules, orders[0]), [], buttons, reply.blocks)
         orders = allowed
-    return orders[0] if len(orders) == 1 else await _choice(turn, desk, orders, wish.tap(do))
+    return desk, orders[0] if len(orders) == 1 else await _choice(turn, desk, orders, wish.tap(do))
 
 
 async def _choice(turn: Turn, desk: Desk, orders: list[Order], tap: dict[str, Any]) -> Reply:
@@ -89,12 +90,13 @@ async def _choice(turn: Turn, desk: Desk, orders: list[Order], tap: dict[str, An
     ]
     views = [_view(desk, rules, order) for order in orders]
     brief = [view | {"items": view["items"][:_ITEMS_LISTED], "events": view["events"][:1]} for view in views]
-    action = _ACTIONS[tap["do"]][0] if tap["do"] in _ACTIONS else "查看"
+    action = _ACTIONS[tap["do"]][0].removesuffix("订单") if tap["do"] in _ACTIONS else "查看"
     message = _STALE * orders[0].stale + f"要{action}的是哪一单？"
     return Reply(message, buttons=buttons, blocks={"orders": brief, **pay_call(orders)})
 
 
-async def order_reply(desk: Desk, order: Order, lead: str = "") -> Reply:
+async def order_reply(turn: Turn, desk: Desk, order: Order, lead: str = "") -> Reply:
+    expect(turn, "viewing", {"do": "get_order_status", "order_no": order.no})
     view = _view(desk, await desk.rules(), order)
     message = f"{lead}{_STALE * order.stale}{_goods(order)}，{STATE_LABELS[order.state]}。{_standing(order)}"
     buttons = view["buttons"] + [person_button()] * (order.state == "unpaid" and not order.online)

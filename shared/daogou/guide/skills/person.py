@@ -11,7 +11,7 @@ from daogou.privacy import mask
 
 _TURNS_QUOTED = 10
 _PASSED_ON = "刚才的对话已转给店员。"
-_FIRST_AID = (
+FIRST_AID = (
     "请先停用，并用清水洗净；红肿、刺痛不退或加重，请尽快就医。很抱歉让您不舒服，人工客服可以帮您处理。"
 )
 
@@ -21,8 +21,7 @@ async def call_person(turn: Turn, _: NoArguments) -> Reply:
         reason, message = "person", "好的，点下面的按钮就能联系人工客服。"
     else:
         turn.conversation.start_over(turn.slots)
-        reason = "harm"
-        message = _FIRST_AID
+        reason, message = "harm", FIRST_AID
     return await with_ticket(turn, reason, Reply(message, buttons=[person_button()]))
 
 

@@ -41,7 +41,7 @@ async def erase(turn: Turn, action_id: str, _: dict[str, Any]) -> Reply:
     turn.conversation.forget_all_but(action_id)
     turn.profile, turn.erased = {}, True
     return Reply(
-        "您的数据已删除。" + f"还有{kept}个订单没有完结或还能退换，暂时保留。" * bool(kept),
+        "您的数据已删除。" + f"还有{kept}个订单没办完或还能退换，收货信息保留到那之后再删。" * bool(kept),
         buttons=start_buttons(turn),
         blocks={"erased": True},
     )
