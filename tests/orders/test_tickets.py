@@ -32,3 +32,8 @@ async def test_first_aid_is_given_even_if_no_ticket_can_be_opened(market, her):
     with market.killed_after(0):
         message = (await her.say("用了你家面霜脸又红又肿"))["message"]
     assert "停用" in message and "转给店员" not in message
+
+
+async def test_harm_is_heard_in_a_message_that_also_touches_her_address(market, her):
+    assert "停用" in (await her.say("地址写错了，用了过敏"))["message"]
+    assert [ticket["reason"] for ticket in await market.tickets()] == ["harm"]

@@ -160,4 +160,26 @@ async def test_this_order_is_the_one_on_her_screen(her):
 async def test_a_recipients_name_reaches_no_trace_or_ticket(market, her, text):
     await her.say(text, "转人工")
     kept = json.dumps([await market.tickets(), await latest_traces(market.shop.store, 9)], ensure_ascii=False)
-    assert "过敏" in kept and not any(secret in kept for secret in ("王小明", "139001", "文三路"))
+    assert "过敏" in kept and not any(secret in kept for secret in ("王小明", "13900139", "文三路"))
+
+
+@pytest.mark.parametrize("texts", [["电话改成13900139000"], ["改地址", "13900139000", "其他不变"]])
+async def test_she_changes_only_the_phone_of_an_order(her, texts):
+    await her.buy("r")
+    await her.say(*texts)
+    assert (await her.confirm())["order"]["address"] == HOME | {"phone": "13900139000"}
+
+
+async def test_a_return_becomes_an_exchange_without_starting_over(shipped, her):
+    await her.say("退第一件", "色号不合适", "改成换货")
+    (request,) = (await her.confirm())["order"]["returns"]
+    assert (request["kind"], listed(request)) == ("exchange", [("x", "1", 2)])
+
+
+async def test_a_question_on_the_side_is_no_reason_for_a_return(shipped, her):
+    assert (await her.say("退第一件", "我的订单到哪了"))["intent"] == "order_status"
+
+
+async def test_agreeing_in_words_to_erase_her_data_gets_the_button_again(her):
+    tap = confirming(await her.say("删除我的数据"))
+    assert confirming(await her.say("确认")) == tap

@@ -106,11 +106,12 @@ def read_address(text: str) -> AddressFields:
 
 def amend_address(current: dict[str, str], text: str) -> AddressFields | None:
     """`current` with the one part that she changes: 电话改成…, or a place and 其他不变."""
+    text = unicodedata.normalize("NFKC", text).strip(" ,")
     rest = _UNCHANGED.sub(" ", text).strip(" ,")
     part = _NEW_PART.fullmatch(rest)
     with suppress(InvalidInput):
-        if part and part[1] in ("电话", "手机"):
-            return parse(AddressFields, current | {"phone": part[2]})
+        if part[1] in ("电话", "手机") if part else rest != text and _PHONE.fullmatch(rest):
+            return parse(AddressFields, current | {"phone": part[2] if part else rest})
         if part and "地址" not in part[1]:
             return parse(AddressFields, current | {"name": part[2]}) if _is_name(part[2]) else None
         if part or rest != text:

@@ -1,6 +1,7 @@
 """What a question is about, and what in a message calls for care."""
 
 from daogou.lexicon.vocabulary import Slots
+from daogou.understand.evidence import AFTER_SALES
 from daogou.understand.message import Message
 
 # Where a message touches several topics, the earlier wins: 退货运费谁出 is about returns.
@@ -55,7 +56,7 @@ def mentioned(message: Message, stated: Slots) -> Slots:
 
 def cautions(message: Message, intent: str) -> frozenset[str]:
     # A search may recall any past reaction; it is a report only when it blames this shop's goods.
-    blames_shop = message.hints_at("shop", "order", "received") or intent == "advice"
+    blames_shop = message.hints_at("shop", "order", "received") or intent in ("advice", *AFTER_SALES)
     reacted = message.hints_at("used") and not message.hints_at("prone") and blames_shop
     found = {
         "harm": message.hints_at("symptom") and (reacted or intent in ("human", "return")),

@@ -26,7 +26,7 @@ from daogou.guide.reply import Button, Reply, button
 from daogou.guide.skills.person import FIRST_AID, with_ticket
 from daogou.guide.turn import Turn
 from daogou.inputs import Input
-from daogou.orders.address import AddressFields, FilledLine
+from daogou.orders.address import AddressFields, FilledLine, amend_address
 from daogou.orders.order import Address, Order, ReturnKind
 from daogou.orders.rules import KIND_LABELS
 from daogou.orders.views import item_view
@@ -64,9 +64,10 @@ async def change_address(turn: Turn, wish: Move) -> Reply:
     if isinstance(order, Reply):
         return order
     tap = wish.tap("change_address", order_no=order.no)
-    if not wish.address:
+    if not (given := wish.address or (order.address and amend_address(asdict(order.address), turn.text))):
         return ask_address(turn, "这一单可以改地址。", tap, order.address)
-    if (address := wish.address.address()) == order.address:
+    tap["address"] = given.model_dump()
+    if (address := given.address()) == order.address:
         return ask_address(turn, "这就是现在的收货地址。要换的话，", tap, order.address)
     rows = {"原地址": str(order.address or "未知"), "新地址": str(address)}
     reply = _proposal(turn, order, tap, "修改收货地址", "确认修改", rows, address=asdict(address))
@@ -114,6 +115,7 @@ async def request_return(turn: Turn, wish: ReturnWish) -> Reply:
         rows["商家同意后退款"] = yuan(min(order.refund_for(items), order.refundable_fen))
     title = f"申请{KIND_LABELS[kind]}"
     reply = _proposal(turn, order, tap, title, "确认申请", rows, kind=kind, items=items, reason=wish.reason)
+    expect(turn, "change", tap, goods=_goods(order))
     if "harm" not in turn.reading.cautions and _reports_harm(turn, wish.reason):
         reply.message += FIRST_AID
         return await with_ticket(turn, "harm", reply)

@@ -26,7 +26,7 @@ _COMMANDS = {
     "(?:我要|去)?付款": "get_order_status",
 }
 _ASSENT = re.compile(
-    "(?:[好是对行嗯]的?|可以|没问题|确[认定](?:下单|修改|取消|提交|申请)?|提交|ok|[,，])+[吧了]?"
+    "(?:[好是对行嗯]的?|可以|没问题|确[认定](?:下单|修改|取消|提交|申请|删除)?|提交|ok|[,，])+[吧了]?"
 )
 # Of an order, 取消 and 不要了 ask for a change rather than call one off.
 _LEAVE_IT = re.compile("(?:算了|先?不(?:用?(?:退货?|换货?|改|取消)|用)?了|不用|再想想|[,，吧])+")
@@ -54,7 +54,7 @@ def follow_up(turn: Turn) -> Tap | None:
     if about in ("checkout", "change") and _ASSENT.fullmatch(text.lower()):
         # Words confirm nothing: she is shown the button again.
         return dict(tap)
-    if about in ("return", "reason") and (answered := about_return(turn, text, reading)):
+    if "goods" in following and (answered := about_return(turn, text, reading)):
         return answered
     if reading.cautions:
         return None

@@ -15,8 +15,8 @@ Goods = list[dict[str, Any]]
 
 _EVERYTHING = re.compile("全部|所有|整单|[全都][退换要]")
 _ONLY_A_COUNT = re.compile(f"只?[退换]?{COUNT}")
-# 不想要了 and 色号不对 have intents of their own, but here they answer 是什么原因.
-_NO_REASON = ("human", "faq", "reset", "more", "cheaper", "compare")
+# Not cancel_order or shade_match: here 不想要了 and 色号不对 say why.
+_ASIDES = ("human", "faq", "order_status", "reset", "more", "cheaper", "compare")
 
 
 def wish_in(turn: Turn, text: str, goods: Goods) -> Tap:
@@ -37,15 +37,15 @@ def wish_in(turn: Turn, text: str, goods: Goods) -> Tap:
 def about_return(turn: Turn, text: str, reading: Reading) -> Tap | None:
     following = turn.conversation.following
     tap: Tap = following["tap"]
-    if following["about"] == "return":
-        asks_for_more = reading.cautions or QUESTION.search(text) or re.search("推荐|看看|买", text)
-        wish = {} if asks_for_more else wish_in(turn, text, following["goods"])
-        return tap | wish if wish else None
+    aside = reading.cautions or QUESTION.search(text) or (reading.sure and reading.intent in _ASIDES)
+    if following["about"] != "reason":
+        wish = {} if aside or re.search("推荐|看看|买|谁", text) else wish_in(turn, text, following["goods"])
+        # Over a finished request, only 退 or 换 makes 口红 a correction rather than a search.
+        return tap | wish if wish and (following["about"] == "return" or "kind" in wish) else None
     if _ONLY_A_COUNT.fullmatch(text):
         chosen = [item["line"] for item in tap["items"]]
         return tap | wish_in(turn, text, [item for item in following["goods"] if item["line"] in chosen])
-    elsewhere = "category" in reading.stated or (reading.sure and reading.intent in _NO_REASON)
-    if "harm" not in reading.cautions and (elsewhere or reading.cautions or QUESTION.search(text)):
+    if "harm" not in reading.cautions and (aside or "category" in reading.stated):
         return None
     return tap | {"reason": " ".join(filter(str.isprintable, turn.text.split()))[:100] or "其他"}
 
