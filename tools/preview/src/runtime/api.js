@@ -123,7 +123,8 @@ export function createWx(router) {
     ...allAsynchronous({
       request: ({ url, data, header }) => post(url, data, header),
       navigateTo: ({ url, events }) => router.open(url, { events }),
-      redirectTo: ({ url }) => router.open(url, { replace: true }),
+      redirectTo: ({ url }) => router.open(url, { closing: 1 }),
+      reLaunch: ({ url }) => router.open(url, { closing: router.stack.length }),
       navigateBack: ({ delta = 1 }) => router.back(delta),
       switchTab: () => Promise.reject(new Error('can not switch to no-tabBar page')),
       setNavigationBarTitle: ({ title }) => router.setTitle(title),

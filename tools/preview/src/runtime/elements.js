@@ -63,6 +63,7 @@ const textField = (tag) =>
       const plain = 'padding: 0; border: 0; outline: 0; background: none; font: inherit; color: inherit';
       this.field = this.wrap(tag, `${plain}; text-align: inherit; resize: none`, {
         input: () => this.emit('input', { value: this.field.value }),
+        blur: () => this.emit('blur', { value: this.field.value }),
         keydown: ({ key, isComposing }) => {
           if (key === 'Enter' && !isComposing) this.emit('confirm', { value: this.field.value });
         },

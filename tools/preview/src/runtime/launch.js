@@ -12,6 +12,7 @@ export function launch(app) {
   Object.assign(window, {
     wx: createWx(router),
     App: (definition) => (instance = definition),
+    getRegExp: (source, flags) => new RegExp(source, flags),
     getApp: () => instance,
     getCurrentPages: () => router.pages(),
   });

@@ -21,14 +21,14 @@ export class Router {
     return this.stack.map(({ page }) => page);
   }
 
-  open(url, { events, replace = false } = {}) {
+  open(url, { events, closing = 0 } = {}) {
     const { pathname, search } = new URL(url, location.origin);
     const route = pathname.slice(1);
     const unit = this.app.units.find(({ name, config }) => name === route && !config.component);
     if (!unit) throw new Error(`page "${route}" is not found`);
-    if (replace) this.close();
-    else if (this.stack.length === MOST_PAGES) throw new Error('webview count limit exceed');
-    else this.stack.at(-1)?.page.onHide?.();
+    if (this.stack.length - closing === MOST_PAGES) throw new Error('webview count limit exceed');
+    if (!closing) this.stack.at(-1)?.page.onHide?.();
+    for (let left = closing; left > 0; left -= 1) this.close();
 
     const frame = document.createElement('section');
     const style = Object.assign(document.createElement('style'), { textContent: unit.style });
