@@ -1,5 +1,5 @@
 // Files travel in chunks, since a call carries about 100 KB.
-const { agree, requireConsent } = require('../utils/feedback');
+const { BRAND_COLOR, report, requireConsent } = require('../utils/feedback');
 const { newId } = require('../utils/ids');
 const { act } = require('./actions');
 
@@ -36,7 +36,7 @@ function readChunk(file, index) {
   });
 }
 
-/** Returns the upload's id. @param {ChosenFile} file @param {(percent: number) => void} onProgress */
+/** Returns the upload's id. @param {ChosenFile} file @param {(percent: number) => void} [onProgress] */
 async function upload(file, onProgress) {
   const uploadId = newId();
   const count = Math.ceil(file.size / CHUNK_BYTES);
@@ -48,7 +48,7 @@ async function upload(file, onProgress) {
         act('import.upload', { uploadId, index, count, data: await readChunk(file, index) }),
       ),
     );
-    onProgress(Math.round((100 * (sent + batch.length)) / count));
+    onProgress?.(Math.round((100 * (sent + batch.length)) / count));
   }
   return uploadId;
 }
@@ -60,8 +60,14 @@ async function share(fileName, chunks) {
   const filePath = `${wx.env.USER_DATA_PATH}/export.${fileName.split('.').pop()}`;
   files.writeFileSync(filePath, chunks[0], 'base64');
   chunks.slice(1).forEach((chunk) => files.appendFileSync(filePath, chunk, 'base64'));
-  // WeChat shares a file only in answer to a tap.
-  if (await agree('已导出', fileName, '发到聊天')) await wx.shareFileMessage({ filePath, fileName });
+  // WeChat shares a file only in answer to a tap, and by the time a promise resolves the tap is over.
+  wx.showModal({
+    title: '已导出',
+    content: fileName,
+    confirmText: '发到聊天',
+    confirmColor: BRAND_COLOR,
+    success: ({ confirm }) => confirm && wx.shareFileMessage({ filePath, fileName, fail: report }),
+  });
 }
 
 module.exports = { chooseSpreadsheet, share, upload };

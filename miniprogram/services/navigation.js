@@ -1,16 +1,27 @@
 const CHAT = 'pages/chat/index';
 
+/** @type {Button | undefined} */
+let carried;
+
 /** Back to the chat, where `button` is pressed for her. @param {Button} [button] */
 function toChat(button) {
   const pages = getCurrentPages();
   const index = pages.map((page) => page.route).lastIndexOf(CHAT);
   // Opened from a shared link, a page has no chat under it.
   if (index < 0) {
-    wx.redirectTo({ url: `/${CHAT}` });
+    carried = button;
+    wx.reLaunch({ url: `/${CHAT}` });
     return;
   }
   wx.navigateBack({ delta: pages.length - 1 - index });
   if (button) pages[index].follow(button);
+}
+
+/** The button that was pressed before there was a chat, once. */
+function takeCarriedButton() {
+  const button = carried;
+  carried = undefined;
+  return button;
 }
 
 /** @param {string} id @param {Card} [card] Drawn while the rest loads. */
@@ -29,4 +40,4 @@ function toOrder(tap) {
   });
 }
 
-module.exports = { toChat, toOrder, toProduct };
+module.exports = { takeCarriedButton, toChat, toOrder, toProduct };

@@ -172,7 +172,8 @@ function drawing({ category, name, color }) {
     '<stop offset=".6" stop-opacity="0"/><stop offset="1" stop-opacity=".12"/></linearGradient>' +
     `<rect x="-60" width="240" height="120" fill="${backdrop}"/><g opacity=".45">${disc('#fff', 60, 60, 47)}</g>` +
     `<g opacity=".12">${disc(cap, 62, 102, 36, 3)}</g>${packagingOf(category, name)({ body, cap, shade })}</svg>`;
-  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  // WeChat draws an image as a CSS background, whose url() a bare bracket could end.
+  return `data:image/svg+xml,${encodeURIComponent(svg).replace(/\(/g, '%28').replace(/\)/g, '%29')}`;
 }
 
 module.exports = { drawing };

@@ -29,6 +29,7 @@ async function agree(title, content, confirmText) {
 function problemOf(error) {
   if (!error.errMsg) return String(error.message);
   if (/cancel/.test(error.errMsg)) return '';
+  if (/not declared/.test(error.errMsg)) return '店铺还没有在隐私保护指引里声明这项功能';
   return /privacy/.test(error.errMsg) ? '同意隐私保护指引后才能使用' : '微信没能完成这一步，请再试一次';
 }
 
@@ -36,6 +37,11 @@ function problemOf(error) {
 function report(error) {
   const problem = problemOf(error);
   if (problem) tell(problem);
+}
+
+/** The clipboard needs her consent too, so it can fail. @param {string} data */
+function copy(data) {
+  wx.setClipboardData({ data, fail: report });
 }
 
 /**
@@ -74,9 +80,26 @@ async function fill(page, read) {
   if (newestLoad.get(page) === load) page.setData(data);
 }
 
+/** Data that adds `more` to the list `key` without sending its old rows to the view again. @param {string} key @param {unknown[]} old @param {unknown[]} more */
+function appended(key, old, more) {
+  return Object.assign({}, ...more.map((row, index) => ({ [`${key}[${old.length + index}]`]: row })));
+}
+
 /** Shows WeChat's own consent dialog if she has not agreed yet. @returns {Promise<unknown>} */
 function requireConsent() {
   return new Promise((success, fail) => wx.requirePrivacyAuthorize({ success, fail }));
 }
 
-module.exports = { agree, blocking, fill, isDoubleTap, problemOf, report, requireConsent, tell };
+module.exports = {
+  BRAND_COLOR,
+  agree,
+  appended,
+  blocking,
+  copy,
+  fill,
+  isDoubleTap,
+  problemOf,
+  report,
+  requireConsent,
+  tell,
+};

@@ -1,3 +1,5 @@
+const { copy } = require('../../utils/feedback');
+
 Component({
   properties: {
     order: Object,
@@ -5,8 +7,13 @@ Component({
     whole: Boolean,
   },
   methods: {
+    /** For pasting into a courier's app. */
+    onCopyAddress() {
+      const { name, phone, region, detail } = this.data.order.address;
+      copy(`${name} ${phone} ${region} ${detail}`);
+    },
     onCopy() {
-      wx.setClipboardData({ data: this.data.order.waybillNo });
+      copy(this.data.order.waybillNo);
     },
   },
 });

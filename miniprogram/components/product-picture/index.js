@@ -4,7 +4,9 @@ Component({
   properties: { image: String, category: String, name: String, color: String },
   data: { drawn: '', broken: '' },
   observers: {
-    'category, name, color'(category, name, color) {
+    'image, broken, category, name, color'(image, broken, category, name, color) {
+      // A drawing is kilobytes of data for the view, wasted behind a photo.
+      if (image && image !== broken) return;
       this.setData({ drawn: drawing({ category, name: name || '', color }) });
     },
   },

@@ -1,7 +1,7 @@
 const { tapOf } = require('../../services/buttons');
 const guide = require('../../services/guide');
 const memory = require('../../services/memory');
-const { toOrder } = require('../../services/navigation');
+const { takeCarriedButton, toOrder } = require('../../services/navigation');
 const { isDoubleTap } = require('../../utils/feedback');
 const { newId } = require('../../utils/ids');
 const { FIRST_OPENING, openingView } = require('./opening');
@@ -21,7 +21,9 @@ Page({
 
   onLoad() {
     const { messages, lapsed } = recallChat();
-    this.setData({ messages, draft: memory.recall('draft') || '', anchor: messages.slice(-2)[0]?.id || '' });
+    this.setData({ messages, draft: memory.recall('draft') || '' }, () =>
+      this.setData({ anchor: messages.slice(-2)[0]?.id || '' }),
+    );
     this.showOpening(memory.recall('opening') || FIRST_OPENING);
     guide.onReply(({ needs, erased }) => {
       this.setData(
@@ -38,10 +40,13 @@ Page({
       // The first screen stands without it, and her first tap reports any trouble.
       (error) => console.warn('no opening', error),
     );
+    const button = takeCarriedButton();
+    if (button) this.follow(button);
   },
 
   onShareAppMessage() {
-    return { path: '/pages/chat/index' };
+    // Without a picture WeChat sends a screenshot, with her words and perhaps her address on it.
+    return { path: '/pages/chat/index', imageUrl: '/images/share.png' };
   },
 
   /** @param {Parameters<typeof openingView>[0]} reply */
@@ -134,9 +139,12 @@ Page({
     this.setDraft('');
   },
 
-  /** @param {UiEvent} event */
+  /** Also on blur, which has no height: some phones do not report the keyboard closing. @param {UiEvent} event */
   onKeyboard({ detail }) {
-    this.setData({ keyboardPx: detail.height });
+    const keyboardPx = detail.height || 0;
+    if (keyboardPx === this.data.keyboardPx) return;
+    // The keyboard would cover the end of the reply that she is answering.
+    this.setData({ keyboardPx, anchor: '' }, () => keyboardPx && this.setData({ anchor: 'end' }));
   },
 
   /** @param {UiEvent} event */

@@ -2,7 +2,7 @@ const { call } = require('../../services/backend');
 const guide = require('../../services/guide');
 const memory = require('../../services/memory');
 const { toChat, toOrder } = require('../../services/navigation');
-const { agree, blocking, fill, isDoubleTap, tell } = require('../../utils/feedback');
+const { agree, blocking, copy, fill, isDoubleTap, report, tell } = require('../../utils/feedback');
 
 Page({
   data: { state: 'loading', labels: [], buttons: /** @type {Button[]} */ ([]), staff: false },
@@ -27,21 +27,21 @@ Page({
   },
 
   onOrders() {
-    toOrder({ do: 'list_orders' });
+    if (!isDoubleTap()) toOrder({ do: 'list_orders' });
   },
 
   /** @param {UiEvent} event */
   onGo({ currentTarget }) {
-    wx.navigateTo({ url: currentTarget.dataset.url });
+    if (!isDoubleTap()) wx.navigateTo({ url: currentTarget.dataset.url });
   },
 
   onPrivacy() {
-    wx.openPrivacyContract({});
+    wx.openPrivacyContract({ fail: report });
   },
 
   async onIdentity() {
     const me = await blocking('请稍候', () => call('agent', { action: 'whoami' }));
-    if (me && (await agree('我的用户编号', me.openid, '复制'))) wx.setClipboardData({ data: me.openid });
+    if (me && (await agree('我的用户编号', me.openid, '复制'))) copy(me.openid);
   },
 
   async onErase() {

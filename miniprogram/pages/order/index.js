@@ -14,6 +14,7 @@ const ORDER_TAPS = [
   'cancel_order',
   'confirm_receipt',
   'request_return',
+  'leave_order',
   'confirm',
 ];
 

@@ -23,6 +23,9 @@ Component({
       this.setData({ title, hint, submit, fields, typed, problem: '', shown: true });
     },
 
+    /** Catching a drag keeps the page behind from scrolling. */
+    holdPage() {},
+
     onClose() {
       if (!this.data.saving) this.setData({ shown: false });
     },

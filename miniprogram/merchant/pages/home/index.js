@@ -1,6 +1,6 @@
-const { blocking, fill, isDoubleTap, report } = require('../../../utils/feedback');
+const { agree, blocking, copy, fill, isDoubleTap, report, tell } = require('../../../utils/feedback');
 const { act } = require('../../actions');
-const { share } = require('../../files');
+const { chooseSpreadsheet, share, upload } = require('../../files');
 
 const GROUPS = [
   {
@@ -58,7 +58,18 @@ Page({
     if (file) share(file.fileName, file.chunks).catch(report);
   },
 
+  async onShades() {
+    const hint = '别家品牌的色号，只用来帮顾客配色，不会上架。表里要有品牌、产品、色值三列，最好还有色号。';
+    if (isDoubleTap() || !(await agree('导入参考色号', hint, '选文件'))) return;
+    const file = await chooseSpreadsheet().catch(report);
+    if (!file) return;
+    const reply = await blocking('正在导入', async () =>
+      act('shades.import', { uploadId: await upload(file) }),
+    );
+    if (reply) tell(reply.summary);
+  },
+
   onCopy() {
-    wx.setClipboardData({ data: this.data.strangerId });
+    copy(this.data.strangerId);
   },
 });

@@ -1,4 +1,4 @@
-const { blocking, fill, isDoubleTap } = require('../../../utils/feedback');
+const { appended, blocking, fill, isDoubleTap } = require('../../../utils/feedback');
 const { act } = require('../../actions');
 
 const QUEUES = [
@@ -35,7 +35,7 @@ Page({
 
   async onMore() {
     const more = await blocking('请稍候', () => this.list(this.data.cursor));
-    if (more) this.setData({ orders: [...this.data.orders, ...more.orders], cursor: more.cursor });
+    if (more) this.setData({ ...appended('orders', this.data.orders, more.orders), cursor: more.cursor });
   },
 
   /** @param {UiEvent} event */

@@ -1,4 +1,4 @@
-const { blocking, fill, isDoubleTap } = require('../../../utils/feedback');
+const { appended, blocking, fill, isDoubleTap } = require('../../../utils/feedback');
 const { act } = require('../../actions');
 
 const TYPING_PAUSE_MS = 300;
@@ -54,7 +54,7 @@ Page({
   async onMore() {
     const { products } = this.data;
     const more = await blocking('请稍候', () => this.search(products.length));
-    if (more) this.setData({ products: [...products, ...more.products], total: more.total });
+    if (more) this.setData({ ...appended('products', products, more.products), total: more.total });
   },
 
   /** @param {UiEvent} event */

@@ -1,4 +1,4 @@
-const { blocking, fill } = require('../../../utils/feedback');
+const { appended, blocking, fill } = require('../../../utils/feedback');
 const { act } = require('../../actions');
 
 const TABS = [
@@ -29,7 +29,7 @@ Page({
 
   async onMore() {
     const more = await blocking('请稍候', () => this.list(this.data.cursor));
-    if (more) this.setData({ tickets: [...this.data.tickets, ...more.tickets], cursor: more.cursor });
+    if (more) this.setData({ ...appended('tickets', this.data.tickets, more.tickets), cursor: more.cursor });
   },
 
   /** @param {UiEvent} event */
