@@ -2,7 +2,7 @@ const { isDoubleTap } = require('../../utils/feedback');
 
 Component({
   properties: { form: Object },
-  data: { kind: '', reason: '', quantities: /** @type {number[]} */ ([]), chosen: false },
+  data: { kind: '', reason: '', written: '', quantities: /** @type {number[]} */ ([]), chosen: false },
   lifetimes: {
     attached() {
       const { kinds, items } = this.data.form;
@@ -30,7 +30,8 @@ Component({
     },
     /** @param {UiEvent} event */
     onReason({ detail, currentTarget }) {
-      this.setData({ reason: currentTarget.dataset.value ?? detail.value });
+      const written = detail.value ?? '';
+      this.setData({ reason: currentTarget.dataset.value ?? written, written });
     },
     onSubmit() {
       if (isDoubleTap()) return;
