@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -103,9 +104,14 @@ class Phone:
         return self.screen.locator(".message").last.locator(".product")
 
     def choose_file(self, name, content):
+        with self.choosing_file(name, content):
+            self.tap("选文件")
+
+    @contextmanager
+    def choosing_file(self, name, content):
         self.page.evaluate("wx.setStorageSync('wx.privacy', true)")
         with self.page.expect_file_chooser() as chooser:
-            self.tap("选文件")
+            yield
         chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
     def fits(self, name):

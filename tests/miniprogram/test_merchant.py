@@ -146,6 +146,25 @@ def test_options_are_saved_and_one_out_of_range_keeps_the_form_open(staff, desk)
     assert (values["shippingFee"], values["payMinutes"]) == (8, 15)
 
 
+def test_imported_reference_shade_is_matched_for_a_shopper(her, staff):
+    staff.tap("导入参考色号")
+    with staff.choosing_file("色号.csv", "品牌,产品,色号,色值\n兰蔻,柔光粉底液,9W9,#e3bd98\n".encode()):
+        staff.answer("选文件")
+    staff.is_told("1个参考色号")
+    her.say("我用兰蔻9W9，粉底液选哪个色号")
+    her.sees("和兰蔻 9W9接近的色号")
+
+
+def test_more_products_are_added_under_the_first_ones(staff):
+    staff.tap(re.compile("^商品"))
+    staff.settle()
+    names = staff.screen.locator(".cell .strong")
+    first = names.all_inner_texts()
+    staff.tap("加载更多")
+    expect(names).to_have_count(2 * len(first))
+    assert names.all_inner_texts()[: len(first)] == first
+
+
 def test_exported_catalog_is_a_whole_workbook(staff):
     with staff.page.expect_download() as download:
         staff.tap("导出商品表")

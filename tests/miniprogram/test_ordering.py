@@ -14,6 +14,10 @@ def choose_a_shade(her):
 def reach_the_confirmation(her):
     choose_a_shade(her)
     her.tap("立即购买")
+    give_her_wechat_address(her)
+
+
+def give_her_wechat_address(her):
     her.tap("使用微信地址")
     her.answer("同意")
     expect(her.field("收件人")).to_have_value("张三")
@@ -108,6 +112,15 @@ def test_confirmation_whose_reply_is_lost_makes_one_order(her, desk):
     assert len(desk.act("orders.list")["orders"]) == 1
 
 
+def test_thinking_better_of_cancelling_stays_on_the_order(her):
+    reach_the_confirmation(her)
+    her.tap(re.compile("^确认"))
+    her.tap("取消订单")
+    her.tap("先不了")
+    expect(her.button("取消订单")).to_be_visible()
+    expect(her.page.locator("#title")).to_have_text("订单详情")
+
+
 def test_cart_adds_up_and_empties(her):
     choose_a_shade(her)
     for count in "12":
@@ -120,6 +133,25 @@ def test_cart_adds_up_and_empties(her):
     her.tap("移除")
     her.sees("购物车还是空的")
     her.fits("cart-empty")
+
+
+def test_checking_out_from_the_cart_orders_all_of_it_and_empties_it(her, desk):
+    choose_a_shade(her)
+    her.tap("加入购物车")
+    expect(her.screen.locator(".tool__count")).to_have_text("1")
+    her.tap(her.screen.locator(".picker__shade:not(.picker__shade--out)").last)
+    her.tap("增加")
+    her.tap("加入购物车")
+    expect(her.screen.locator(".tool__count")).to_have_text("3")
+    her.tap(her.screen.locator(".tool").last)
+    her.tap("去结算（3）")
+    give_her_wechat_address(her)
+    her.tap(re.compile("^确认"))
+    her.sees("待付款")
+    [order] = desk.act("orders.list")["orders"]
+    assert ([item["quantity"] for item in order["items"]], order["total"]) == ([1, 2], 3 * 298)
+    her.back()
+    her.sees("购物车还是空的")
 
 
 def test_pay_button_prepays_asks_wechat_then_has_the_backend_check(her):

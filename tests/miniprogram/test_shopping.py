@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.miniprogram.test_source import APP
+
 
 def test_taps_alone_lead_to_a_shade(her):
     her.fits("opening")
@@ -170,6 +172,42 @@ def test_new_bubbles_are_appended_without_resending_the_list(her):
     expect(her.screen.locator(".bubble--guide").get_by_text("口红")).to_have_count(2)
     keys = her.page.evaluate("keys")
     assert "messages[3]" in keys and "messages" not in keys
+
+
+def test_product_opened_from_a_shared_link_can_still_match_her_shade(her):
+    her.page.evaluate("wx.reLaunch({url: '/pages/product/index?id=foundation-02'})")
+    her.tap("帮我选色号")
+    her.tap("二白")
+    her.tap("暖调")
+    her.sees("建议色号")
+
+
+def test_sharing_the_chat_sends_a_packaged_picture_and_no_screenshot(her):
+    picture = her.page.evaluate("getCurrentPages()[0].onShareAppMessage().imageUrl")
+    assert (APP / picture.lstrip("/")).read_bytes().startswith(b"\x89PNG")
+
+
+def test_composer_comes_down_on_blur_when_the_keyboard_reports_no_closing(her):
+    her.fill("想找什么", "口红")
+    her.screen.locator("wx-input").evaluate("input => input.emit('keyboardheightchange', {height: 300})")
+    expect(her.button("购物车")).to_have_count(0)
+    her.field("想找什么").blur()
+    expect(her.button("购物车")).to_be_visible()
+
+
+def test_card_does_not_repeat_the_brand_that_starts_a_title(her):
+    titles = {"雾屿": ["雾屿水润面霜", "WUYU/雾屿 水润面霜", "新品雾屿面霜", "雾屿"], "MIST": ["MISTY面霜"]}
+
+    def retitled(route):
+        reply = route.fetch().json()
+        cards = [{"id": name, "brand": brand, "name": name} for brand in titles for name in titles[brand]]
+        route.fulfill(json=reply | {"products": [reply["products"][0] | card for card in cards]})
+
+    her.page.route("**/agent", retitled)
+    her.say("油皮粉底液")
+    expect(her.screen.locator(".product__name")).to_have_text(
+        ["水润面霜", "水润面霜", "新品雾屿面霜", "雾屿", "MISTY面霜"]
+    )
 
 
 def test_product_with_a_mall_page_is_bought_there(her, desk):

@@ -82,7 +82,7 @@ def test_every_tag_and_handler_exists():
         )
         assert set(re.findall(r"<([a-z][a-z-]*)[\s>]", markup)) <= BUILT_INS | set(used), template
         assert all((APP / f"{path[1:]}.wxml").is_file() for path in used.values()), template
-        handlers = set(re.findall(r'bind\w+="(\w+)"', markup))
+        handlers = set(re.findall(r'(?:bind|catch)\w+="(\w+)"', markup))
         assert {name for name in handlers if not re.search(rf"\b{name}\(", script)} == set(), template
 
 
