@@ -166,6 +166,7 @@ async def test_with_the_store_away_a_write_is_not_reported_as_done(remote, gatew
     reply = await shopper.tap("记住")
     gateway.down = False
     assert "记住了" not in reply["message"] and "失效" not in reply["message"]
+    assert "notice" not in reply
 
 
 async def test_a_cold_instance_with_no_store_says_so(gateway):

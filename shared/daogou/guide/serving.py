@@ -72,7 +72,7 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter
         saved = await _save(turn, loaded, None if first else model, meter, for_saving)
         if saved is None:
             meter.unsaved()
-            return _unsaved(wire)
+            return _unsaved(wire, event)
         if saved or turn.erased:
             return wire
         first = turn
@@ -140,11 +140,9 @@ async def _save(
     return saved
 
 
-def _unsaved(wire: dict[str, Any]) -> dict[str, Any]:
-    # A confirming button names a pending action that was never stored.
-    buttons = [button for button in wire["buttons"] if button["tap"]["do"] != "confirm"]
-    return wire | {
-        "notice": _UNSAVED,
-        "buttons": buttons,
-        "trace": wire["trace"] | {"saved": False, "degraded": True},
-    }
+def _unsaved(wire: dict[str, Any], event: Event) -> dict[str, Any]:
+    # Any confirming button but the one she has just tapped names a pending action that was never stored.
+    buttons = [b for b in wire["buttons"] if b["tap"]["do"] != "confirm" or b["tap"] == event.tap]
+    # A confirmed write is stored apart from the conversation, and its reply already says how it went.
+    notice = {} if event.tap.get("do") == "confirm" else {"notice": _UNSAVED}
+    return wire | notice | {"buttons": buttons, "trace": wire["trace"] | {"saved": False, "degraded": True}}
