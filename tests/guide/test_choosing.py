@@ -136,3 +136,8 @@ async def test_a_code_that_two_lines_share_is_asked_about_by_their_names(her):
 async def test_a_lipstick_gets_a_lookalike(her):
     reply = await her.say("有没有迪奥999的平替")
     assert ids(reply) == ["lip"] and "正红" in reply["products"][0]["reason"]
+
+
+async def test_a_brand_that_only_the_references_know_is_matched(shopper):
+    await shopper.say("粉底液")
+    assert (await shopper.say("我用黛缪拉1N0，第一个选哪个色号"))["shades"]

@@ -30,10 +30,19 @@ class Index:
         self.priced_up_to = lru_cache(128)(self._priced_up_to)
         self.of_brand = lru_cache(128)(self._of_brand)
         self.containing = lru_cache(128)(self._containing)
+        self.derived: dict[Any, Any] = {}
+        """For others' results that depend only on this index and the vocabulary, and so are few."""
 
     @cached_property
     def ordinals(self) -> dict[str, int]:
         return dict(zip(self.ids, range(len(self.ids)), strict=True))
+
+    @cached_property
+    def _by_brand(self) -> dict[str, list[int]]:
+        ordinals: dict[str, list[int]] = {}
+        for ordinal, brand in enumerate(self.column("brands")):
+            ordinals.setdefault(brand, []).append(ordinal)
+        return ordinals
 
     def products_with(self, skus: int) -> int:
         # Adding a product's run of ones carries into its own bit exactly when one of its SKUs is set.
@@ -90,7 +99,7 @@ class Index:
         return below | equal
 
     def _of_brand(self, brand: str) -> int:
-        return self.bits_of([n for n, name in enumerate(self.column("brands")) if name == brand])
+        return self.bits_of(self._by_brand.get(brand, []))
 
     def _containing(self, column: str, keyword: str) -> int:
         wanted = searchable(keyword)

@@ -8,7 +8,7 @@ from typing import Any
 
 from daogou.catalog.facets import SKU_CHOICES
 from daogou.catalog.index import Index
-from daogou.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, Slots
+from daogou.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, SLOTS, Slots
 from daogou.money import to_fen
 
 SHADED_BASE = ("foundation", "cushion", "bb_cream", "concealer", "powder")
@@ -38,7 +38,7 @@ class Need:
     confirmed: int
     """Those known to meet it."""
     ruled_out: int
-    """Those known not to. The rest are unknown. Negative means all but some."""
+    """Those known not to. The rest are unknown."""
     of_skus: bool = False
     """Whether the bits are SKUs' rather than products'."""
 
@@ -57,10 +57,19 @@ def needs_of(index: Index, slots: Slots) -> Iterator[Need]:
 
 
 def need_of(index: Index, slot: str, value: Any) -> Need | None:
+    if SLOTS[slot].kind in ("number", "texts"):
+        return _worked_out(index, slot, value)
+    if (slot, value) not in index.derived:
+        index.derived[slot, value] = _worked_out(index, slot, value)
+    need: Need | None = index.derived[slot, value]
+    return need
+
+
+def _worked_out(index: Index, slot: str, value: Any) -> Need | None:
     facet = index.facet
 
     def only(bits: int, *, of_skus: bool = False) -> Need:
-        return Need(slot, value, bits, ~bits, of_skus)
+        return Need(slot, value, bits, facet("sku" if of_skus else "product") ^ bits, of_skus)
 
     match slot:
         case "price_max":
@@ -115,9 +124,9 @@ def preferences_of(index: Index, slots: Slots) -> list[int]:
     preferred = [index.containing("titles", keyword) for keyword in slots.get("keywords", ())]
     preferred.append(facet("pinned"))
     if "men" not in slots:
-        preferred.append(~facet("traits:men"))
+        preferred.append(facet("product") ^ facet("traits:men"))
     if "size" not in slots:
-        preferred.append(~facet("traits:travel"))
+        preferred.append(facet("product") ^ facet("traits:travel"))
     if "gift" in slots:
         preferred.append(facet("traits:gift"))
     if "season" in slots:

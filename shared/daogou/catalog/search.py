@@ -40,10 +40,11 @@ class Search:
         self.skus = catalog.stocked_skus
         allowed = index.facet("listed")
         for need in self.needs:
+            # Not `& ~`: negating a long integer copies it twice more.
             if need.of_skus:
-                self.skus &= ~need.ruled_out
+                self.skus ^= self.skus & need.ruled_out
             elif need.ruled_out:
-                allowed &= ~need.ruled_out
+                allowed ^= allowed & need.ruled_out
         allowed &= index.products_with(self.skus)
         self.missing_keywords: list[str] = []
         self.products = self._by_keywords(allowed)
@@ -80,7 +81,7 @@ class Search:
             # More doubtful products only fill a page up to its least.
             if len(ordinals) >= FEWEST_SHOWN:
                 break
-            left = tier & ~skipped
+            left = tier ^ (tier & skipped) if skipped else tier
             size = MOST_SHOWN if left.bit_count() == MOST_SHOWN else USUALLY_SHOWN
             size = FEWEST_SHOWN if ordinals else size
             for part in _preferred_first(left, preferences):

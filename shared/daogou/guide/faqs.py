@@ -1,5 +1,6 @@
 """Finding the merchant's own entry, or a starter how-to, that answers a question."""
 
+import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from daogou.catalog.snapshot import searchable
 # Any question has these.
 _ASKING = frozenset(pieces_of("是什么时候 怎么 可以 你们 是不是 有没有 请问 一下 多少 能不能 如何 的吗 我的"))
 _SAME_QUESTION = 0.6
+_NOT_WORDS = re.compile(r"[\W吗呢啊呀]+")
 
 
 @cache
@@ -39,8 +41,12 @@ def best_entry(entries: Sequence[Faq], text: str, topic: str = "") -> Faq | None
 
 def has_question(entries: Sequence[Faq], text: str) -> bool:
     """Whether the merchant wrote down this very question."""
-    said = _content(text)
-    return bool(said) and any(_content(entry.question) == said for entry in entries)
+    return bool(entries) and _bare(text) in map(_bare, (entry.question for entry in entries))
+
+
+@lru_cache(maxsize=1024)
+def _bare(text: str) -> str:
+    return _NOT_WORDS.sub("", text.lower())
 
 
 _keyword = lru_cache(maxsize=4096)(searchable)

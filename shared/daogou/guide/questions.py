@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from daogou.catalog.needs import PRICE_SLOTS, matters, need_of
+from daogou.catalog.index import Index
+from daogou.catalog.needs import PRICE_SLOTS, Need, matters, need_of
 from daogou.catalog.search import MOST_SHOWN, Search
 from daogou.guide.labels import budget_label
 from daogou.guide.reply import Button, button
@@ -48,7 +49,7 @@ class Question:
         return WORDING[self.slot]
 
     def buttons(self, **tap: bool) -> list[Button]:
-        return [button(option.label, "need", set=option.slots, **tap) for option in self.options]
+        return [button(option.label, "need", set=dict(option.slots), **tap) for option in self.options]
 
 
 def next_question(search: Search, asked: list[str]) -> Question | None:
@@ -94,15 +95,23 @@ def _gain(question: Question, total: int) -> float:
 
 
 def _values(search: Search, slot: str) -> Iterator[Option]:
+    index, key = search.catalog.index, ("answers", slot, search.slots.get("category", ""))
+    if key not in index.derived:
+        index.derived[key] = list(_answers(index, *key[1:]))
+    in_play = search.tiers[0]
+    for label, slots, need in index.derived[key]:
+        if products := in_play & search.confirmed(need):
+            yield Option(label, slots, products, products.bit_count())
+
+
+def _answers(index: Index, slot: str, category: str) -> Iterator[tuple[str, Slots, Need]]:
+    """The values of a slot that some product has."""
     spec = SLOTS[slot]
-    values = SUBTYPES.get(search.slots.get("category", ""), {}) if slot == "subtype" else spec.values
-    if search.slots.get("category") == "sunscreen":
-        values = {value: label for value, label in values.items() if value != "spf"}
+    values = SUBTYPES.get(category, {}) if slot == "subtype" else spec.values
     for value in [True] if spec.kind == "flag" else values:
-        need = need_of(search.catalog.index, slot, value)
-        if need and need.confirmed and (products := search.tiers[0] & search.confirmed(need)):
-            stated = [value] if spec.kind == "choices" else value
-            yield Option(label_of(slot, value), {slot: stated}, products, products.bit_count())
+        need = need_of(index, slot, value)
+        if need and need.confirmed and (category, value) != ("sunscreen", "spf"):
+            yield label_of(slot, value), {slot: [value] if spec.kind == "choices" else value}, need
 
 
 def _categories(search: Search) -> list[Option]:

@@ -41,7 +41,7 @@ _KEYS_PER_QUERY = 200
 _COLUMNS = "kind, id, format, version, owner, state, at_ms, expires_ms, counts, body"
 _INSERT = (
     "INSERT INTO documents (shop, kind, id, version, counts, format, owner, state, at_ms, expires_ms, body)"
-    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO NOTHING"
 )
 _BY_KEY = "shop = ? AND kind = ? AND id = ?"
 
@@ -152,8 +152,13 @@ class SqliteStore:
                     counts[name] = counts.get(name, 0) + amount
                 if any(counts.get(name, 0) > most for name, most in (at_most or {}).items()):
                     return False
-                row = self._row(Document(kind, id, expires_ms=expires_ms, counts=counts), version=1)
-                db.execute(f"{_INSERT} UPDATE SET counts = excluded.counts", row)
+                if row:
+                    text = orjson.dumps(counts).decode()
+                    db.execute(f"UPDATE documents SET counts = ? WHERE {_BY_KEY}", (text, *key))
+                else:
+                    db.execute(
+                        _INSERT, self._row(Document(kind, id, expires_ms=expires_ms, counts=counts), 1)
+                    )
                 return True
 
         return await self._run(add)
@@ -212,7 +217,7 @@ class SqliteStore:
                 yield document
 
     async def _insert(self, document: Document, version: int) -> bool:
-        return await self._write(f"{_INSERT} NOTHING", *self._row(document, version)) == 1
+        return await self._write(_INSERT, *self._row(document, version)) == 1
 
     def _row(self, document: Document, version: int) -> tuple[object, ...]:
         counts = orjson.dumps(document.counts).decode()

@@ -27,6 +27,7 @@ from daogou.guide.skills.search import SearchArguments, search_products
 from daogou.guide.taps import StatedSlots
 from daogou.guide.turn import Turn
 from daogou.inputs import Input
+from daogou.lexicon.normalise import normalise
 from daogou.lexicon.vocabulary import SLOTS, label_of
 from daogou.understand.reading import Reading
 
@@ -48,12 +49,7 @@ async def match_shade(turn: Turn, arguments: ShadeArguments) -> Reply:
     conversation, reading = turn.conversation, turn.reading
     if arguments.set:
         conversation.take_in(Reading("shade_match", stated=arguments.set))
-    words = reading.worn or conversation.worn
-    worn = (
-        shades_worn(turn.catalog, await turn.shop.catalogs.reference_shades(turn.catalog.head), words)
-        if words
-        else []
-    )
+    words, worn = await _worn(turn)
     typical = typical_of(worn)
     conversation.worn = words if typical else ""
     in_view = arguments.product_id or reading.positions or reading.refers_back or reading.names
@@ -72,6 +68,20 @@ async def match_shade(turn: Turn, arguments: ShadeArguments) -> Reply:
     reply = await _for_one_product(turn, arguments, typical)
     reply.message = note + reply.message
     return reply
+
+
+async def _worn(turn: Turn) -> tuple[str, list[ReferenceShade]]:
+    """Her words for the shade that she wears, and the shades that they fit."""
+    if not (words := turn.reading.worn or turn.conversation.worn):
+        return "", []
+    references = await turn.shop.catalogs.reference_shades(turn.catalog.head)
+    if not (worn := shades_worn(turn.catalog, references, words)) and turn.reading.worn:
+        # A brand that only the references know is no word to the lexicon, so her reading lacks it.
+        text = normalise(turn.text)
+        if brands := [b for b in {shade.brand for shade in references} if b and normalise(b) in text]:
+            words = f"{max(brands, key=len)} {words}"
+            worn = shades_worn(turn.catalog, references, words)
+    return words, worn
 
 
 def _is_lip(color: str) -> bool:
