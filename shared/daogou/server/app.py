@@ -1,6 +1,7 @@
 """The HTTP routes. Each takes the event as its JSON body and answers what the cloud function would."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -66,7 +67,11 @@ def create_app(instance: Instance, identify: Identify | None = None) -> Starlett
 
 
 def app_from_environment() -> Starlette:
-    return create_app(Instance(read_settings(), logs_turns=True))
+    app = create_app(Instance(read_settings(), logs_turns=True))
+    # What is loaded by now lives for good, and a full collection over it would stall every request.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
 
 
 def _event_route(path: str, answer: Callable[[Any, Request], Awaitable[dict[str, Any]]]) -> Route:

@@ -245,7 +245,7 @@ def _fields(document: Document, version: int) -> Row:
         "state": document.state,
         "at_ms": document.at_ms,
         "expires_ms": document.expires_ms,
-        "body": encode_body(document.body),
+        "body": encode_body(document.body).decode(),
     }
 
 

@@ -1,4 +1,4 @@
-"""A document's body as stored text, with the limits that every backend applies."""
+"""A document's body as stored JSON, with the limits that every backend applies."""
 
 from typing import Any
 
@@ -8,14 +8,14 @@ from daogou.errors import Misconfigured, TooLarge
 from daogou.store.interface import FORMAT, MAX_BODY_BYTES
 
 
-def encode_body(body: dict[str, Any]) -> str:
+def encode_body(body: dict[str, Any]) -> bytes:
     encoded = orjson.dumps(body)
     if len(encoded) > MAX_BODY_BYTES:
         raise TooLarge(f"一条记录最多 {MAX_BODY_BYTES // 1000} KB，这条有 {len(encoded) // 1000 + 1} KB")
-    return encoded.decode()
+    return encoded
 
 
-def decode_body(text: str, stored_format: int) -> dict[str, Any]:
+def decode_body(text: str | bytes, stored_format: int) -> dict[str, Any]:
     check_format(stored_format)
     body: dict[str, Any] = orjson.loads(text)
     return body

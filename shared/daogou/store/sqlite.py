@@ -38,10 +38,11 @@ CREATE INDEX IF NOT EXISTS by_state ON documents (shop, kind, state, at_ms, id) 
 CREATE INDEX IF NOT EXISTS by_expiry ON documents (shop, expires_ms) WHERE expires_ms IS NOT NULL;
 """
 _KEYS_PER_QUERY = 200
-_COLUMNS = "kind, id, format, version, owner, state, at_ms, expires_ms, counts, body"
+# A body is text in the file, but crosses as bytes: making a str of it costs more than parsing it.
+_COLUMNS = "kind, id, format, version, owner, state, at_ms, expires_ms, counts, CAST(body AS BLOB)"
 _INSERT = (
     "INSERT INTO documents (shop, kind, id, version, counts, format, owner, state, at_ms, expires_ms, body)"
-    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (shop, kind, id) DO NOTHING"
+    " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT)) ON CONFLICT (shop, kind, id) DO NOTHING"
 )
 _BY_KEY = "shop = ? AND kind = ? AND id = ?"
 
@@ -122,7 +123,7 @@ class SqliteStore:
         else:
             sql = (
                 "UPDATE documents SET version = version + 1, format = ?, owner = ?, state = ?, at_ms = ?,"
-                f" expires_ms = ?, body = ? WHERE {_BY_KEY} AND version = ?"
+                f" expires_ms = ?, body = CAST(? AS TEXT) WHERE {_BY_KEY} AND version = ?"
             )
             key = (self._shop, document.kind, document.id)
             won = await self._write(sql, *_fields(document), *key, document.version) == 1
