@@ -68,7 +68,8 @@ def rows(count: int, skus_per_product: int) -> Iterator[list[object]]:
                 chance.randrange(9999),
             )
             name = f"{brand}{product}号{chance.choice(KINDS)} {''.join(chance.sample(WORDS, 5))}"
-        spec, color = f"色号={sku + 1:02}号色;容量=30ml", swatch(chance)
+        # Every range has one light, warm shade, so that a shade match finds something.
+        spec, color = f"色号={sku + 1:02}号色;容量=30ml", swatch(chance) if sku else "#e6c19c"
         prices = [yuan + 0.9, yuan * 2, yuan // 3]
         yield [
             f"P{product:07}",

@@ -33,9 +33,12 @@ def through_phone(shop: Shop, site: Path, repeats: int) -> Timings:
             context.set_default_timeout(_PATIENCE_MS)
             context.add_init_script(_STOPWATCH)
             try:
-                her, staff = Phone(context.new_page()), Phone(context.new_page())
+                # One at a time, since Chromium draws a tab that is not in front only once a second.
+                her = Phone(context.new_page())
                 her.page.goto(f"{desk.url}/phone.html?role=shopper")
                 _shop(her, timings)
+                her.page.close()
+                staff = Phone(context.new_page())
                 staff.page.goto(f"{desk.url}/phone.html?role=merchant")
                 _manage(staff, shop, timings, importing=number == 0)
             finally:
