@@ -1,11 +1,13 @@
 """Cloud function `agent`: a shopper's turn."""
 
 import gc
+import os
 import time
 
 _IMPORTS_BEGAN = time.monotonic()
-# Imports make objects that live for good, which the default threshold would scan again and again.
-gc.set_threshold(50_000)
+# A cold start has no garbage to collect and no pydantic plugins to look for. The first call ends the pause.
+gc.set_threshold(1_000_000)
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 from daogou.entries.agent import handle  # noqa: E402
 from daogou.entries.cloud import CloudFunction  # noqa: E402

@@ -69,6 +69,8 @@ class Phone:
 
     def tap(self, target):
         """A button by its name, or any locator."""
+        # Chromium draws a tab that is not in front only once a second.
+        self.page.bring_to_front()
         self.settle()
         time.sleep(max(0, self._tapped_at + _BETWEEN_TAPS_S - time.monotonic()))
         (target if hasattr(target, "click") else self.button(target)).click()

@@ -1,6 +1,7 @@
 """Runs an async handler as a cloud function's synchronous `main`."""
 
 import asyncio
+import gc
 import os
 import time
 from collections.abc import Awaitable, Callable
@@ -14,6 +15,12 @@ from daogou.wechat.identity import Caller, caller_of
 Handler = Callable[[Instance, Any, Caller | None], Awaitable[dict[str, Any]]]
 
 
+def settle_collector() -> None:
+    """What is loaded by now lives for good, and a full collection over it would stall a turn."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 class CloudFunction:
     def __init__(self, handle: Handler, imports_began: float | None = None) -> None:
         """`imports_began` is a `time.monotonic()` reading from before the entry's imports."""
@@ -24,10 +31,14 @@ class CloudFunction:
         self._instance: Instance | None = None
 
     def __call__(self, event: Any, context: Any) -> dict[str, Any]:
+        first = self._instance is None
         try:
             return self._loop.run_until_complete(self._serve(event, context))
         except Exception as error:
             return failure(error)
+        finally:
+            if first and self._instance:
+                settle_collector()
 
     async def _serve(self, event: Any, context: Any) -> dict[str, Any]:
         if self._instance is None:

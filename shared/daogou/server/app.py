@@ -1,7 +1,6 @@
 """The HTTP routes. Each takes the event as its JSON body and answers what the cloud function would."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
@@ -14,7 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from daogou.entries import agent, merchant
-from daogou.entries.cloud import Handler
+from daogou.entries.cloud import Handler, settle_collector
 from daogou.entries.failures import failure
 from daogou.errors import DaogouError, InvalidInput, TooLarge
 from daogou.instance import Instance
@@ -68,9 +67,7 @@ def create_app(instance: Instance, identify: Identify | None = None) -> Starlett
 
 def app_from_environment() -> Starlette:
     app = create_app(Instance(read_settings(), logs_turns=True))
-    # What is loaded by now lives for good, and a full collection over it would stall every request.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    settle_collector()
     return app
 
 
