@@ -29,6 +29,8 @@ def serve(
         host=host,
         port=port,
         workers=workers,
+        # uvloop accepts one connection a round, so under load a new one could wait for many seconds.
+        loop="asyncio",
         access_log=False,
         proxy_headers=False,
         server_header=False,

@@ -20,6 +20,7 @@ from daogou.instance import Instance
 from daogou.server import pay
 from daogou.server.callers import Identify, Logins
 from daogou.server.metrics import metrics_routes
+from daogou.server.shedding import Shedder
 from daogou.server.upkeep import keep_up
 from daogou.settings import read_settings
 
@@ -31,9 +32,14 @@ def create_app(instance: Instance, identify: Identify | None = None) -> Starlett
     """The app closes `instance` when it shuts down. `identify` replaces the check of the login token."""
     logins = Logins(instance.settings)
     caller_of = identify or logins.identify
+    shedder = Shedder()
 
     def function(path: str, handle: Handler) -> Route:
-        return _event_route(path, lambda event, request: handle(instance, event, caller_of(request)))
+        def answer(event: Any, request: Request) -> Awaitable[dict[str, Any]]:
+            shedder.admit()
+            return handle(instance, event, caller_of(request))
+
+        return _event_route(path, answer)
 
     async def health(request: Request) -> Response:
         # Says nothing of the store: an instance without it still answers from its cached catalog.

@@ -1,0 +1,23 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from daogou.errors import Unavailable
+from daogou.server import shedding
+
+
+async def test_a_long_and_crowded_round_is_cut_off_and_the_next_starts_afresh(monkeypatch):
+    now = SimpleNamespace(s=0.0)
+    monkeypatch.setattr(shedding, "time", SimpleNamespace(monotonic=lambda: now.s))
+    shedder = shedding.Shedder()
+    for _ in range(500):
+        shedder.admit()
+    now.s = 1
+    with pytest.raises(Unavailable):
+        shedder.admit()
+
+    await asyncio.sleep(0)
+    shedder.admit()
+    now.s = 9
+    shedder.admit()
