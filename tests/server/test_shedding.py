@@ -13,7 +13,7 @@ async def test_a_long_and_crowded_round_is_cut_off_and_the_next_starts_afresh(mo
     shedder = shedding.Shedder()
     for _ in range(500):
         shedder.admit()
-    now.s = 1
+    now.s = 2
     with pytest.raises(Unavailable):
         shedder.admit()
 
