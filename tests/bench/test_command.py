@@ -1,6 +1,5 @@
 """`daogou bench` at tiny sizes, with budgets so generous or so impossible that speed decides nothing."""
 
-import asyncio
 import os
 import re
 import signal
@@ -12,10 +11,9 @@ from contextlib import closing
 import pytest
 
 from daogou.demo.loading import load_demo
-from daogou.instance import Instance
-from daogou.settings import read_settings
 from tests.support.model_server import says
 from tests.support.servers import DAOGOU
+from tests.support.shoppers import with_shop
 
 TINY = ["--rate", "25", "--seconds", "2", "--instances", "2", "--budget-ms", "10000"]
 
@@ -47,17 +45,6 @@ def bench(start):
 
 def turns_in(printed, row):
     return int(re.search(rf"^\s*{row}\s+(\d+) ", printed, re.MULTILINE)[1])
-
-
-def in_shop(env, work):
-    async def run():
-        instance = Instance(read_settings(env))
-        try:
-            return await work(instance.shop())
-        finally:
-            await instance.aclose()
-
-    return asyncio.run(run())
 
 
 async def everything(shop):
@@ -105,14 +92,14 @@ def test_real_model_is_warmed_and_called(bench, model_server):
 
 
 def test_her_shop_is_left_as_it_was_and_her_model_alone(bench, sqlite_env, model_server):
-    in_shop(sqlite_env, load_demo)
-    before = in_shop(sqlite_env, everything)
+    with_shop(sqlite_env, load_demo)
+    before = with_shop(sqlite_env, everything)
     code, printed = bench(
         "--own-store", "--model", "none", env=sqlite_env | {"DAOGOU_MODEL_URL": model_server.url}
     )
     assert code == 0, printed
     assert model_server.requests == []
-    assert in_shop(sqlite_env, everything) == before
+    assert with_shop(sqlite_env, everything) == before
     assert list(shops_in(sqlite_env)) == ["local"]
 
 
@@ -123,7 +110,7 @@ def test_scratch_shop_is_removed_from_cloudbase(bench, gateway):
 
 
 def test_stopping_it_removes_the_scratch_shop(start, sqlite_env):
-    in_shop(sqlite_env, load_demo)
+    with_shop(sqlite_env, load_demo)
     process = start("--own-store", "--model", "none", "--seconds", "60", env=sqlite_env)
     while process.poll() is None and "conversation" not in ",".join(shops_in(sqlite_env).values()):
         time.sleep(0.05)

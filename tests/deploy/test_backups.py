@@ -1,4 +1,3 @@
-import asyncio
 import gzip
 import stat
 
@@ -7,20 +6,8 @@ import pytest
 from daogou.catalog.publishing import publish
 from daogou.demo.shop import demo_products
 from daogou.errors import InvalidInput, Misconfigured, Refused, Unavailable
-from daogou.instance import Instance
-from daogou.settings import read_settings
 from daogou.store.interface import Document
-
-
-def with_shop(env, work):
-    async def run():
-        instance = Instance(read_settings(env))
-        try:
-            return await work(instance.shop())
-        finally:
-            await instance.aclose()
-
-    return asyncio.run(run())
+from tests.support.shoppers import with_shop
 
 
 async def fill(shop):

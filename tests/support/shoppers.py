@@ -1,5 +1,6 @@
 """A shopper who goes through the real handler, and shops for her to visit."""
 
+import asyncio
 import json
 
 import pytest
@@ -56,6 +57,17 @@ async def stock(instance, products=None, **parts):
     """Publishes products, and any `content` or `shades`."""
     shop = instance.shop()
     await publish(shop.store, await shop.catalog(), products=products, **parts)
+
+
+def with_shop(env, work):
+    async def run():
+        instance = Instance(read_settings(env))
+        try:
+            return await work(instance.shop())
+        finally:
+            await instance.aclose()
+
+    return asyncio.run(run())
 
 
 @pytest.fixture
