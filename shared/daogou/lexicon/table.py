@@ -4,8 +4,8 @@ In a list, `[slot=value flag]` gives the meanings of the words below it, which s
 stands for ac and bc, and `_` for an optional space. A word under several headings has all their meanings.
 """
 
-from collections.abc import Iterator
-from itertools import product
+from itertools import compress, count, product
+from operator import add, or_
 from pathlib import Path
 
 Meanings = tuple[tuple[str, str], ...]
@@ -57,12 +57,14 @@ class Table:
         table._longest = self._longest | longer
         return table
 
-    def find(self, text: str, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, int, Meanings]]:
+    def find(self, text: str, start: int = 0, stop: int | None = None) -> list[tuple[int, int, Meanings]]:
         """The longest word at each place, left to right. A Latin word must stand whole."""
         stop = len(text) if stop is None else stop
-        words, longest, end = self.words, self._longest, start
-        for at in range(start, stop):
-            if at < end or (text[at : at + 2] not in longest and text[at] not in longest):
+        words, opens, end, found = self.words, self._longest.__contains__, start, []
+        part = text[start:stop]
+        pairs = map(add, part, part[1:] + " ")
+        for at in compress(count(start), map(or_, map(opens, part), map(opens, pairs))):
+            if at < end:
                 continue
             end = self._end_of_word(text, at, stop)
             # 控油粉底 is 控油 and 粉底, though 控油粉 is a word.
@@ -70,7 +72,8 @@ class Table:
                 reach = self._end_of_word(text, end - 1, stop)
                 end -= reach > end and reach > self._end_of_word(text, end, stop)
             if end > at:
-                yield at, end, words[text[at:end]]
+                found.append((at, end, words[text[at:end]]))
+        return found
 
     def _end_of_word(self, text: str, start: int, stop: int) -> int:
         """`start` itself if no word begins there."""

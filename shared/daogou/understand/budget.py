@@ -2,7 +2,7 @@
 
 from daogou.understand.prices import Bounds
 from daogou.understand.reading import Context, Needs
-from daogou.understand.tokens import Token, at
+from daogou.understand.tokens import Token, at, tagged, tags_in
 
 TIERS: dict[str, Bounds] = {"low": (None, 200), "mid": (200, 500), "high": (500, None)}
 _NONE: Bounds = (None, None)
@@ -10,21 +10,22 @@ _NONE: Bounds = (None, None)
 
 def take_budget(tokens: list[Token], context: Context, needs: Needs) -> None:
     """A figure beats a word such as 平价."""
-    bounds = _from_figures(tokens, context)
-    if bounds == _NONE:
+    present = tags_in(tokens)
+    bounds = _from_figures(tokens, context) if "price" in present else _NONE
+    if bounds == _NONE and "tier" in present:
         bounds = _from_words(tokens, context, needs)
-    needs.stated |= {
-        name: yuan for name, yuan in zip(("price_min", "price_max"), bounds, strict=True) if yuan
-    }
-    if any("foreign" in token.tags for token in tokens):
+    for name, yuan in zip(("price_min", "price_max"), bounds, strict=True):
+        if yuan:
+            needs.stated[name] = yuan
+    if "foreign" in present:
         needs.doubts.append("price_max")
 
 
 def _from_figures(tokens: list[Token], context: Context) -> Bounds:
     low, high = _NONE
     earlier = ""
-    for index, token in enumerate(tokens):
-        if token.has("correct") or token.text == "不":
+    for index, token in tagged(tokens, {"price", "correct", "not"}):
+        if "correct" in token.tags or token.text == "不":
             earlier = ""
         if "price" not in token.tags or token.stance not in ("wanted", "rejected"):
             continue

@@ -1,11 +1,12 @@
 """What the intent classifier sees of a message. Training and reading share it."""
 
+import re
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, starmap
 from operator import add
 
 from daogou.understand.message import Message, signed_places
-from daogou.understand.tokens import Token, at
+from daogou.understand.tokens import Token, at, tagged
 
 # Each class of word is masked by a capital, which normalised text never holds, so that what is learnt
 # of one brand or product holds for all.
@@ -28,7 +29,7 @@ _MASKS = {
     "number": "N",
     "break": ",",
 }
-_TRADE = ("category", "group", "brands", "line", "skin_type", "sensitive", "undertone", "depth", "beauty")
+_TRADE = {"category", "group", "brands", "line", "skin_type", "sensitive", "undertone", "depth", "beauty"}
 _CUES = (
     "this",
     "these",
@@ -64,7 +65,7 @@ def _mask(token: Token) -> str:
 
 
 def trade_evidence(message: Message) -> str:
-    named = [token for token in message.tokens if token.has(*_TRADE)]
+    named = [token for _, token in tagged(message.tokens, _TRADE)]
     if not named:
         return "no_trade"
     # 阿玛尼手表
@@ -132,9 +133,7 @@ def features(message: Message, novel: int) -> set[str]:
     found = {*line, *map(add, line, line[1:])}
 
     traits = {letter for letter in shape if "A" <= letter <= "Z"}
-    named = sum(
-        letter in "BL" and before not in "BL" for before, letter in zip("^" + shape, shape, strict=False)
-    )
+    named = len(re.findall("[BL]+", shape))
     traits.add(trade_evidence(message))
     if wishes(message):
         traits.add("wish")
@@ -147,7 +146,7 @@ def features(message: Message, novel: int) -> set[str]:
     if (
         named > 1
         or shape.count("O") > 1
-        or any("," in token.tags.get("position", "") for token in message.tokens)
+        or any("," in token.tags["position"] for _, token in tagged(message.tokens, {"position"}))
     ):
         traits.add("several")
     # People talk to a shop; they type bare phrases at a search engine.
@@ -164,6 +163,6 @@ def features(message: Message, novel: int) -> set[str]:
             traits.add("face")
     found.update(f"#{sign.name}={sign.topic}" for sign in message.signs if sign.topic)
     found.update("#closing " + name for name in _closing_signs(message))
-    found.update("#" + trait for trait in traits)
-    found.update(f"&{one} {other}" for one, other in combinations(sorted(traits)[:_MAX_PAIRED], 2))
+    found.update(map("#".__add__, traits))
+    found.update(starmap("&{} {}".format, combinations(sorted(traits)[:_MAX_PAIRED], 2)))
     return found

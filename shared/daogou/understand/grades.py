@@ -2,9 +2,10 @@
 
 from daogou.lexicon.vocabulary import BASE_MAKEUP, GROUPS
 from daogou.understand.reading import Context
-from daogou.understand.tokens import Token, at, skip
+from daogou.understand.tokens import Token, at, skip, tagged, tags_in
 
 _GRADES = ("is_skin_type", "is_undertone", "is_depth", "is_finish", "is_price", "is_coverage")
+_UNSETTLED = frozenset({*_GRADES, "cover", "short_for", "lasts", "wet", "telltale", "zone", "ingredient"})
 _PRAISE = ("好", "好点", "好一点", "好些", "好的", "不错", "不错的", "效果好")
 _A_LITTLE = ("点", "一点", "些", "一些")
 # The slots that a subject can have a grade in, likeliest first.
@@ -21,16 +22,19 @@ _SLOTS_OF = {
 
 def settle_grades(tokens: list[Token], context: Context) -> None:
     """Gives each such token the slot that it speaks of, if any."""
+    present = tags_in(tokens)
+    if present.isdisjoint(_UNSETTLED):
+        return
     categories = [
         token.tags["category"]
-        for index, token in enumerate(tokens)
-        if "category" in token.tags and "after" not in at(tokens, index + 1).tags
+        for index, token in tagged(tokens, {"category"})
+        if "after" not in at(tokens, index + 1).tags
     ]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
     in_focus = context.asked or ("coverage" if "coverage" in context.slots else "")
-    on_topic = bool(context.slots or context.asked) or any(token.has("word", "about") for token in tokens)
-    for index, token in enumerate(tokens):
+    on_topic = bool(context.slots or context.asked or present & {"word", "about"})
+    for index, token in tagged(tokens, _UNSETTLED | {"unknown", "skin_type"}):
         if "cover" in token.tags:
             _settle_cover(tokens, index, category, named_here=bool(categories))
         elif "short_for" in token.tags:

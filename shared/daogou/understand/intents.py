@@ -38,9 +38,9 @@ def choose_intent(message: Message, needs: Needs, context: Context) -> Verdict:
 
 def _short_answer(message: Message, context: Context) -> str:
     """A face, an order number, 第二个 or 随便, which mean little without the conversation."""
-    if not any(character.isalnum() for character in message.text):
+    if not any(map(str.isalnum, message.text)):
         return "smalltalk"
-    words = [token for token in message.tokens if not token.has("break", "filler")]
+    words = [token for token in message.tokens if "break" not in token.tags and "filler" not in token.tags]
     if len(words) == 1:
         if order_number(message):
             return context.last_intent if context.last_intent in AFTER_SALES else "order_status"
@@ -77,10 +77,9 @@ def _is_needs_alone(message: Message, needs: Needs, context: Context) -> bool:
     if not context.slots and needs.stated.keys() <= _INCIDENTAL and trade_evidence(message) != "trade":
         return False
     # 兰蔻粉底好用吗 and 油皮能用吗 ask about a product; 有兰蔻粉底吗 asks for one.
-    seeks = wishes(message) or message.hints_at("seek")
-    if message.has("ask") and not (seeks or message.has("want")):
-        return False
-    if message.hints_at("aspect") and message.has("ask", "line", "brands") and not seeks:
+    only_asks = message.has("ask") and not message.has("want")
+    of_aspect = message.hints_at("aspect") and message.has("ask", "line", "brands")
+    if (only_asks or of_aspect) and not (message.hints_at("seek") or wishes(message)):
         return False
     answers = bool(context.slots) and not message.has("category", "group")
     return answers or not message.hints_at("symptom", "buy", "either")

@@ -9,7 +9,9 @@ MAX_ITEMS = 12
 """A list keeps its newest items, so that a conversation stays small."""
 
 _PRICES = ("price_min", "price_max")
+_CATEGORY_OF = {subtype: category for category, subtypes in SUBTYPES.items() for subtype in subtypes}
 _OPPOSITE = {"brands": "exclude_brands", "exclude_brands": "brands"}
+_ABOUT_PRODUCT = {name for name, slot in SLOTS.items() if not slot.about_shopper}
 # These describe one person's face, and do not carry over to someone else's.
 _PERSONAL = ("skin_type", "sensitive", "undertone", "depth", "age", "men", "pregnancy", "avoid")
 
@@ -19,18 +21,22 @@ def merge(slots: Slots, reading: Reading) -> Slots:
     if reading.intent == "reset":
         return {}
     merged: Slots = {name: list(value) if isinstance(value, list) else value for name, value in slots.items()}
-    stated = {name: value for name, value in reading.stated.items() if name in SLOTS and _is_set(value)}
-    if owner := next((name for name, kinds in SUBTYPES.items() if stated.get("subtype") in kinds), None):
+    stated = {
+        name: value
+        for name, value in reading.stated.items()
+        if name in SLOTS and value is not False and value not in (None, "", [], ())
+    }
+    if owner := _CATEGORY_OF.get(stated.get("subtype", "")):
         stated.setdefault("category", owner)
 
     new_product = _changes_product(slots, stated)
     if reading.new_person or (new_product and "gift" in stated and "gift" not in slots):
         _drop(merged, *_PERSONAL)
     if new_product:
-        _drop(merged, *(name for name in slots if name in SLOTS and not SLOTS[name].about_shopper))
+        _drop(merged, *_ABOUT_PRODUCT.intersection(slots))
     for name, values in reading.withdrawn.items():
         _withdraw(merged, name, values)
-    if any(name in stated for name in _PRICES):
+    if stated.keys() & _PRICES:
         _drop(merged, *_PRICES)
     if "keywords" in stated and not stated.keys() - {"keywords", "brands"}:
         # One product name after another is a new search, not a longer name.
@@ -39,16 +45,12 @@ def merge(slots: Slots, reading: Reading) -> Slots:
         _state(merged, name, value)
 
     if "category" in merged:
-        _drop(merged, "group")
+        merged.pop("group", None)
     if merged.get("subtype") not in SUBTYPES.get(merged.get("category", ""), ()):
-        _drop(merged, "subtype")
+        merged.pop("subtype", None)
     if merged.get("category") == "sunscreen":
         _withdraw(merged, "benefits", ["spf"])
     return merged
-
-
-def _is_set(value: Any) -> bool:
-    return value is not None and value is not False and value not in ("", [], ())
 
 
 def _drop(slots: Slots, *names: str) -> None:

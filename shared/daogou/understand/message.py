@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from daogou.lexicon.normalise import normalise
@@ -14,7 +15,7 @@ from daogou.understand.numerals import tidy_amounts
 from daogou.understand.prices import mark_prices
 from daogou.understand.reading import Context
 from daogou.understand.scope import settle_stances
-from daogou.understand.tokens import Token, tokenise
+from daogou.understand.tokens import Token, tagged, tags_in, tokenise
 from daogou.understand.typos import respell
 
 # WeChat sends its own faces as text: [捂脸].
@@ -22,6 +23,7 @@ _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
 _WHOLE_WORDS = ("brands", "line", "category", "group", "benefits", "lip_color", "tier", "filler", "keywords")
 _DENIABLE = ("refund", "cancel", "complaint", "edit")
 _DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
+_start = attrgetter("start")
 
 
 class Sign(NamedTuple):
@@ -65,8 +67,7 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     _mark_shown_names(tokens, signs, context)
     settle_grades(tokens, context)
     settle_stances(tokens)
-    tags = frozenset().union(*[token.tags for token in tokens])
-    return Message(text, tokens, signs, tags, frozenset(sign.name for sign in signs))
+    return Message(text, tokens, signs, tags_in(tokens), frozenset([sign.name for sign in signs]))
 
 
 def _names_need(text: str, lexicon: Lexicon) -> bool:
@@ -76,9 +77,8 @@ def _names_need(text: str, lexicon: Lexicon) -> bool:
 
 def _find_signs(text: str, tokens: list[Token]) -> list[Sign]:
     signs = []
-    starts = [token.start for token in tokens]
     for start, end, meanings in _signs().find(text):
-        host = tokens[bisect_right(starts, start) - 1]
+        host = tokens[bisect_right(tokens, start, key=_start) - 1]
         # The 贵 of 贵妇 and the 麻 of 麻烦 hint at nothing.
         if end - start == 1 and len(host.text) > 1 and host.has(*_WHOLE_WORDS):
             continue
@@ -95,10 +95,10 @@ def _mark_shown_names(tokens: list[Token], signs: list[Sign], context: Context) 
     """An unknown word from the name of one product on screen points at it. Titles also say 正品 and 包邮."""
     if not context.shown:
         return
-    signed = signed_places(signs)
-    for token in tokens:
-        is_word = "unknown" in token.tags and len(token.text) > 1
-        if is_word and signed.isdisjoint(range(token.start, token.start + len(token.text))):
+    signed = None
+    for _, token in tagged(tokens, {"unknown"}):
+        signed = signed_places(signs) if signed is None else signed
+        if len(token.text) > 1 and signed.isdisjoint(range(token.start, token.start + len(token.text))):
             holders = sum(token.text in name.lower() for name in context.shown)
             token.tags = {"line": "", "word": ""} if holders == 1 else token.tags
 

@@ -5,12 +5,13 @@ from daogou.understand.budget import take_budget
 from daogou.understand.products import take_product
 from daogou.understand.reading import Context, Needs
 from daogou.understand.scope import settle_persons
-from daogou.understand.tokens import Token, at, skip
+from daogou.understand.tokens import Token, at, skip, tagged
 
 _QUALITIES = {
     *("skin_type", "undertone", "depth", "finish", "coverage", "lip_color", "texture", "size", "season"),
     *("sensitive", "men", "pregnancy", "gift", "domestic"),
 }
+_LISTED = {"brands", "benefits", "avoid", "ingredient", "line", "keywords", "correct", "also", "and"}
 _NEVER_SOUGHT = ("alcohol", "fragrance", "silicone", "paraben")
 _SLOTS_ABOUT = {"price": ("price_min", "price_max"), "skin": ("skin_type",)}
 
@@ -29,10 +30,9 @@ def gather_needs(tokens: list[Token], context: Context) -> Needs:
 
 
 def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
-    wants_brightening = any(token.tags.get("benefits") == "brightening" for token in tokens)
     felt_skin = _felt_skin_type(tokens)
     named: set[str] = set()
-    for index, token in enumerate(tokens):
+    for index, token in tagged(tokens, {*_QUALITIES, "age", "reaction"}):
         tags = token.tags
         if "season" in tags and at(tokens, skip(tokens, index, 1, "filler", "about")).has("felt"):
             continue  # 冬天干夏天油 describes her skin, not when she will use it
@@ -44,7 +44,7 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
             value = tags[slot] or True
             if token.stance in ("rejected", "waived"):
                 needs.withdraw(slot, value)
-            elif token.stance == "wanted" and _applies(token, slot, category, wants_brightening):
+            elif token.stance == "wanted" and _applies(tokens, token, slot, category):
                 # A named type (混油皮) outranks a description of it (鼻子很油).
                 if "felt" not in tags:
                     named.add(slot)
@@ -57,7 +57,7 @@ def _take_qualities(tokens: list[Token], category: str, needs: Needs) -> None:
 
 def _felt_skin_type(tokens: list[Token]) -> str:
     """Both oily and dry is combination skin, as is an oily T-zone alone; neither is normal skin."""
-    felt = [token for token in tokens if token.tags.get("felt") == "skin_type"]
+    felt = [token for _, token in tagged(tokens, {"felt"}) if token.tags["felt"] == "skin_type"]
     if not felt:
         return ""
     affirmed = [token for token in felt if token.stance == "wanted"]
@@ -69,7 +69,7 @@ def _felt_skin_type(tokens: list[Token]) -> str:
     return "normal" if denied >= {"oily", "dry"} else ""
 
 
-def _applies(token: Token, slot: str, category: str, wants_brightening: bool) -> bool:
+def _applies(tokens: list[Token], token: Token, slot: str, category: str) -> bool:
     """轻薄 is coverage only in makeup, and 粉色 a colour only for lips and cheeks."""
     if slot == "coverage":
         return not category or category in BASE_MAKEUP
@@ -77,6 +77,7 @@ def _applies(token: Token, slot: str, category: str, wants_brightening: bool) ->
         return category in ("", "lip", "blush")
     if slot == "undertone" and "felt" in token.tags:
         # 脸黄 is her undertone when she shops for makeup, and otherwise a complaint.
+        wants_brightening = any(word.tags.get("benefits") == "brightening" for word in tokens)
         return category in GROUPS["makeup"] or not (category or wants_brightening)
     return True
 
@@ -85,7 +86,7 @@ def _take_lists(tokens: list[Token], category: str, context: Context, needs: Nee
     covers = needs.stated.get("coverage") == "full"
     corrected: set[str] | None = None
     """After 不对 or 换成, the lists that have been started afresh."""
-    for index, token in enumerate(tokens):
+    for index, token in tagged(tokens, _LISTED):
         tags = token.tags
         if "correct" in tags:
             corrected = set()
@@ -173,8 +174,8 @@ def _take_ingredient(tokens: list[Token], index: int, needs: Needs) -> None:
 def _take_waivers(tokens: list[Token], context: Context, needs: Needs) -> None:
     """预算不限, 什么牌子都行, and 随便 in answer to a question."""
     passable = ("filler", "also", "ask", "person", "and", "unknown")
-    for index, token in enumerate(tokens):
-        if not token.has("waive", "fine", "unknowing", "after") or "spent_on" in token.tags:
+    for index, token in tagged(tokens, {"waive", "fine", "unknowing", "after"}):
+        if "spent_on" in token.tags:
             continue
         subjects = [token] if "about" in token.tags else _subjects(tokens, index, -1, passable)
         if not subjects and token.has("waive", "not"):

@@ -46,6 +46,8 @@ def span_of(text: str) -> tuple[float, float] | None:
     """The least and the most that a numeral may mean, which differ for 两三百; None if it is no number."""
     if len(text) > _MAX_CHARACTERS:
         return None
+    if text.isascii() and text.isdigit():
+        return float(text), float(text)
     text = text.replace("半百", "五十")
     if not text.isascii() and (guess := _rough_guess(text)):
         return guess

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from daogou.understand.numerals import unit_of
-from daogou.understand.tokens import Token, at, skip
+from daogou.understand.tokens import Token, at, skip, tagged
 
 Bounds = tuple[float | None, float | None]
 
@@ -36,8 +36,8 @@ def mark_prices(tokens: list[Token], *, asked_budget: bool) -> list[Token]:
     """The tokens, with each price statement as one token tagged "price", and ages tagged "age"."""
     marked: list[Token] = []
     done = 0
-    for index, token in enumerate(tokens):
-        if index < done or not token.has("number", "few"):
+    for index, token in tagged(tokens, {"number", "few"}):
+        if index < done:
             continue
         amount = _amount(tokens, index)
         _add_tail(tokens, amount)
@@ -49,7 +49,7 @@ def mark_prices(tokens: list[Token], *, asked_budget: bool) -> list[Token]:
         if kind == "price":
             low, high = _bounds(amount)
             tags = {"price": amount.relation or ("bare" if low is None else "range")}
-            text = "".join(part.text for part in covered)
+            text = "".join([part.text for part in covered])
             marked.append(Token(text, tags, covered[0].start, token.clause, span=(low or 0, high or 0)))
         else:
             if kind and "number" in token.tags:
@@ -198,7 +198,7 @@ def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
     if at(tokens, amount.first - 1).has("label"):
         before = tokens[amount.first - 1]
     after = at(tokens, amount.last + 1)
-    text = next(token.text for token in tokens[amount.first : amount.last + 1] if token.has("number", "few"))
+    text = next(tagged(tokens[amount.first : amount.last + 1], {"number", "few"}))[1].text
     if not 0 < amount.high < _MOST_YUAN or before.text in ("满", "减", "省", "优惠"):
         return ""
     if amount.money:

@@ -1,8 +1,10 @@
 """Which of the products that a message names is the one asked for."""
 
+from operator import itemgetter
+
 from daogou.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, SLOTS
 from daogou.understand.reading import Context, Needs
-from daogou.understand.tokens import Token, at, skip
+from daogou.understand.tokens import Token, at, skip, tagged, tags_in
 
 _MAY_HAVE_SPF = (*BASE_MAKEUP, "moisturizer", "lip")
 _IN_A_SET = ("toner", "moisturizer")
@@ -12,15 +14,15 @@ _GENERAL_NAMES = ("卸妆", "面膜")
 
 def take_product(tokens: list[Token], context: Context, needs: Needs) -> None:
     """States a category and subtype, a group such as 护肤品, or a keyword for other beauty goods."""
-    if any(token.text == "防晒" for token in tokens):
+    if "防晒" in [token.text for token in tokens]:
         _read_sunscreen_as_quality(tokens, context)
     candidates = _candidates(tokens, context, needs)
-    group = next(
-        (t.tags["group"] for t in reversed(tokens) if "group" in t.tags and t.stance == "wanted"), ""
-    )
+    group, wants_set = "", False
+    for _, token in tagged(tokens, {"group", "set"}):
+        if token.stance == "wanted":
+            group, wants_set = token.tags.get("group", group), wants_set or "set" in token.tags
     head = candidates[-1][1] if candidates and (candidates[-1][0] >= 0 or not group) else None
     category = head.tags["category"] if head else ""
-    wants_set = any("set" in token.tags and token.stance == "wanted" for token in tokens)
     if wants_set and (
         category in _IN_A_SET or not (category or group in ("makeup", "base") or _holds_other(context))
     ):
@@ -29,7 +31,7 @@ def take_product(tokens: list[Token], context: Context, needs: Needs) -> None:
         _take_head(head, context, needs)
         _set_aside_other_brands(tokens, category)
         rivals = [token for score, token in candidates if score >= 0 and token.tags["category"] != category]
-        if rivals and not any(token.has("correct") for token in tokens):
+        if rivals and "correct" not in tags_in(tokens):
             needs.doubts.append("category")
     elif group:
         needs.stated["group"] = group
@@ -37,8 +39,8 @@ def take_product(tokens: list[Token], context: Context, needs: Needs) -> None:
 
 def _set_aside_other_brands(tokens: list[Token], category: str) -> None:
     """In 兰蔻的精华不错，再买个眼霜 the brand belongs to the serum."""
-    for index, token in enumerate(tokens):
-        if token.has("brands", "line") and token.stance == "wanted":
+    for index, token in tagged(tokens, {"brands", "line"}):
+        if token.stance == "wanted":
             owned = skip(tokens, index, 1, "de", "line", "benefits", limit=3)
             is_other = at(tokens, owned).tags.get("category", category) != category and not _head_after(
                 tokens, owned
@@ -98,9 +100,7 @@ def _head_after(tokens: list[Token], index: int) -> Token | None:
 def _candidates(tokens: list[Token], context: Context, needs: Needs) -> list[tuple[float, Token]]:
     """Scored, the likeliest last."""
     candidates: list[tuple[float, Token]] = []
-    for index, token in enumerate(tokens):
-        if "category" not in token.tags:
-            continue
+    for index, token in tagged(tokens, {"category"}):
         if token.stance in ("rejected", "waived"):
             kind = "subtype" if "subtype" in context.slots and "subtype" in token.tags else "category"
             needs.withdraw(kind, token.tags[kind])
@@ -109,7 +109,7 @@ def _candidates(tokens: list[Token], context: Context, needs: Needs) -> list[tup
             candidates.append((-1, Token(token.text, {"category": "remover"}, token.start)))
         elif not _head_after(tokens, index) and (token.stance != "beside" or "category" not in context.slots):
             candidates.append((_prominence(tokens, index), token))
-    return sorted(candidates, key=lambda pair: pair[0])
+    return sorted(candidates, key=itemgetter(0))
 
 
 def _prominence(tokens: list[Token], index: int) -> float:
@@ -117,11 +117,11 @@ def _prominence(tokens: list[Token], index: int) -> float:
     token = tokens[index]
     nearby = [word for word in tokens[max(index - 8, 0) : index + 5] if word.clause == token.clause]
     score = index / len(tokens)
-    if any(word.has("spent") and word.start > token.start for word in nearby):
+    if any(word.start > token.start for _, word in tagged(nearby, {"spent"})):
         return score + 0.5
     if token.stance != "wanted":
         return score - (2 if token.stance == "passing" else 4)
     if at(tokens, index - 1).has("and") and at(tokens, index - 2).has("category"):
         return 0
-    corrected = any(word.has("correct") for word in tokens[max(index - 5, 0) : index])
-    return score + 2 * corrected + any(word.has("want", "ask") for word in nearby)
+    corrected = "correct" in tags_in(tokens[max(index - 5, 0) : index])
+    return score + 2 * corrected + bool(tags_in(nearby) & {"want", "ask"})

@@ -2,7 +2,7 @@
 
 from daogou.understand.message import Message, signed_places
 from daogou.understand.reading import Context
-from daogou.understand.tokens import Token, at, skip
+from daogou.understand.tokens import Token, at, skip, tagged
 
 _MAX_NAMES = 4
 _MAX_NAME_WORDS = 6
@@ -168,15 +168,13 @@ def order_number(message: Message) -> str:
 
 def leftovers(message: Message) -> list[str]:
     """Unknown words placed like a product's name: after its brand, or right before its category."""
+    if "unknown" not in message.tags:
+        return []
     tokens = message.tokens
     signed = signed_places(message.signs)
     found = []
-    for index, token in enumerate(tokens):
-        if (
-            "unknown" not in token.tags
-            or not 2 <= len(token.text) <= _MAX_WORD_CHARACTERS
-            or token.start in signed
-        ):
+    for index, token in tagged(tokens, {"unknown"}):
+        if not 2 <= len(token.text) <= _MAX_WORD_CHARACTERS or token.start in signed:
             continue
         before, after = at(tokens, index - 1), at(tokens, index + 1)
         if "de" in before.tags:

@@ -119,8 +119,10 @@ def _possible_name(message: Message) -> str:
 
 def _read_compound(message: Message, context: Context, lexicon: Lexicon) -> Reading | None:
     """先看看我的订单，再推荐个防晒: the first request's reading, with what the others need."""
+    if not message.hints_at("order", "parcel", "shipped", "address", "cancel", "refund", "faq"):
+        return None
     cuts = [token.start for token in message.tokens if token.text in _JOINTS and token.start >= 3]
-    if not cuts or not message.hints_at("order", "parcel", "shipped", "address", "cancel", "refund", "faq"):
+    if not cuts:
         return None
     edges = [0, *cuts[: _MAX_PARTS - 1], len(message.text)]
     texts = [message.text[start:end] for start, end in pairwise(edges)]

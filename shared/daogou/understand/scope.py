@@ -1,6 +1,6 @@
 """Decides whether each need that a message names is wanted, rejected, waived or only mentioned."""
 
-from daogou.understand.tokens import Stance, Token, at, skip
+from daogou.understand.tokens import Stance, Token, at, skip, tagged, tags_in
 
 ABOUT_SHOPPER = ("skin_type", "sensitive", "undertone", "depth", "age", "pregnancy")
 NEEDS = (
@@ -24,12 +24,13 @@ _OF_PRODUCT = (
     *("price", "tier", "finish", "coverage", "benefits"),
 )
 _LISTS = ("brands", "ingredient", "benefits")
+_CUES = frozenset({"had", "person", "tail", "beside", "like", "indifferent", "kept", "waive", "not", "after"})
 _REACH = 12
 """How many tokens a cue can govern, which also keeps long messages linear."""
 
 
 def settle_stances(tokens: list[Token]) -> None:
-    for index, token in enumerate(tokens):
+    for index, token in tagged(tokens, _CUES):
         tags = token.tags
         if "had" in tags or ("person" in tags and _uses_brand(tokens, index)):
             _mention_in_passing(tokens, index)
@@ -46,7 +47,7 @@ def settle_stances(tokens: list[Token]) -> None:
             _set(_targets(tokens, index, -1) or _targets(tokens, index, 1), "waived")
         if "not" in tags or "after" in tags:
             _negate(tokens, index)
-    if any("same_brand" in token.tags for token in tokens):
+    if "same_brand" in tags_in(tokens):
         _set([token for token in tokens if token.stance == "passing"], "wanted", only=("brands",))
 
 
@@ -226,6 +227,8 @@ def _mention_before(tokens: list[Token], index: int) -> None:
 
 def settle_persons(tokens: list[Token], *, gift_so_far: bool) -> Token | None:
     """Returns whom she buys for, if someone else, and sets aside what describes anybody but the user."""
+    if not any(token.tags["person"] == "other" for _, token in tagged(tokens, {"person"})):
+        return None
     owner: Token | None = None
     facts: dict[str, list[Token]] = {"self": [], "other": []}
     recipient = described = None

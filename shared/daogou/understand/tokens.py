@@ -1,8 +1,11 @@
 """Cuts a message into tagged tokens: beauty words first, then small words, numbers and the unknown rest."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
+from operator import attrgetter
 from typing import Literal
 
 from daogou.lexicon.scanner import Lexicon
@@ -19,7 +22,13 @@ _REST = re.compile(
 )
 
 
-_REST_TAGS = {"number": ("digit",), "space": ("space", "break"), "latin": ("latin", "unknown")}
+_REST_TAGS: dict[str | None, tuple[str, ...]] = {
+    **{kind: (kind,) for kind in _REST.groupindex},
+    "number": ("digit",),
+    "space": ("space", "break"),
+    "latin": ("latin", "unknown"),
+}
+_tags = attrgetter("tags")
 
 
 @dataclass(slots=True, eq=False)
@@ -48,10 +57,19 @@ def at(tokens: list[Token], index: int) -> Token:
 def skip(tokens: list[Token], index: int, step: int, *tags: str, limit: int = 6) -> int:
     """The nearest index past `index`, in the direction of `step`, of a token with none of these tags."""
     index += step
-    while limit and at(tokens, index).has(*tags):
+    while limit and not (tokens[index] if 0 <= index < len(tokens) else EDGE).tags.keys().isdisjoint(tags):
         index += step
         limit -= 1
     return index
+
+
+def tags_in(tokens: list[Token]) -> frozenset[str]:
+    return frozenset().union(*map(_tags, tokens))
+
+
+def tagged(tokens: list[Token], tags: set[str] | frozenset[str]) -> Iterator[tuple[int, Token]]:
+    """Those with any of these tags when their turn comes, and their indexes. Most rules concern few."""
+    return compress(enumerate(tokens), map(tags.intersection, map(_tags, tokens)))
 
 
 @cache
@@ -67,8 +85,9 @@ def tokenise(text: str, lexicon: Lexicon) -> list[Token]:
             tokens += _small_words(text, done, start)
         tokens.append(Token(text[start:end], dict(meanings, word=""), start))
         done = end
-    tokens += _small_words(text, done, len(text))
-    if any("digit" in token.tags for token in tokens):
+    if done < len(text):
+        tokens += _small_words(text, done, len(text))
+    if "digit" in tags_in(tokens):
         tokens = _join_numerals(tokens)
     clause = 0
     for token in tokens:
@@ -84,15 +103,12 @@ def _small_words(text: str, done: int, stop: int) -> list[Token]:
             tokens += _rest(text, done, start)
         tokens.append(Token(text[start:end], dict(meanings), start))
         done = end
-    return tokens + _rest(text, done, stop)
+    return tokens + _rest(text, done, stop) if done < stop else tokens
 
 
 def _rest(text: str, start: int, stop: int) -> list[Token]:
-
     return [
-        Token(
-            found[0], dict.fromkeys(_REST_TAGS.get(kind := str(found.lastgroup), (kind,)), ""), found.start()
-        )
+        Token(found[0], dict.fromkeys(_REST_TAGS[found.lastgroup], ""), found.start())
         for found in _REST.finditer(text, start, stop)
     ]
 
@@ -100,9 +116,7 @@ def _rest(text: str, start: int, stop: int) -> list[Token]:
 def _join_numerals(tokens: list[Token]) -> list[Token]:
     joined: list[Token] = []
     for token in tokens:
-        if "digit" not in token.tags:
-            joined.append(token)
-        elif "digit" in at(joined, len(joined) - 1).tags:
+        if "digit" in token.tags and joined and "digit" in joined[-1].tags:
             joined[-1].text += token.text
         else:
             joined.append(token)
@@ -110,7 +124,11 @@ def _join_numerals(tokens: list[Token]) -> list[Token]:
     numbered: list[Token] = []
     for index, token in enumerate(joined):
         if "digit" in token.tags:
-            if _continues(numbered, token, at(joined, index + 1)):
+            if (
+                numbered
+                and "space" in numbered[-1].tags
+                and _continues(numbered, token, at(joined, index + 1))
+            ):
                 numbered.pop()
                 earlier = numbered.pop()
                 token = Token(earlier.text + token.text, {}, earlier.start)
@@ -124,7 +142,7 @@ def _join_numerals(tokens: list[Token]) -> list[Token]:
 def _continues(before: list[Token], piece: Token, after: Token) -> bool:
     """Whether a space falls inside one numeral (一百 五 十, 1 500, 3 百) and not between two (三百 五瓶)."""
     earlier = at(before, len(before) - 2)
-    if "number" not in earlier.tags or "space" not in before[-1].tags or after.has("unit", "unknown"):
+    if "number" not in earlier.tags or after.has("unit", "unknown"):
         return False
     if earlier.text.isdigit() and piece.text.isdigit():
         return len(piece.text) == 3 and (len(earlier.text) == 1 or piece.text == "000")

@@ -3,6 +3,7 @@
 from daogou.lexicon.vocabulary import Slots
 from daogou.understand.evidence import AFTER_SALES
 from daogou.understand.message import Message
+from daogou.understand.tokens import tagged
 
 # Where a message touches several topics, the earlier wins: 退货运费谁出 is about returns.
 _FAQ_ORDER = (
@@ -55,15 +56,17 @@ def mentioned(message: Message, stated: Slots) -> Slots:
 
 
 def cautions(message: Message, intent: str) -> frozenset[str]:
+    found = set(message.hints & {"disease", "fraud"})
+    if "symptom" in message.hints and (intent in ("human", "return") or _reacted(message, intent)):
+        found.add("harm")
+    if "pregnancy" in message.tags and any(
+        token.stance != "rejected" for _, token in tagged(message.tokens, {"pregnancy"})
+    ):
+        found.add("pregnancy")
+    return frozenset(found)
+
+
+def _reacted(message: Message, intent: str) -> bool:
     # A search may recall any past reaction; it is a report only when it blames this shop's goods.
     blames_shop = message.hints_at("shop", "order", "received") or intent in ("advice", *AFTER_SALES)
-    reacted = message.hints_at("used") and not message.hints_at("prone") and blames_shop
-    found = {
-        "harm": message.hints_at("symptom") and (reacted or intent in ("human", "return")),
-        "pregnancy": any(
-            "pregnancy" in token.tags and token.stance != "rejected" for token in message.tokens
-        ),
-        "disease": message.hints_at("disease"),
-        "fraud": message.hints_at("fraud"),
-    }
-    return frozenset(name for name, applies in found.items() if applies)
+    return message.hints_at("used") and not message.hints_at("prone") and blames_shop

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import orjson
 
 from daogou.lexicon.table import FOLDER
-from daogou.understand.tokens import Token
+from daogou.understand.tokens import Token, tagged
 
 # Characters that are words by themselves, yet as often part of a typo: 粉并, 发或.
-_WEAK = ("and", "is_undertone", "is_skin_type", "is_depth")
+_WEAK = {"and", "is_undertone", "is_skin_type", "is_depth"}
 
 
 class _Sounds(NamedTuple):
@@ -34,8 +34,8 @@ def _sounds() -> _Sounds:
 def respell(text: str, tokens: list[Token]) -> str:
     unknown = {
         place
-        for token in tokens
-        if "unknown" in token.tags or (len(token.text) == 1 and token.has(*_WEAK))
+        for _, token in tagged(tokens, {"unknown", *_WEAK})
+        if "unknown" in token.tags or len(token.text) == 1
         for place in range(token.start, token.start + len(token.text))
     }
     if not unknown:
