@@ -2,7 +2,10 @@
 
 import secrets
 from base64 import b64decode, b64encode
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 from daogou import clock
 from daogou.concurrency import together
@@ -24,11 +27,16 @@ class Blob:
         return [f"{self.id}.{number}" for number in range(self.chunks)]
 
 
-async def write_blob(store: Store, data: bytes) -> Blob:
-    pieces = [data[start : start + _CHUNK_BYTES] for start in range(0, len(data), _CHUNK_BYTES)]
-    blob = Blob(secrets.token_hex(8), len(pieces))
-    for chunk_id, piece in zip(blob.chunk_ids, pieces, strict=True):
-        await store.put(Document(CHUNK, chunk_id, {"data": b64encode(piece).decode()}, at_ms=clock.now_ms()))
+async def write_blob(store: Store, data: bytes, expires_ms: int | None = None) -> Blob:
+    starts = range(0, len(data), _CHUNK_BYTES)
+    blob = Blob(secrets.token_hex(8), len(starts))
+    start_of = dict(zip(blob.chunk_ids, starts, strict=True))
+
+    async def write(chunk_id: str) -> None:
+        body = {"data": b64encode(data[start_of[chunk_id] : start_of[chunk_id] + _CHUNK_BYTES]).decode()}
+        await store.put(Document(CHUNK, chunk_id, body, at_ms=clock.now_ms(), expires_ms=expires_ms))
+
+    await _for_each(blob.chunk_ids, write)
     return blob
 
 
@@ -42,7 +50,14 @@ async def read_blob(store: Store, blob: Blob, loaded: dict[str, bytes] | None = 
             raise Unavailable("商品数据暂时读不到，请稍后再试。")
         pieces[chunk_id] = b64decode(document.body["data"])
 
-    missing = [chunk_id for chunk_id in blob.chunk_ids if chunk_id not in pieces]
-    for start in range(0, len(missing), _AT_ONCE):
-        await together(*map(fetch, missing[start : start + _AT_ONCE]))
+    await _for_each([chunk_id for chunk_id in blob.chunk_ids if chunk_id not in pieces], fetch)
     return b"".join(pieces[chunk_id] for chunk_id in blob.chunk_ids)
+
+
+async def delete_blob(store: Store, blob: Blob) -> None:
+    await _for_each(blob.chunk_ids, partial(store.delete, CHUNK))
+
+
+async def _for_each(chunk_ids: list[str], call: Callable[[str], Coroutine[Any, Any, object]]) -> None:
+    for start in range(0, len(chunk_ids), _AT_ONCE):
+        await together(*map(call, chunk_ids[start : start + _AT_ONCE]))

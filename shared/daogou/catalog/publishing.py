@@ -12,6 +12,7 @@ import orjson
 from daogou import clock
 from daogou.catalog.blobs import Blob, write_blob
 from daogou.catalog.catalog import Catalog
+from daogou.catalog.collector import without_garbage_collection
 from daogou.catalog.content import Content, ReferenceShade
 from daogou.catalog.head import HEAD, Head
 from daogou.catalog.history import MAX_ENTRIES, Author, Entry, read_history
@@ -35,18 +36,29 @@ class Overtaken(Conflict):
         super().__init__("商品库刚被别人更新过，请重新预览后再发布。")
 
 
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """Products as they are stored."""
+
+    data: bytes
+    whole: bool
+    """A snapshot, rather than edits to lay over the current one."""
+
+
 @dataclass(slots=True)
 class Change:
     summary: str
     products: Sequence[Product] | None = None
     """All of them."""
     edited: Sequence[Product] = ()
-    """Or only those that changed."""
+    """Only those that changed, if none came or went. `products` is then optional, and saves reading them."""
     content: Content | None = None
     shades: Sequence[ReferenceShade] | None = None
     result: dict[str, Any] = field(default_factory=dict)
     """A little data for the caller, which a retry of the request gets too."""
     undoes: int = 0
+    packed: Packed | None = None
+    """In place of `products` and `edited`: what `pack` made of them, over this same catalog."""
 
 
 def check_capacity(products: Collection[Product]) -> None:
@@ -117,21 +129,30 @@ async def _flip(store: Store, base: Catalog, change: Change, author: Author, ent
     return head
 
 
-async def _write_parts(store: Store, base: Catalog, change: Change) -> Head:
-    head, products = base.head, change.products
+@without_garbage_collection()
+def pack(base: Catalog, change: Change) -> Packed | None:
+    """None if the change touches no product."""
+    products = change.products
     if change.edited:
         edits = {**base.index.edits, **{product.id: product for product in change.edited}}
         if _fit_over(base, list(edits.values())):
-            head = replace(head, edits=await _write_json(store, [to_record(p) for p in edits.values()]))
-        else:
-            products = list(({product.id: product for product in base.products()} | edits).values())
-    if products is not None:
-        check_capacity(products)
-        # In a thread, since a container serves shoppers on this same loop.
-        snapshot = await asyncio.to_thread(encode, products)
-        if len(snapshot) > MAX_SNAPSHOT_BYTES:
-            raise TooLarge(f"商品库压缩后超过 {MAX_SNAPSHOT_BYTES >> 20} MB。请精简商品的简介和成分。")
-        head = replace(head, snapshot=await write_blob(store, snapshot), edits=None)
+            return Packed(_compressed([to_record(product) for product in edits.values()]), whole=False)
+        products = products or list(({product.id: product for product in base.products()} | edits).values())
+    if products is None:
+        return None
+    check_capacity(products)
+    snapshot = encode(products)
+    if len(snapshot) > MAX_SNAPSHOT_BYTES:
+        raise TooLarge(f"商品库压缩后超过 {MAX_SNAPSHOT_BYTES >> 20} MB。请精简商品的简介和成分。")
+    return Packed(snapshot, whole=True)
+
+
+async def _write_parts(store: Store, base: Catalog, change: Change) -> Head:
+    head = base.head
+    # In a thread, since a container serves shoppers on this same loop.
+    if packed := change.packed or await asyncio.to_thread(pack, base, change):
+        blob = await write_blob(store, packed.data)
+        head = replace(head, snapshot=blob, edits=None) if packed.whole else replace(head, edits=blob)
     if change.content is not None:
         head = replace(head, content=await _write_json(store, change.content))
     if change.shades is not None:
@@ -146,4 +167,8 @@ def _fit_over(base: Catalog, edits: list[Product]) -> bool:
 
 
 async def _write_json(store: Store, value: Any) -> Blob:
-    return await write_blob(store, zlib.compress(orjson.dumps(value)))
+    return await write_blob(store, _compressed(value))
+
+
+def _compressed(value: Any) -> bytes:
+    return zlib.compress(orjson.dumps(value))

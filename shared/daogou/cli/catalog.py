@@ -1,15 +1,13 @@
 """`daogou catalog`: files in and out, and history."""
 
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from daogou.catalog.collector import without_garbage_collection
 from daogou.cli import catalog_edits
 from daogou.cli.running import ShopOption, run_with_shop
 from daogou.errors import InvalidInput, Refused
@@ -27,18 +25,8 @@ class Format(str, Enum):
     xlsx = "xlsx"
 
 
-@contextmanager
-def _without_garbage_collection() -> Iterator[None]:
-    """A large catalog is millions of objects and no cycles; searching them for garbage is wasted time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 @app.command("import", help="从表格导入商品：先预览，确认后发布。")
-@_without_garbage_collection()
+@without_garbage_collection()
 def import_file(
     file: File,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="不询问，直接发布。")] = False,
@@ -96,7 +84,7 @@ def shades(
 
 
 @app.command(help="导出全部商品。改完可以再导入。")
-@_without_garbage_collection()
+@without_garbage_collection()
 def export(
     format: Annotated[Format | None, typer.Option(help="默认看 --output 的扩展名，否则是 json。")] = None,
     output: Annotated[Path | None, typer.Option("--output", "-o", help="默认写到标准输出。")] = None,
@@ -130,7 +118,7 @@ def history(shop: ShopOption = None) -> None:
 
 
 @app.command(help="撤销一次改动，保留它之后的修改。")
-@_without_garbage_collection()
+@without_garbage_collection()
 def undo(
     version: Annotated[int | None, typer.Argument(help="第几版；默认是最近一次。")] = None,
     shop: ShopOption = None,

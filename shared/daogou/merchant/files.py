@@ -9,12 +9,14 @@ from pydantic import Field
 
 from daogou import clock
 from daogou.catalog.catalog import Catalog
+from daogou.catalog.collector import without_garbage_collection
 from daogou.catalog.exporting import export_catalog
 from daogou.catalog.history import Entry
+from daogou.catalog.importing import prepared
 from daogou.catalog.importing.planning import ImportOptions, Plan, plan_import
 from daogou.catalog.importing.preview import preview_of
 from daogou.catalog.importing.references import import_shades
-from daogou.catalog.publishing import Change, Overtaken, commit
+from daogou.catalog.publishing import Change, Overtaken, commit, pack
 from daogou.concurrency import together
 from daogou.errors import Conflict, InvalidInput, NotFound, TooLarge
 from daogou.instance import Shop
@@ -47,6 +49,10 @@ class Table(Upload):
 class Preview(Table):
     sheet: str = Field("", max_length=100)
     skip_bad_rows: bool = False
+
+    @property
+    def options(self) -> ImportOptions:
+        return ImportOptions(self.columns, self.sheet, self.replace, self.skip_bad_rows)
 
 
 class Publish(Write, Preview):
@@ -85,17 +91,29 @@ async def upload(shop: Shop, caller: Caller, chunk: Chunk) -> dict[str, Any]:
 
 
 async def preview(shop: Shop, caller: Caller, arguments: Preview) -> dict[str, Any]:
-    plan = await _plan(shop, caller, arguments, await shop.catalog())
-    return {"preview": await asyncio.to_thread(preview_of, plan)}
+    data, catalog = await _uploaded(shop, caller, arguments.upload_id), await shop.catalog()
+    # In a thread, since a container serves shoppers on this same loop.
+    shown, change = await asyncio.to_thread(_previewed, data, catalog, arguments.options)
+    if change:
+        origin = prepared.origin_of(data, arguments.options, catalog.head)
+        id = private_key(caller, arguments.upload_id)
+        await prepared.keep(shop.store, id, origin, change)
+    return {"preview": shown}
 
 
 async def publish(shop: Shop, caller: Caller, arguments: Publish) -> dict[str, Any]:
+    id = private_key(caller, arguments.upload_id)
+
     async def decide(catalog: Catalog, _: list[Entry]) -> Change:
         if catalog.head.revision != arguments.version:
             raise Overtaken
-        return (await _plan(shop, caller, arguments, catalog)).change_to(catalog)
+        data = await _uploaded(shop, caller, arguments.upload_id)
+        origin = prepared.origin_of(data, arguments.options, catalog.head)
+        change = await prepared.recall(shop.store, id, origin)
+        return change or await asyncio.to_thread(_planned_again, data, catalog, arguments.options)
 
     result = await commit(shop, arguments.author(caller), decide)
+    await prepared.discard(shop.store, id)
     # The file holds columns that the shop does not keep, such as 成本价.
     for keys in await _chunk_keys(shop, caller, arguments.upload_id):
         await together(*(shop.store.delete(*key) for key in keys))
@@ -126,11 +144,21 @@ async def export_chunk(shop: Shop, caller: Caller, arguments: ExportChunk) -> di
     return {"data": document.body["data"]}
 
 
-async def _plan(shop: Shop, caller: Caller, arguments: Preview, catalog: Catalog) -> Plan:
-    data = await _uploaded(shop, caller, arguments.upload_id)
-    options = ImportOptions(arguments.columns, arguments.sheet, arguments.replace, arguments.skip_bad_rows)
-    # In a thread, since a container serves shoppers on this same loop.
-    return await asyncio.to_thread(plan_import, data, catalog, options)
+# A plan lives and dies within these two, so that the collector never has to go through it.
+@without_garbage_collection()
+def _previewed(data: bytes, catalog: Catalog, options: ImportOptions) -> tuple[dict[str, Any], Change | None]:
+    plan = plan_import(data, catalog, options)
+    return preview_of(plan), None if plan.obstacle else _packed(plan, catalog)
+
+
+@without_garbage_collection()
+def _planned_again(data: bytes, catalog: Catalog, options: ImportOptions) -> Change:
+    return _packed(plan_import(data, catalog, options), catalog)
+
+
+def _packed(plan: Plan, catalog: Catalog) -> Change:
+    change = plan.change_to(catalog)
+    return Change(change.summary, packed=pack(catalog, change))
 
 
 async def _chunk_keys(shop: Shop, caller: Caller, upload_id: str) -> list[list[tuple[str, str]]]:

@@ -58,9 +58,10 @@ class Plan:
             raise Overtaken
         if self.obstacle:
             raise Refused(self.obstacle)
-        if self.added or self.removed:
-            return Change(f"导入：{self.summary}", products=list(self.after.values()))
-        return Change(f"导入：{self.summary}", edited=self.changed)
+        if not (self.added or self.changed or self.removed):
+            return Change(f"导入：{self.summary}")
+        edited = [] if self.added or self.removed else self.changed
+        return Change(f"导入：{self.summary}", list(self.after.values()), edited)
 
 
 def plan_import(
