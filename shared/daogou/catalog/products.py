@@ -5,11 +5,10 @@ Attribute values come from `daogou.lexicon.vocabulary`. Empty always means unkno
 
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields
+from inspect import signature
 from itertools import compress
 from operator import attrgetter, ne
 from typing import Any
-
-import orjson
 
 
 @dataclass(slots=True)
@@ -89,18 +88,32 @@ def to_record(product: Product) -> dict[str, Any]:
 
 
 def from_record(record: dict[str, Any]) -> Product:
-    return Product(**{**record, "skus": [Sku(**sku) for sku in record["skus"]]})
+    # By position, which is a third quicker than by keyword.
+    skus = [Sku(*(_SKU_ARGUMENTS | sku).values()) for sku in record["skus"]]
+    return Product(*{**_PRODUCT_ARGUMENTS, **record, "skus": skus}.values())
 
 
 def copy_of(product: Product) -> Product:
     """One that shares nothing with the original, so that it can be changed."""
-    return from_record(orjson.loads(orjson.dumps(to_record(product))))
+    copy = Product(*_unshared(_product_values(product)))
+    copy.skus = [Sku(*_unshared(_sku_values(sku))) for sku in product.skus]
+    return copy
 
 
-def _without_defaults(kind: type[Product] | type[Sku]) -> Callable[[Any], dict[str, Any]]:
+def _unshared(values: tuple[Any, ...]) -> list[Any]:
+    return [value.copy() if type(value) is list else value for value in values]
+
+
+def _default_arguments(kind: type[Product] | type[Sku]) -> dict[str, Any]:
+    """For a list, the default is a marker that has the constructor make a new one."""
+    return {name: parameter.default for name, parameter in signature(kind).parameters.items()}
+
+
+def _without_defaults(
+    kind: type[Product] | type[Sku], values_of: Callable[[Any], tuple[Any, ...]]
+) -> Callable[[Any], dict[str, Any]]:
     names = [f.name for f in fields(kind)]
     defaults = [f.default if f.default_factory is MISSING else f.default_factory() for f in fields(kind)]
-    values_of = attrgetter(*names)
 
     def stated(item: Any) -> dict[str, Any]:
         values = values_of(item)
@@ -109,4 +122,9 @@ def _without_defaults(kind: type[Product] | type[Sku]) -> Callable[[Any], dict[s
     return stated
 
 
-_product_record, _sku_record = _without_defaults(Product), _without_defaults(Sku)
+_PRODUCT_ARGUMENTS, _SKU_ARGUMENTS = _default_arguments(Product), _default_arguments(Sku)
+_product_values, _sku_values = attrgetter(*_PRODUCT_ARGUMENTS), attrgetter(*_SKU_ARGUMENTS)
+_product_record, _sku_record = (
+    _without_defaults(Product, _product_values),
+    _without_defaults(Sku, _sku_values),
+)

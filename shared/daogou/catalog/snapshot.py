@@ -18,17 +18,18 @@ _LENGTH_BYTES = 4
 
 def searchable(text: str) -> str:
     """Text as keyword search compares it."""
-    return "".join(normalise(text).split())
+    return normalise(text).replace(" ", "")
 
 
 def columns_of(product: Product) -> dict[str, Any]:
     """What is read across all products at once, without unpacking any."""
-    shades = "|".join(dict.fromkeys(sku.shade for sku in product.skus if sku.shade))
+    shades = "|".join({sku.shade: None for sku in product.skus if sku.shade})
+    details = f"{product.ingredients[:_DETAIL_CHARACTERS]}|{shades[:_DETAIL_CHARACTERS]}"
     return {
         "ids": product.id,
         "brands": product.brand,
         "titles": searchable(f"{product.brand}|{product.name}"),
-        "details": searchable(f"{product.ingredients[:_DETAIL_CHARACTERS]}|{shades[:_DETAIL_CHARACTERS]}"),
+        "details": details if details == "|" else searchable(details),
         "colors": [sku.color for sku in product.skus],
     }
 

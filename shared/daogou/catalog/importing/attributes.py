@@ -6,6 +6,7 @@ from typing import Any
 
 from daogou.catalog.facets import SKU_CHOICES
 from daogou.catalog.importing.categories import named_categories
+from daogou.catalog.importing.patterns import each
 from daogou.lexicon.normalise import normalise
 from daogou.lexicon.scanner import Lexicon, Mention
 from daogou.lexicon.vocabulary import CATEGORIES, OTHER_CATEGORIES, SLOTS
@@ -40,9 +41,8 @@ _UNDER_HEADER = {
     "depth": "fair=白皙 light=偏白 medium=自然 deep=偏深 deep=tan deep=dark",
     "undertone": "cool=冷 warm=暖 neutral=中性 olive=橄榄",
 }
-_ANY_SKIN = re.compile(
-    r"(?:所有|任何|各种|各类|全部?|多种)(?:肤质|肌肤|皮肤)|all skin|^(?:all|通用|不限|所有|全部)$"
-)
+_ANY_SKIN = re.compile(each("所有|任何|各种|各类|全部?|多种", "(?:肤质|肌肤|皮肤)") + "|all skin")
+_MAY_DENY = re.compile("不|非|除|慎|禁|勿|no[nt]")
 _DENIED_BEFORE = re.compile(
     r"(?:不适合|不适用于?|不建议|不推荐|不是|并非|除了?|非|不|not for |non[- ]|not )$"
 )
@@ -62,7 +62,7 @@ _SEPARATORS = re.compile(r"[,;、/|+&\[\]'\"]| and ")
 
 def may_deny(text: str) -> bool:
     """A quick test that spares most titles `is_denied`."""
-    return bool(re.search("[不非除慎禁勿]|no[nt]", text))
+    return bool(_MAY_DENY.search(text))
 
 
 def is_denied(text: str, mention: Mention) -> bool:
@@ -71,7 +71,7 @@ def is_denied(text: str, mention: Mention) -> bool:
 
 
 def suits_any_skin(text: str) -> bool:
-    return bool(_ANY_SKIN.search(text))
+    return text in ("all", "通用", "不限", "所有", "全部") or bool(_ANY_SKIN.search(text))
 
 
 def values_in(field: str, mentions: list[Mention]) -> list[str]:

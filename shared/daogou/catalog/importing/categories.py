@@ -1,27 +1,37 @@
 """What a title is selling. Titles are stuffed with keywords, so position and scope decide, not counts."""
 
 import re
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
+from daogou.catalog.importing.patterns import any_of, each, not_after, word_start
 from daogou.lexicon.scanner import Mention
 from daogou.lexicon.table import Table, read_words
 from daogou.lexicon.vocabulary import GROUPS, SUBTYPES
 
+_OPENS_NOT_FOR_SALE = re.compile(r"\W*(?:(?:邮费|运费|差价)(?!险)|赠品)")
 _NOT_FOR_SALE = re.compile(
-    r"补(?:运费|邮费?|差价?|拍)|(?:邮费|运费|差价)(?:链接|专[用拍]|补)|^\W*(?:邮费|运费|差价)(?!险)|专拍"
-    r"|勿拍|【不要?拍】|非卖品"
-    r"|不单[卖售]|单拍(?:不发|无效)|勿单拍|拍下不发|^\W*赠品|赠品(?:链接|专用|\W*$)|(?:优惠券|购物金"
-    r"|代金券)\W*$|积分兑换"
-    r"|测试(?:商品|链接)|\b(?:gift card|shipping fee|postage|free gift$|not for sale)"
+    any_of(
+        r"补(?:运费|邮费?|差价?|拍)|专拍|勿拍|【不要?拍】|非卖品|不单[卖售]|单拍(?:不发|无效)|勿单拍|拍下不发",
+        r"赠品(?:链接|专用|\W*$)|积分兑换|测试(?:商品|链接)",
+        each("邮费|运费|差价", "(?:链接|专[用拍]|补)"),
+        each("优惠券|购物金|代金券", r"\W*$"),
+        word_start("gift card|shipping fee|postage|not for sale"),
+        word_start("free gift", "$"),
+    )
 )
-# To the end of the phrase. 送女友 names who it is for, and 不含 what is left out.
+_REST_OF_PHRASE = r"[^\s,;)】\]]*"
+# 送女友 names who it is for, and 不含 what is left out.
 _THROWN_IN = re.compile(
-    r"(?:(?<![满值])赠|加享|附带|(?<![配派直运])送(?![女男老妈母闺情爱朋长她礼人给货生媳对]))[^\s,;)】\]]*"
-    r"|\b(?:with )?free (?:gift|sample).*"
+    any_of(
+        not_after("[满值]", "赠", _REST_OF_PHRASE),
+        each("加享|附带", _REST_OF_PHRASE),
+        not_after("[配派直运]", "送", "(?![女男老妈母闺情爱朋长她礼人给货生媳对])" + _REST_OF_PHRASE),
+        word_start("with free|free", " (?:gift|sample).*"),
+    )
 )
-_INCLUDED = re.compile(r"(?:[含带附配]|搭配|代替|可当|适用于?|with (?:an? )?)$")
+_INCLUDED = re.compile(r"(?:含|带|附|配|代替|可当|适用于?|with (?:an? )?)$")
 _NOTICE = re.compile(r"【[^】]*】")
 _ENGLISH_TAIL = re.compile(r" (?:with|for|infused|by|in|\||-|–) | spf| broad spectrum|[,(]")
 CHINESE = re.compile("[\u4e00-\u9fff]")
@@ -67,7 +77,8 @@ _OUTRANKS = {
 _MAY_HAVE_SPF = ("moisturizer", "foundation", "powder", "bb_cream", "lip", "eye_cream", "primer")
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     start: int
     end: int
     category: str
@@ -87,7 +98,7 @@ def without_gifts(title: str) -> str:
 
 
 def is_not_for_sale(title: str) -> bool:
-    return bool(_NOT_FOR_SALE.search(title))
+    return bool(_OPENS_NOT_FOR_SALE.match(title) or _NOT_FOR_SALE.search(title))
 
 
 def named_categories(text: str, mentions: list[Mention]) -> list[str]:
@@ -154,7 +165,11 @@ def _from_clues(title: str, weak: Word | None, mentions: list[Mention]) -> str:
 
 
 def subtype_of(category: str, words: list[Word]) -> str:
-    return next((word.subtype for word in words if word.subtype in SUBTYPES.get(category, ())), "")
+    subtypes = SUBTYPES.get(category, ())
+    for word in words:
+        if word.subtype in subtypes:
+            return word.subtype
+    return ""
 
 
 def naming_words(text: str, mentions: list[Mention]) -> list[Word]:
@@ -164,17 +179,25 @@ def naming_words(text: str, mentions: list[Mention]) -> list[Word]:
         if slot in ("category", "subtype", "brands"):
             spans.setdefault((start, end), {})[slot] = value
     for start, end, meanings in _table().find(text):
-        overlapped = [span for span in spans if span[0] < end and start < span[1]]
-        if all(span[1] - span[0] <= end - start for span in overlapped):
+        overlapped = []
+        for span in spans:
+            if span[0] < end and start < span[1]:
+                if span[1] - span[0] > end - start:
+                    break
+                overlapped.append(span)
+        else:
             for span in overlapped:
                 del spans[span]
             spans[start, end] = dict(meanings)
-    return [
-        Word(start, end, found.get("category", "set"), found.get("subtype", ""), "weak" in found)
-        for (start, end), found in sorted(spans.items())
-        if "set" in found or found.get("category", "not_for_sale") != "not_for_sale"
-        if not _RUNS_ON.match(text, end - 1)
-    ]
+    words = []
+    for start, end in sorted(spans):
+        found = spans[start, end]
+        names_goods = "set" in found or found.get("category", "not_for_sale") != "not_for_sale"
+        if names_goods and not _RUNS_ON.match(text, end - 1):
+            words.append(
+                Word(start, end, found.get("category", "set"), found.get("subtype", ""), "weak" in found)
+            )
+    return words
 
 
 def _chinese_head(title: str, goods: list[Word]) -> Word | None:
@@ -194,7 +217,7 @@ def _chinese_head(title: str, goods: list[Word]) -> Word | None:
     if head.category in ("moisturizer", "primer") and any(word.category == "sunscreen" for word in names):
         # 防晒隔离润肤露 防晒霜: a cream that is said to screen the sun before it is named.
         head = next((word for word in goods if word.category == "sunscreen" and word.end <= head.start), head)
-    return head._replace(weak=False) if head.weak else head
+    return replace(head, weak=False) if head.weak else head
 
 
 def _describes(title: str, first: Word, then: Word) -> bool:

@@ -37,7 +37,10 @@ _FOREIGN = re.compile(r"[$€£₹]|usd|inr|eur|gbp|^rs", re.IGNORECASE)
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+),\d{1,2}")
 _NUMBER = re.compile(r"\d{1,15}(?:\.\d{0,30})?|\d(?:\.\d{1,20})?e[+-]0\d|\.\d{1,30}")
+_PLAIN_PRICE = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,2})?")
 _HEX = re.compile(r"(?:#|0x)?([0-9a-f]{6})")
+_DIGITS = re.compile(r"['`]?(\d+)(?:\.0)?")
+_SALES = re.compile(r"(\d{1,12}(?:\.\d{1,6})?)([万w千k亿]?)")
 _SCALES = {"万": 10_000, "w": 10_000, "千": 1000, "k": 1000, "亿": 100_000_000, "": 1}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 # Named tags only: in a title, <新品> is text.
@@ -78,11 +81,19 @@ def identifier(cell: str) -> str:
         raise BadCell(f"太长，编号最多{MAX_ID_CHARS}个字")
     if cell.startswith(("#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!")):
         raise BadCell("是公式的错误值，不是编号")
-    number = re.fullmatch(r"['`]?(\d+)(?:\.0)?", cell)
+    number = _DIGITS.fullmatch(cell)
     return unicodedata.normalize("NFKC", number[1]) if number else text(cell)
 
 
 def price_fen(cell: str, fen_per_unit: int = 100) -> int:
+    amount = Decimal(cell) if _PLAIN_PRICE.fullmatch(cell) else _written_amount(cell)
+    fen = int((amount * fen_per_unit).to_integral_value(ROUND_HALF_UP))
+    if fen > MAX_PRICE_FEN:
+        raise BadCell(f"超过{MAX_PRICE_FEN // 1_000_000}万元，不像是价格")
+    return fen
+
+
+def _written_amount(cell: str) -> Decimal:
     plain = _CURRENCY.sub("", _compact(cell))
     if re.fullmatch(r"[\d.,]+元?[-~—–至到]+[¥$]?[\d.,]+|[\d.,]+元?起", plain):
         raise BadCell("是价格区间。请每个规格一行，各写一个价格")
@@ -91,10 +102,7 @@ def price_fen(cell: str, fen_per_unit: int = 100) -> int:
     amount = _number(plain)
     if amount is None:
         raise BadCell("不是价格")
-    fen = int((amount * fen_per_unit).to_integral_value(ROUND_HALF_UP))
-    if fen > MAX_PRICE_FEN:
-        raise BadCell(f"超过{MAX_PRICE_FEN // 1_000_000}万元，不像是价格")
-    return fen
+    return amount
 
 
 def is_foreign_money(cell: str) -> bool:
@@ -123,7 +131,7 @@ def availability(cell: str) -> int:
 
 def sales(cell: str) -> int | None:
     """2万+人付款, 月销 1,200. It only orders results, so what cannot be read is passed over."""
-    match = re.search(r"(\d{1,12}(?:\.\d{1,6})?)([万w千k亿]?)", _compact(cell).replace(",", ""))
+    match = _SALES.search(_compact(cell).replace(",", ""))
     return min(round(float(match[1]) * _SCALES[match[2]]), MAX_QUANTITY) if match else None
 
 

@@ -22,6 +22,10 @@ MAX_SKUS_OF_PRODUCT = 1000
 
 _PRODUCT_FIELDS = set(Product.__slots__) - {"id"}
 _SKU_FIELDS = {"price_fen", "shade", "color", "depth", "undertone", "lip_color"}
+_CONTRADICTING = (
+    *(("contains", "free_of"), ("free_of", "contains")),
+    *(("unsuited_skin_types", "skin_types"), ("skin_types", "unsuited_skin_types")),
+)
 _NO_HINTS = Hints()
 _tagged_from = attrgetter(*TAGGED_FROM)
 
@@ -87,6 +91,8 @@ class Merger:
         return owners or [old for old in named if old.id.startswith("auto-") and old.id not in self._merged]
 
     def _match(self, listing: Listing) -> Product | None:
+        if not self._existing:
+            return None
         values, offers = listing.values, list(listing.offers.values())
         if "id" not in values and "name" not in values and offers:
             values = {"id": offers[0].id}
@@ -100,7 +106,7 @@ class Merger:
         return found[0] if found else None
 
     def _product(self, listing: Listing) -> Product:
-        values = dict(listing.values)
+        values = listing.values.copy()
         old = self._match(listing)
         if old:
             product = copy_of(self._merged.get(old.id, old))
@@ -131,7 +137,7 @@ class Merger:
         )
         if old is None or hints != _NO_HINTS or _tagged_from(old) != _tagged_from(product):
             tag_product(product, self._lexicon, hints, unsure)
-        if product == old:
+        if old is not None and product == old:
             # Most of a file is as it was last time: there is nothing to tag, and one copy is enough.
             return old
         for sku in product.skus:
@@ -151,10 +157,10 @@ class Merger:
             return _spread(offers[0], product.skus)
         free = {sku.id: sku for sku in product.skus}
         taken = set(free)
-        matched = [_take_exact(free, offer) for offer in offers]
+        exact = {at: _take_exact(free, offer) for at, offer in enumerate(offers)} if free else {}
         pairs = []
-        for offer, exact in zip(offers, matched, strict=True):
-            sku = exact or _take_alike(free, offer, product, alone=len(offers) == 1)
+        for at, offer in enumerate(offers):
+            sku = exact.get(at) or _take_alike(free, offer, product, len(offers) == 1)
             if sku is None:
                 if "price_fen" not in offer.values:
                     raise _Unusable(offer.row, "售价", "新商品和新规格需要售价")
@@ -185,10 +191,11 @@ def _made_id(name: str | None, brand: str | None) -> str:
 def _state_all(item: Product | Sku, values: Values, fields: set[str]) -> list[str]:
     """An export repeats what tagging guessed; only a guess that the merchant changed becomes her own."""
     unsure = values.get("unsure", ())
-    if not (unsure or item.inferred or item.cleared) and isinstance(item, Sku):
-        # Every SKU of a first import comes this way.
-        for name in fields & values.keys():
-            setattr(item, name, values[name])
+    if not (unsure or item.inferred or item.cleared):
+        # Everything in a first import comes this way.
+        for name, value in values.items():
+            if name in fields:
+                setattr(item, name, value.copy() if type(value) is list else value)
         return []
     for name, value in values.items():
         if name in fields and not (name in unsure and getattr(item, name) == value):
@@ -197,16 +204,13 @@ def _state_all(item: Product | Sku, values: Values, fields: set[str]) -> list[st
 
 
 def drop_contradictions(product: Product, stated: Values) -> None:
-    for pair in (("contains", "free_of"), ("unsuited_skin_types", "skin_types")):
-        for name, opposite in (pair, pair[::-1]):
-            if name in stated:
-                kept = [value for value in getattr(product, opposite) if value not in getattr(product, name)]
-                setattr(product, opposite, kept)
+    for name, opposite in _CONTRADICTING:
+        if name in stated:
+            kept = [value for value in getattr(product, opposite) if value not in getattr(product, name)]
+            setattr(product, opposite, kept)
 
 
 def _take_exact(free: dict[str, Sku], offer: Offer) -> Sku | None:
-    if not free:
-        return None
     return free.pop(f"{offer.id} {offer.label}", None) or free.pop(offer.id or offer.label or ONLY_SKU, None)
 
 
@@ -249,11 +253,14 @@ def _update_sku(product: Product, sku: Sku, offer: Offer) -> list[str]:
 
 def _lift_shared(product: Product, pairs: list[tuple[Sku, Offer]], stated: Values) -> None:
     """A size or a shelf state that holds for every SKU is the product's."""
+    sizes, shelved = set(), set()
+    for _, offer in pairs:
+        sizes.add(offer.values.get("size"))
+        shelved.add(offer.values.get("on_shelf"))
+    shelved.discard(None)
     whole = len(pairs) == len(product.skus)
-    sizes = {offer.values.get("size") for _, offer in pairs}
     if whole and "size" not in stated and len(sizes) == 1 and None not in sizes:
         state(product, "size", *sizes)
-    shelved = {offer.values["on_shelf"] for _, offer in pairs if "on_shelf" in offer.values}
     of_product = "on_shelf" not in stated and whole and len(shelved) == 1
     if "on_shelf" not in stated and (of_product or True in shelved):
         product.on_shelf = True in shelved

@@ -1,5 +1,6 @@
 """A plan as the merchant reads it before publishing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
@@ -16,7 +17,6 @@ SHOWN = 20
 
 def preview_of(plan: Plan) -> dict[str, Any]:
     moves = sorted(_price_moves(plan), key=lambda move: -_ratio(move[2], move[1].price_fen))
-    missing = {name: sum(lacks(product, name) for product in plan.listed) for name in LACKABLE}
     return {
         "version": plan.version,
         "canPublish": not plan.obstacle,
@@ -56,7 +56,7 @@ def preview_of(plan: Plan) -> dict[str, Any]:
         "warnings": list(_warnings(plan)),
         "missing": [
             {"field": to_camel(name), "label": LABELS[name], "count": count}
-            for name, count in missing.items()
+            for name, count in _missing(plan.listed).items()
             if count
         ],
         **plan.layout.describe(),
@@ -71,6 +71,15 @@ def changed_fields(old: Product, new: Product) -> list[str]:
     if old_skus.keys() != {sku.id for sku in new.skus}:
         labels.append("规格")
     return list(dict.fromkeys(labels)) or ["确认了自动识别的属性"]
+
+
+def _missing(products: list[Product]) -> dict[str, int]:
+    wanted = {
+        category: [name for name, categories in LACKABLE.items() if category in categories]
+        for category in {product.category for product in products}
+    }
+    counts = Counter(name for p in products for name in wanted[p.category] if lacks(p, name))
+    return {name: counts[name] for name in LACKABLE}
 
 
 def _price_moves(plan: Plan) -> Iterator[tuple[Product, Sku, int]]:

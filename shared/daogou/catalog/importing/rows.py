@@ -33,6 +33,7 @@ _OF_SKU = {
     *("shade", "color", "depth", "undertone", "lip_color", "size", "sku_size", "on_shelf", "sku_on_shelf"),
     *("sku_inferred", "stock_mark", "date"),
 }
+_SELDOM_REPEATED = ("id", "sku_id", "name", "description", "image", "page_path", "stock_mark")
 # A field, the name that its value goes by, and how its cell is read.
 _READERS: dict[str, tuple[str, Callable[[str], Any]]] = {
     **{name: (name, cells.identifier) for name in ("id", "sku_id", "group")},
@@ -87,8 +88,7 @@ class RowReader:
         self._has_skin_flags = any(name in columns for name in _SKIN_FLAGS)
         self._category_of = lru_cache(4096)(partial(read_category, lexicon=lexicon))
         readers = {
-            name: (min(at), lru_cache(4096)(partial(self._read_cell, name, layout.title(min(at)))))
-            for name, at in columns.items()
+            name: (min(at), self._cell_reader(name, layout.title(min(at)))) for name, at in columns.items()
         }
         self._of_sku = [reader for name, reader in readers.items() if name in of_sku]
         self._of_product = [reader for name, reader in readers.items() if name not in of_sku]
@@ -145,6 +145,10 @@ class RowReader:
                 except cells.BadCell as fault:
                     faults.append((self._layout.title(column), f"“{cells.text(cell[:30])}”{fault}"))
         return values, faults
+
+    def _cell_reader(self, field: str, title: str) -> Callable[[str], Values]:
+        read = partial(self._read_cell, field, title)
+        return read if field in _SELDOM_REPEATED else lru_cache(4096)(read)
 
     def _read_cell(self, field: str, title: str, cell: str) -> Values:
         if cells.is_blank(cell) and not (cell == "无" and field == "stock"):

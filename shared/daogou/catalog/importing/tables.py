@@ -109,7 +109,7 @@ def _delimited(text: str) -> Iterator[Row]:
 
 def _records(text: str, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
     # StringIO would hold four bytes a character.
-    lines = (line.group() for line in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
+    lines = map(re.Match.group, re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text))
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 

@@ -1,7 +1,6 @@
 """Fills what the merchant left unsaid from her titles, ingredient lists, shade names and swatches."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,7 +18,7 @@ from daogou.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS
 TAGGED_FROM = ("name", "category", "ingredients")
 """The fields whose change calls for tagging again."""
 SIZE = re.compile(
-    r"(?<![\d.])\d{1,4}(?:\.\d{1,3})? ?(?:ml|毫升|g|克|kg|fl\.? ?oz|oz"
+    r"\d(?<![\d.]\d)\d{0,3}(?:\.\d{1,3})? ?(?:ml|毫升|g|克|kg|fl\.? ?oz|oz"
     r"|片)(?![a-z])(?: ?[*x×] ?\d{1,2}(?!\d))?",
     re.I,
 )
@@ -35,11 +34,12 @@ _COMPARED = re.compile("平替|媲美|堪比|替代|同色")
 _FOR_HER_TOO = re.compile(r"女(?![友朋])|women|unisex")
 _OPPOSITES = {"contains": "free_of", "free_of": "contains", "skin_types": "unsuited_skin_types"}
 _UNKNOWN: tuple[object, ...] = ("", [], None)
+_TONED = {"lip": ("lip_color",), **dict.fromkeys(BASE_MAKEUP, ("depth", "undertone"))}
 _NO_TONES = {"depth": "", "undertone": "", "lip_color": ""}
 _PLAIN = Lexicon()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Hints:
     """What a file says of a product without stating an attribute."""
 
@@ -52,8 +52,7 @@ class Hints:
 
 def tag_product(product: Product, lexicon: Lexicon, hints: Hints, unsure: Collection[str] = ()) -> None:
     """`unsure` fields were exported as inferred, and stay so if we would guess the same."""
-    whole = normalise(product.name)
-    title = categories.without_gifts(whole)
+    whole, title = _titles(product.name)
     mentions = lexicon.scan(title)
     words = categories.naming_words(title, mentions)
     category = categories.category_of(title, mentions, words)
@@ -78,7 +77,7 @@ def tag_product(product: Product, lexicon: Lexicon, hints: Hints, unsure: Collec
     contains += [name for name in featured_in(title) if name not in contains]
     free_of += [m.value for m in mentions if m.slot == "avoid"]
     guesses["contains"] = contains
-    guesses["free_of"] = [name for name in dict.fromkeys(free_of) if name not in contains]
+    guesses["free_of"] = free_of and [name for name in dict.fromkeys(free_of) if name not in contains]
     for name, opposite in _OPPOSITES.items():
         if guesses[name] and opposite not in product.inferred:
             guesses[name] = [value for value in guesses[name] if value not in getattr(product, opposite)]
@@ -94,22 +93,28 @@ def tag_sku(sku: Sku, product: Product, unsure: Collection[str] = ()) -> None:
         shade, said = _shade_in_title(product.name)
     if shade != sku.shade or unsure:
         _fill(sku, {"shade": shade}, unsure)
-    tones = _named_tones(category, said or sku.shade)
+    tones = _named_tones(category, said or sku.shade) if category in _TONED else {}
     if sku.color:
         tones = _swatch_tones(category, sku.color) | tones
     if tones or sku.inferred:
         _fill(sku, _NO_TONES | tones if sku.inferred else tones, unsure)
 
 
+@lru_cache(maxsize=1)
+def _titles(name: str) -> tuple[str, str]:
+    """Normalised, with and without its gifts. Tagging the product asks, and then tagging its only SKU."""
+    whole = normalise(name)
+    return whole, categories.without_gifts(whole)
+
+
 def _fill(item: Product | Sku, guesses: dict[str, Any], unsure: Collection[str]) -> None:
     inferred = item.inferred
     for name, guess in guesses.items():
-        known = guess or guess is False
         if name in inferred:
             setattr(item, name, guess)
-            if not known:
+            if not guess and guess is not False:
                 inferred.remove(name)
-        elif known and name not in item.cleared:
+        elif (guess or guess is False) and name not in item.cleared:
             value = getattr(item, name)
             if value in _UNKNOWN or (name in unsure and value == guess):
                 setattr(item, name, guess)
@@ -127,39 +132,44 @@ def _brand_in(title: str, mentions: list[Mention]) -> str:
 def _qualities(category: str, title: str, mentions: list[Mention]) -> dict[str, Any]:
     if category and category not in CATEGORIES:
         mentions = [m for m in mentions if category == "other" and m.slot in ("benefits", "men", "gift")]
-    said: defaultdict[str, list[str]] = defaultdict(list)
-    denied: defaultdict[str, list[str]] = defaultdict(list)
+    said: dict[str, list[str]] = {}
+    denied: dict[str, list[str]] = {}
     denies = may_deny(title)
     for mention in mentions:
-        values = (denied if denies and is_denied(title, mention) else said)[mention.slot]
+        values = (denied if denies and is_denied(title, mention) else said).setdefault(mention.slot, [])
         if mention.value not in values:
             values.append(mention.value)
     makeup = category in GROUPS["makeup"]
-    suited = list(CHOICES["skin_types"]) if suits_any_skin(title) else said["skin_type"]
+    suited = list(CHOICES["skin_types"]) if suits_any_skin(title) else said.get("skin_type", [])
     if " skin" in title and not denied:
         listed = " ".join(_SKIN_LIST.findall(title)).replace("combo", "combination")
         suited += [value for value in CHOICES["skin_types"] if value in listed and value not in suited]
     if "men" in said and _FOR_HER_TOO.search(title):
         del said["men"]
+    unsuited, benefits = denied.get("skin_type", []), said.get("benefits", [])
+    if category == "sunscreen" and "spf" in benefits:
+        benefits.remove("spf")
+    sizes = said.get("size", ())
     return {
-        "skin_types": [value for value in suited if value not in denied["skin_type"]],
-        "unsuited_skin_types": denied["skin_type"],
-        "sensitive": False if denied["sensitive"] else bool(said["sensitive"]) or None,
-        "finish": _only(said["finish"]) if makeup else "",
-        "coverage": _only(said["coverage"]) if category in BASE_MAKEUP else "",
-        "texture": "" if makeup else _only(said["texture"]),
-        "benefits": [value for value in said["benefits"] if (value, category) != ("spf", "sunscreen")],
-        "traits": [trait for trait in CHOICES["traits"] if trait in said or trait in said["size"]],
+        "skin_types": [value for value in suited if value not in unsuited] if unsuited else suited,
+        "unsuited_skin_types": unsuited,
+        "sensitive": False if "sensitive" in denied else "sensitive" in said or None,
+        "finish": _only(said.get("finish")) if makeup else "",
+        "coverage": _only(said.get("coverage")) if category in BASE_MAKEUP else "",
+        "texture": "" if makeup else _only(said.get("texture")),
+        "benefits": benefits,
+        "traits": [trait for trait in CHOICES["traits"] if trait in said or trait in sizes],
     }
 
 
-def _only(values: list[str]) -> str:
+def _only(values: list[str] | None) -> str:
     """A title that says both 哑光 and 水光 is listing the range, not describing this product."""
-    return values[0] if len(values) == 1 else ""
+    return values[0] if values and len(values) == 1 else ""
 
 
 def _only_size(title: str) -> str:
-    return _only(list({size.replace(" ", "") for size in SIZE.findall(title)}))
+    sizes = SIZE.findall(title)
+    return _only(list({size.replace(" ", "") for size in sizes})) if sizes else ""
 
 
 @lru_cache(maxsize=4096)
@@ -170,12 +180,13 @@ def _without_size(option: str) -> str:
 
 def _shade_in_title(name: str) -> tuple[str, str]:
     """A marketplace lists each shade as a product, and names it last: … 方管13#正橘色."""
-    title = categories.without_gifts(normalise(name)).strip()
+    title = _titles(name)[1].strip()
     last = title.rpartition(" ")[2]
-    for text in (last, title):
+    codes: set[str] = set()
+    for text in (last, title) if "#" in title else ():
         if codes := {first or second for first, second in _SHADE_CODE.findall(text)}:
             break
-    names_colour = any(mention.slot == "lip_color" for mention in _PLAIN.scan(last))
+    names_colour = last != title and any(mention.slot == "lip_color" for mention in _PLAIN.scan(last))
     return _only(list(codes)).upper(), last if names_colour else title
 
 
@@ -186,9 +197,9 @@ def _named_tones(category: str, shade: str) -> dict[str, str]:
     words = _TONE_WORDS.findall(text)
     if code := _UNDERTONE_CODE.search(text):
         words.append({"w": "warm", "c": "cool", "n": "neutral"}[code[1]])
-    names = ["lip_color"] if category == "lip" else ["depth", "undertone"] if category in BASE_MAKEUP else []
     tones = {
-        name: _only(values_in(name, mentions) or [w for w in words if w in CHOICES[name]]) for name in names
+        name: _only(values_in(name, mentions) or [w for w in words if w in CHOICES[name]])
+        for name in _TONED[category]
     }
     return {name: tone for name, tone in tones.items() if tone}
 
