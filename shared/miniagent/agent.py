@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Generic, Literal, Protocol
 
@@ -21,12 +20,15 @@ class PlanningError(Exception):
     """A planner's expected way to give up. Anything else that it raises is logged as a bug."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Plan:
     calls: Sequence[ToolCall]
     """Empty ends the run."""
     answer: str = ""
     tokens: int = 0
+
+
+_NO_PLAN = Plan(())
 
 
 @dataclass(slots=True)
@@ -70,7 +72,10 @@ class Run:
 
     @property
     def outcomes(self) -> list[tuple[ToolCall, ToolResult]]:
-        return [pair for step in self.steps for pair in zip(step.calls, step.results, strict=True)]
+        pairs: list[tuple[ToolCall, ToolResult]] = []
+        for step in self.steps:
+            pairs += zip(step.calls, step.results, strict=True)
+        return pairs
 
     @property
     def invalid_calls(self) -> int:
@@ -108,9 +113,9 @@ class MiniAgent(Generic[Context]):
         if steps[-1].error:
             return "planner_failed"
         # The planner sees its first mistake and may correct it; a second one ends the run.
-        if sum(any(result.invalid for result in step.results) for step in steps) > 1:
+        if len(steps) > 1 and sum(any(result.invalid for result in step.results) for step in steps) > 1:
             return "invalid_calls"
-        if sum(step.tokens for step in steps) >= self._token_budget:
+        if steps[-1].tokens and sum(step.tokens for step in steps) >= self._token_budget:
             return "token_budget"
         return "max_steps" if len(steps) >= self._max_steps else None
 
@@ -118,11 +123,14 @@ class MiniAgent(Generic[Context]):
         self, planner: Planner, earlier: Sequence[Step], context: Context, deadline: Deadline
     ) -> tuple[Step, str]:
         started = time.perf_counter()
-        step, plan = Step(len(earlier) + 1), Plan(())
+        step, plan = Step(len(earlier) + 1), _NO_PLAN
         try:
             # The rules planner never waits, so it needs no timer.
-            with nullcontext() if isinstance(planner, FixedPlanner) else deadline.enforce():
+            if isinstance(planner, FixedPlanner):
                 plan = await planner.plan(earlier, deadline)
+            else:
+                with deadline.enforce():
+                    plan = await planner.plan(earlier, deadline)
         except TimeoutError:
             step.error = "timeout"
         except PlanningError as error:

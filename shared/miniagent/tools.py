@@ -43,14 +43,14 @@ class ToolError(Exception):
         self.message = message
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ToolCall:
     name: str
     arguments: dict[str, Any]
     id: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ToolResult:
     success: bool
     data: Any = None
@@ -71,7 +71,8 @@ class Tool(Generic[Context]):
     run: Callable[[Context, Any], Awaitable[Any]]
     """Gets the context and an instance of `input_model`."""
     idempotent: bool
-    timeout_s: float = 1.0
+    timeout_s: float | None = 1.0
+    """None, for a tool that never waits, saves setting a timer."""
     describe: Callable[[Any], str] = lambda data: "ok"
     """What a model is told of the data. Nothing by default, since data may be private."""
 
@@ -132,6 +133,8 @@ async def _attempt(
     tool: Tool[Context], arguments: BaseModel, context: Context, deadline: Deadline
 ) -> ToolResult:
     try:
+        if tool.timeout_s is None:
+            return ToolResult(True, await tool.run(context, arguments))
         with deadline.capped(tool.timeout_s).enforce():
             return ToolResult(True, await tool.run(context, arguments))
     except TimeoutError:

@@ -13,7 +13,7 @@ from daogou.catalog.head import Head
 from daogou.catalog.index import Index
 from daogou.catalog.loosening import loosenings
 from daogou.catalog.products import Product, Sku
-from daogou.catalog.search import Search
+from daogou.catalog.search import Search, matching_skus
 from daogou.catalog.snapshot import Snapshot, encode
 from tests.support.shoppers import product
 
@@ -49,6 +49,10 @@ def random_product(rng, id, sku_count):
         sales=rng.randrange(5),
         on_shelf=rng.random() > 0.1,
     )
+
+
+def price_fen(hit):
+    return matching_skus(hit.product, hit.matching)[0].price_fen
 
 
 def plain_price(product, slots, sold_out):
@@ -102,11 +106,11 @@ def test_paging_gives_each_match_once_at_its_price_whatever_was_edited_or_sold(s
     search = Search(catalog_of(products, edits, sold_out), slots)
 
     hits = []
-    while page := search.page(hit.product.id for hit in hits):
+    while page := search.page([hit.product.id for hit in hits]):
         hits += page
 
     expected = {id: price for id, p in now.items() if (price := plain_price(p, slots, sold_out)) is not None}
-    assert sorted((hit.product.id, hit.price_fen) for hit in hits) == sorted(expected.items())
+    assert sorted((hit.product.id, price_fen(hit)) for hit in hits) == sorted(expected.items())
     assert search.count == len(expected)
     doubts = [len(hit.unknown) for hit in hits]
     assert doubts == sorted(doubts)
@@ -140,7 +144,7 @@ def test_an_edit_keeps_a_product_in_its_place():
     products = [product(str(n), sales=10 - n) for n in range(3)]
     edited = replace(products[0], skus=[Sku("1", 5000)])
     hits = Search(catalog_of(products, [edited]), {}).page()
-    assert [(hit.product.id, hit.price_fen) for hit in hits] == [("0", 5000), ("1", 10_000), ("2", 10_000)]
+    assert [(hit.product.id, price_fen(hit)) for hit in hits] == [("0", 5000), ("1", 10_000), ("2", 10_000)]
 
 
 def test_an_excluded_brand_is_left_out_even_when_only_the_title_names_it():

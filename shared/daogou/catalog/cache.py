@@ -1,9 +1,10 @@
 """An instance's copy of the catalog. Only the parts that a new head names anew are fetched."""
 
+import asyncio
 import zlib
 from collections.abc import Mapping
+from copy import deepcopy
 
-import anyio
 import orjson
 
 from daogou.catalog.blobs import Blob, read_blob
@@ -23,9 +24,10 @@ CATALOG_KEYS = (HEAD, SOLD_OUT)
 class CatalogCache:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._loading = anyio.Lock()
+        self._loading = asyncio.Lock()
         self._chunks: dict[str, bytes] = {}
         self._shades: tuple[Blob | None, list[ReferenceShade]] = (None, [])
+        self._latest_source: object = None
         self.latest: Catalog | None = None
         """The last whole version loaded, which serves while the store is away."""
 
@@ -34,12 +36,14 @@ class CatalogCache:
 
     async def current(self, documents: Mapping[Key, Document]) -> Catalog:
         """The catalog that freshly read `CATALOG_KEYS` describe."""
-        head = Head.of(documents.get(HEAD))
+        head = documents.get(HEAD)
         sold_out = documents[SOLD_OUT].body if SOLD_OUT in documents else {}
-        if self.latest and self.latest.head == head and self.latest.sold_out == sold_out:
+        source = (head and (head.version, head.body), sold_out)
+        if self.latest is not None and source == self._latest_source:
             return self.latest
         async with self._loading:
-            self.latest = await self.at(head, sold_out)
+            self.latest = await self.at(Head.of(head), sold_out)
+            self._latest_source = deepcopy(source)
             return self.latest
 
     async def at(self, head: Head, sold_out: Mapping[str, str]) -> Catalog:

@@ -1,7 +1,7 @@
 """The shop's goods at one revision."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache, partial
 
 from daogou.catalog.content import Content
 from daogou.catalog.facets import bits_at
@@ -47,6 +47,11 @@ class Catalog:
             if not self.in_stock(sku)
         ]
         return self.index.facet("counted_in") & ~bits_at(gone)
+
+    @cached_property
+    def stocked_within(self) -> Callable[[int | None], int]:
+        """The products that have a SKU in stock at a price in fen or less; with None, at any."""
+        return lru_cache(32)(partial(self.index.products_within, self.stocked_skus))
 
     @cached_property
     def brands(self) -> tuple[str, ...]:

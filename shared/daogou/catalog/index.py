@@ -25,6 +25,7 @@ class Index:
         self._edited_bits = bits_at([at for n in self._edited for at in range(*self._starts[n : n + 2])])
         # Bounded, and per index, so that they go when the version goes.
         self.facet = lru_cache(512)(self._facet)
+        self.lacking = lru_cache(8)(self._lacking)
         self.column = lru_cache(8)(self._column)
         self.product = lru_cache(1024)(self._product)
         self.priced_up_to = lru_cache(128)(self._priced_up_to)
@@ -47,6 +48,9 @@ class Index:
     def products_with(self, skus: int) -> int:
         # Adding a product's run of ones carries into its own bit exactly when one of its SKUs is set.
         return (skus + self.facet("sku")) & self.facet("product")
+
+    def products_within(self, skus: int, limit_fen: int | None) -> int:
+        return self.products_with(skus if limit_fen is None else skus & self.priced_up_to(limit_fen))
 
     def bits_of(self, ordinals: list[int]) -> int:
         return bits_at([self._starts[ordinal + 1] - 1 for ordinal in ordinals])
@@ -75,6 +79,9 @@ class Index:
     def _facet(self, name: str) -> int:
         bits = self.snapshot.facet(name)
         return (bits & ~self._edited_bits) | self._edited_facets.get(name, 0) if self._edited else bits
+
+    def _lacking(self, name: str) -> int:
+        return self.facet("product") ^ self.facet(name)
 
     def _column(self, name: str) -> list[Any]:
         values = self.snapshot.column(name)

@@ -1,6 +1,5 @@
 """A shopper's slots as conditions on the catalog: what each confirms, and what it rules out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -41,19 +40,24 @@ class Need:
     """Those known not to. The rest are unknown."""
     of_skus: bool = False
     """Whether the bits are SKUs' rather than products'."""
+    always_known: bool = False
+    """A price or a brand: whatever is not ruled out meets it."""
 
 
 def matters(slot: str, category: str | None) -> bool:
     return category is None or slot not in _MATTERS_FOR or category in _MATTERS_FOR[slot]
 
 
-def needs_of(index: Index, slots: Slots) -> Iterator[Need]:
+def needs_of(index: Index, slots: Slots) -> list[Need]:
     """One for each value stated, leaving out the category, the keywords and mere preferences."""
+    category, needs = slots.get("category"), []
     for slot, stated in slots.items():
-        if matters(slot, slots.get("category")):
+        if slot != "category" and matters(slot, category):
             # Any of the brands will do; every other list asks for all of its items.
-            values = stated if isinstance(stated, list) and slot != "brands" else [stated]
-            yield from filter(None, (need_of(index, slot, value) for value in values))
+            for value in stated if isinstance(stated, list) and slot != "brands" else (stated,):
+                if need := need_of(index, slot, value):
+                    needs.append(need)
+    return needs
 
 
 def need_of(index: Index, slot: str, value: Any) -> Need | None:
@@ -69,7 +73,7 @@ def _worked_out(index: Index, slot: str, value: Any) -> Need | None:
     facet = index.facet
 
     def only(bits: int, *, of_skus: bool = False) -> Need:
-        return Need(slot, value, bits, facet("sku" if of_skus else "product") ^ bits, of_skus)
+        return Need(slot, value, bits, facet("sku" if of_skus else "product") ^ bits, of_skus, True)
 
     match slot:
         case "price_max":
@@ -83,7 +87,7 @@ def _worked_out(index: Index, slot: str, value: Any) -> Need | None:
         case "exclude_brands":
             return only(facet("product") ^ of_brand(index, value))
         case "domestic":
-            return only(facet("traits:domestic"))
+            return Need(slot, value, facet("traits:domestic"), index.lacking("traits:domestic"))
         case "subtype" | "finish" | "coverage" | "texture" | "depth" | "undertone" | "lip_color":
             same = facet(f"{slot}:{value}")
             return Need(slot, value, same, facet(slot) ^ same, slot in SKU_CHOICES)
@@ -124,9 +128,9 @@ def preferences_of(index: Index, slots: Slots) -> list[int]:
     preferred = [index.containing("titles", keyword) for keyword in slots.get("keywords", ())]
     preferred.append(facet("pinned"))
     if "men" not in slots:
-        preferred.append(facet("product") ^ facet("traits:men"))
+        preferred.append(index.lacking("traits:men"))
     if "size" not in slots:
-        preferred.append(facet("product") ^ facet("traits:travel"))
+        preferred.append(index.lacking("traits:travel"))
     if "gift" in slots:
         preferred.append(facet("traits:gift"))
     if "season" in slots:

@@ -15,7 +15,7 @@ from daogou.inputs import Input, parse
 from daogou.model.access import ModelTurn
 from daogou.understand.hybrid import understand
 from daogou.understand.reading import Context, Reading
-from miniagent.agent import FixedPlanner, MiniAgent, Run
+from miniagent.agent import FixedPlanner, MiniAgent, Step
 from miniagent.tools import ErrorCode, ToolCall, ToolResult
 
 Request = str | NeedTap | SayTap | ToolCall
@@ -27,6 +27,7 @@ _LEAST_FOR_TOOLS_S = 0.05
 _SIGNS_OF_ORDERING = re.compile(
     r"\d{4}[ -]?\d{3}|购物车|结算|确认收货|付款|[买要来拍][\d一两三四五]+[瓶支盒件]"
 )
+_SIGNS_OF_ERASING = re.compile("删|清除|清空|注销")
 _FAILURES_FOR_TICKET = 2
 _PAGE_INTENTS = {"next": "more", "cheaper": "cheaper"}
 
@@ -35,11 +36,11 @@ _PAGE_INTENTS = {"next": "more", "cheaper": "cheaper"}
 class Answer:
     reply: Reply
     intent: str
-    runs: list[Run]
-
-    @property
-    def broke(self) -> bool:
-        return any(_is_fault(result) for run in self.runs for _, result in run.outcomes)
+    steps: list[Step]
+    tools: list[str]
+    """Those that were called with valid arguments."""
+    invalid_calls: int
+    broke: bool
 
 
 def request_of(event: Event) -> Request:
@@ -66,7 +67,7 @@ async def read_request(turn: Turn, request: Request, model: ModelTurn | None) ->
         )
     tapped = isinstance(request, SayTap)
     turn.text = request if isinstance(request, str) else request.text
-    if any(sign in turn.text for sign in ("删", "清除", "清空", "注销")):
+    if _SIGNS_OF_ERASING.search(turn.text):
         from daogou.guide.skills.privacy import asks_to_erase
 
         if asks_to_erase(turn.text):
@@ -100,22 +101,28 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
     if reading.sure or reading.intent != "reset":
         conversation.take_in(reading)
 
-    toolboxes, runs = turn.shop.kept(Toolboxes), []
+    toolboxes = turn.shop.kept(Toolboxes)
+    steps: list[Step] = []
+    outcomes: list[tuple[ToolCall, ToolResult]] = []
+    served: list[tuple[str, ToolResult]] = []
     if model and reading.tangled and isinstance(request, str) and "harm" not in reading.cautions:
         from daogou.model.planning import tool_planner  # Rare, so a cold start does not pay for it.
 
         toolbox = toolboxes.for_model()
         planner = tool_planner(model, toolbox, turn.text, _context(turn))
-        runs.append(await MiniAgent(toolbox).run(planner, turn, turn.deadline))
+        run = await MiniAgent(toolbox).run(planner, turn, turn.deadline)
+        steps, outcomes = run.steps, run.outcomes
+        served = [(call.name, result) for call, result in outcomes if result.success]
     # What the rules were sure of is served even if the model's plan missed it or was cut short.
-    planned = [(call.name, result) for run in runs for call, result in run.outcomes if result.success]
-    results = [result for _, result in planned]
-    if calls := [call for call in _calls(turn, request) if call.name not in dict(planned)]:
-        agent = MiniAgent(toolboxes.of(tuple(call.name for call in calls)))
-        runs.append(await agent.run(FixedPlanner(calls), turn, turn.deadline.at_least(_LEAST_FOR_TOOLS_S)))
-        results += [result for _, result in runs[-1].outcomes]
+    if calls := [call for call in _calls(turn, request) if call.name not in dict(served)]:
+        agent = MiniAgent(toolboxes.of(tuple([call.name for call in calls])))
+        run = await agent.run(FixedPlanner(calls), turn, turn.deadline.at_least(_LEAST_FOR_TOOLS_S))
+        steps += run.steps
+        for call, result in run.outcomes:
+            outcomes.append((call, result))
+            served.append((call.name, result))
 
-    reply = with_cautions(turn, _reply_of(results))
+    reply = with_cautions(turn, _reply_of(served))
     if turn.following and not conversation.following:
         from daogou.guide.ordering.typed import still_open
 
@@ -126,7 +133,9 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
         from daogou.guide.skills.person import with_ticket
 
         reply = await with_ticket(turn, "failures", reply)
-    return Answer(reply, reading.intent, runs)
+    tools = [call.name for call, result in outcomes if not result.invalid]
+    broke = any(_is_fault(result) for _, result in outcomes)
+    return Answer(reply, reading.intent, steps, tools, len(outcomes) - len(tools), broke)
 
 
 def _calls(turn: Turn, request: Request) -> list[ToolCall]:
@@ -139,12 +148,12 @@ def _calls(turn: Turn, request: Request) -> list[ToolCall]:
 
 def _context(turn: Turn) -> Context:
     conversation = turn.conversation
-    shown = tuple(product.name if (product := turn.catalog.get(id)) else "" for id in conversation.shown)
+    shown = tuple([product.name if product else "" for product in map(turn.catalog.get, conversation.shown)])
     return Context(conversation.slots, conversation.asking, shown, conversation.last_intent)
 
 
-def _reply_of(results: list[ToolResult]) -> Reply:
-    replies = [_shown(result) for result in results if not result.invalid] or [_apology()]
+def _reply_of(served: list[tuple[str, ToolResult]]) -> Reply:
+    replies = [_shown(result) for _, result in served if not result.invalid] or [_apology()]
     reply = replies[0]
     for later in replies[1:]:
         reply = reply if later == reply else reply.then(later)
@@ -153,7 +162,7 @@ def _reply_of(results: list[ToolResult]) -> Reply:
 
 def _shown(result: ToolResult) -> Reply:
     if isinstance(result.data, Reply):
-        return replace(result.data, buttons=list(result.data.buttons))
+        return result.data
     if _is_fault(result):
         return _apology()
     return Reply(result.message, buttons=[button("回到首页", "open_shop"), person_button()])

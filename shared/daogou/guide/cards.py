@@ -1,11 +1,12 @@
 """Product cards. Every word on one comes from a stored fact."""
 
+from functools import lru_cache, partial
 from typing import Any
 
 from daogou.catalog.catalog import Catalog
 from daogou.catalog.needs import Need
 from daogou.catalog.products import Product, Sku
-from daogou.catalog.search import Hit
+from daogou.catalog.search import Hit, matching_skus
 from daogou.guide.labels import need_label
 from daogou.guide.postprocess import shown_name
 from daogou.guide.reply import Button, button
@@ -14,8 +15,7 @@ from daogou.money import to_yuan
 
 _SWATCHES = 8
 _POINTS = 4
-# Every card meets these, so they are no reason to prefer one.
-_TAKEN_AS_READ = ("price_min", "price_max", "cheaper_than", "brands", "exclude_brands", "subtype")
+_DESCRIPTIONS_KEPT = 1024
 _GAPS = {
     "skin_type": "肤质",
     "sensitive": "肤质",
@@ -55,15 +55,42 @@ def card(product: Product, skus: list[Sku], reason: str) -> dict[str, Any]:
     }
 
 
-def hit_card(hit: Hit) -> dict[str, Any]:
-    points = [_met(need) for need in hit.met if need.slot not in _TAKEN_AS_READ]
-    said = {need_label(need.slot, need.value) for need in hit.met}
-    others = [point for point in selling_points(hit.product) if point not in said]
-    reason = "，".join((points + others)[: max(_POINTS, len(points))]) or "有现货"
-    if gaps := dict.fromkeys(_GAPS[need.slot] for need in hit.unknown):
-        reason += f"；{'、'.join(gaps)}未注明"
-    unconfirmed = [need_label(need.slot, need.value) for need in hit.unknown]
-    return card(hit.product, hit.skus, reason) | {"unconfirmed": unconfirmed}
+class HitCards:
+    """Cards for one revision's search results. What does not depend on her needs is kept."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        self._described = lru_cache(_DESCRIPTIONS_KEPT)(partial(_described, catalog))
+
+    def of(self, hits: list[Hit]) -> list[dict[str, Any]]:
+        cards, last = [], None
+        for hit in hits:
+            # Those on one page mostly meet the same needs.
+            if last is None or (hit.met, hit.unknown) != (last.met, last.unknown):
+                last, (points, said, gaps, unconfirmed) = hit, _verdict(hit)
+            blank, own = self._described(hit.product.id, hit.matching)
+            shown = points + [point for point in own if point not in said] if said else own
+            reason = "，".join(shown[: max(_POINTS, len(points))]) or "有现货"
+            cards.append(blank | {"reason": reason + gaps, "unconfirmed": unconfirmed})
+        return cards
+
+
+def _described(catalog: Catalog, product_id: str, matching: int) -> tuple[dict[str, Any], list[str]]:
+    product = catalog.index.product(catalog.index.ordinals[product_id])
+    return card(product, matching_skus(product, matching), ""), selling_points(product)
+
+
+def _verdict(hit: Hit) -> tuple[list[str], list[str], str, list[str]]:
+    """The needs met, as reasons and as labels; those left open, as a clause and as labels."""
+    points, said, gaps, unconfirmed = [], [], {}, []
+    for need in hit.met:
+        said.append(need_label(need.slot, need.value))
+        # Every card is of the kind that she asked for, so that is no reason to prefer one.
+        if need.slot != "subtype":
+            points.append(_met(need, said[-1]))
+    for need in hit.unknown:
+        gaps[_GAPS[need.slot]] = True
+        unconfirmed.append(need_label(need.slot, need.value))
+    return points, said, f"；{'、'.join(gaps)}未注明" if gaps else "", unconfirmed
 
 
 def plain_card(catalog: Catalog, product: Product, reason: str = "") -> dict[str, Any]:
@@ -93,8 +120,7 @@ def buy_button(product: Product, sku: Sku | None = None, label: str = "") -> But
     return button(label or "就要这款", "start_purchase", product_id=product.id, **chosen)
 
 
-def _met(need: Need) -> str:
-    label = need_label(need.slot, need.value)
+def _met(need: Need, label: str) -> str:
     if need.slot in ("skin_type", "sensitive", "men"):
         return f"适合{label}"
     if need.slot == "pregnancy":

@@ -12,6 +12,8 @@ _WARNINGS = {
 
 def with_cautions(turn: Turn, reply: Reply) -> Reply:
     cautions = turn.reading.cautions
+    if not cautions:
+        return reply
     if "harm" in cautions:
         cautions -= {"disease"}
     warnings = "".join(text for caution, text in _WARNINGS.items() if caution in cautions)

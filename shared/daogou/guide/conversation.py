@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, fields
 from hashlib import blake2b
+from itertools import compress
+from operator import attrgetter
 from typing import Any
 
 from daogou import clock
@@ -82,7 +84,8 @@ class Conversation:
         return fresh
 
     def write_to(self, document: Document) -> None:
-        document.body = {name: value for name in _FIELDS if (value := getattr(self, name))}
+        values = _values_of(self)
+        document.body = dict(compress(zip(_FIELDS, values, strict=True), values))
         document.at_ms = clock.now_ms()
         # From its oldest trace, so that talking on keeps nothing longer.
         document.expires_ms = (self.turns[0]["atMs"] if self.turns else document.at_ms) + KEPT_MS
@@ -131,9 +134,12 @@ class Conversation:
         self.turn_count += 1
         self.turns = [*self.turns, trace][-TRACES_KEPT:]
         if request_id:
-            self.replies = dict([*self.replies.items(), (request_id, reply_json)][-REPLIES_KEPT:])
-        while len(self.replies) > 1 and sum(map(len, self.replies.values())) > _REPLY_CHARACTERS_KEPT:
+            self.replies[request_id] = reply_json
+        while len(self.replies) > REPLIES_KEPT or (
+            len(self.replies) > 1 and sum(map(len, self.replies.values())) > _REPLY_CHARACTERS_KEPT
+        ):
             del self.replies[next(iter(self.replies))]
 
 
 _FIELDS = [item.name for item in fields(Conversation)]
+_values_of = attrgetter(*_FIELDS)

@@ -19,7 +19,7 @@ class Event(Input):
     session_id: str = Field(alias="sessionId", pattern=r"^[A-Za-z0-9_-]{1,64}$")
     request_id: Id | None = Field(None, alias="requestId")
     text: Text = Field("", alias="userInput")
-    tap: dict[str, Any] = Field({}, min_length=1, max_length=16)
+    tap: dict[str, Any] = Field(default_factory=dict, min_length=1, max_length=16)
 
     @model_validator(mode="after")
     def _one_thing_at_a_time(self) -> "Event":

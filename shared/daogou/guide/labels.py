@@ -35,8 +35,10 @@ def budget_label(slots: Slots) -> str:
 
 def sought(slots: Slots) -> str:
     """The kind of thing that she is looking for."""
-    slot = next((slot for slot in ("subtype", "category", "group") if slot in slots), None)
-    return label_of(slot, slots[slot]) if slot else "商品"
+    for slot in ("subtype", "category", "group"):
+        if slot in slots:
+            return label_of(slot, slots[slot])
+    return "商品"
 
 
 def need_tags(slots: Slots) -> list[Button]:

@@ -7,7 +7,7 @@ from daogou import clock
 from daogou.catalog.cache import CATALOG_KEYS
 from daogou.catalog.catalog import Catalog
 from daogou.catalog.stock import SOLD_OUT
-from daogou.concurrency import together
+from daogou.concurrency import together, within
 from daogou.errors import Unavailable
 from daogou.guide.conversation import CONVERSATION
 from daogou.guide.remembering import profile_key
@@ -56,13 +56,17 @@ async def load(
         documents = await shop.store.get_many([*CATALOG_KEYS, conversation, profile, *[_STAFF] * opening])
         catalog = await shop.catalogs.current(documents)
 
-    patience = deadline.at_least(_LEAST_S) if cached is None else deadline.capped(deadline.remaining_s * 0.55)
-    with suppress(TimeoutError, Unavailable), patience.enforce():
+    async def load_all() -> None:
+        nonlocal catalog
         await together(read(), *([allowance.claim(cached)] if allowance else []), inline=shop.store.inline)
         if allowance and catalog is not None:
             await allowance.review(catalog)
         if catalog is not None and catalog.sold_out and documents:
             catalog = await _with_lapsed_stock(shop, catalog, documents[SOLD_OUT])
+
+    patience = deadline.at_least(_LEAST_S) if cached is None else deadline.capped(deadline.remaining_s * 0.55)
+    with suppress(TimeoutError, Unavailable):
+        await within(patience, load_all(), inline=shop.store.inline)
     serving = cached if catalog is None else catalog
     if serving is None:
         raise Unavailable("店铺数据暂时读不到，请再试一次。")
@@ -77,7 +81,7 @@ async def load(
         openid in (*staff, *shop.stand_in_staff),
         stale=catalog is None,
         offline=documents is None,
-        cache_hit=cached is not None and cached.head == serving.head,
+        cache_hit=cached is serving or (cached is not None and cached.head == serving.head),
     )
 
 

@@ -20,6 +20,7 @@ _RANGE_WITH_UNIT = re.compile(r"(?<=[0-9])([a-zA-Z%℃元天次岁]{1,2})[~～](
 _PUNCTUATION = "，,。！!？?；;、：:\n"
 
 
+@lru_cache(maxsize=512)
 def polish(text: str, most: int = MAX_CHARACTERS) -> str:
     text = _FILLER.sub("", _RANGE_WITH_UNIT.sub(r"\1–", text))
     return _cut(without_claims(_TILDE.sub(_pause_for, text)).strip(), most)

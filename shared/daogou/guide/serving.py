@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from daogou.concurrency import together
+from daogou.concurrency import together, within
 from daogou.errors import Conflict, RateLimited, Unavailable
 from daogou.guide import trace
 from daogou.guide.answering import Answer, answer, read_request, request_of
@@ -80,9 +80,9 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter
 
 
 def _deadlines(total_s: float, started: float) -> list[Deadline]:
-    whole = Deadline(total_s, started=started)
     return [
-        whole.less(min(total_s * share, cap_s)) for share, cap_s in (_FOR_REPLYING, _FOR_SAVING, _FOR_TOOLS)
+        Deadline(total_s - min(total_s * share, cap_s), started=started)
+        for share, cap_s in (_FOR_REPLYING, _FOR_SAVING, _FOR_TOOLS)
     ]
 
 
@@ -134,9 +134,9 @@ async def _save(
         saved = await turn.shop.store.put(document)
 
     if not loaded.offline:
-        with suppress(TimeoutError, Unavailable), deadline.enforce():
-            calls = [put(), meter.send(), *([model.finish()] if model else [])]
-            await together(*calls, inline=turn.shop.store.inline)
+        calls, inline = [put(), meter.send(), *([model.finish()] if model else [])], turn.shop.store.inline
+        with suppress(TimeoutError, Unavailable):
+            await within(deadline, together(*calls, inline=inline), inline=inline)
     return saved
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from daogou.catalog.loosening import Loosening, loosenings
 from daogou.catalog.needs import of_brand
 from daogou.catalog.search import Search
+from daogou.guide.findings import findings_for
 from daogou.guide.labels import budget_label, need_label, sought
-from daogou.guide.questions import question_about
 from daogou.guide.reply import Button, Reply, button, person_button
 from daogou.guide.turn import Turn
 
@@ -66,6 +66,6 @@ def _button(search: Search, way: Loosening) -> Button:
 
 
 def _elsewhere(turn: Turn) -> list[Button]:
-    anything = Search(turn.catalog, turn.conversation.about_her(turn.profile))
-    categories = question_about(anything, "category").buttons(fresh=True, guided=True)
+    anything = findings_for(turn, turn.conversation.about_her(turn.profile))
+    categories = anything.questions.about("category").buttons(fresh=True, guided=True)
     return [*categories[:_MOST_CATEGORIES], person_button()]

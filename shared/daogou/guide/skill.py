@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from inspect import iscoroutinefunction
 from typing import Any
 
 from daogou.errors import DaogouError, NotFound, Unavailable
@@ -21,12 +22,13 @@ class Skill:
     intent: str
     """What the reply reports when a tap runs it."""
     arguments: type[Input]
-    run: Callable[[Turn, Any], Awaitable[Reply]]
+    run: Callable[[Turn, Any], Reply | Awaitable[Reply]]
     """May raise a `DaogouError`, whose message she then reads."""
     description: str = ""
     """For a planning model. A skill without one is never offered to a model."""
     idempotent: bool = True
     timeout_s: float = 2.0
+    """A plain function cannot wait, and so gets no timer."""
 
     def as_tool(self) -> Tool[Turn]:
         return Tool(
@@ -35,13 +37,13 @@ class Skill:
             self.arguments,
             self._run,
             self.idempotent,
-            self.timeout_s,
-            lambda _: "ok",
+            self.timeout_s if iscoroutinefunction(self.run) else None,
         )
 
     async def _run(self, turn: Turn, arguments: Any) -> Reply:
         try:
-            return await self.run(turn, arguments)
+            reply = self.run(turn, arguments)
+            return reply if isinstance(reply, Reply) else await reply
         except Unavailable as error:
             raise ToolError(ErrorCode.UNAVAILABLE, str(error)) from error
         except DaogouError as error:

@@ -22,19 +22,17 @@ def summary(turn: Turn, answer: Answer, model: ModelTurn | None, *, stale: bool)
         "tokens": model.tokens if model else 0,
         "parseErrors": model.parse_errors if model else 0,
         "modelFailure": model.failure if model else "",
-        "steps": sum(len(run.steps) for run in answer.runs),
-        "invalidCalls": sum(run.invalid_calls for run in answer.runs),
-        "tools": [call.name for run in answer.runs for call, result in run.outcomes if not result.invalid],
+        "steps": len(answer.steps),
+        "invalidCalls": answer.invalid_calls,
+        "tools": answer.tools,
     }
 
 
 def record(turn: Turn, kind: str, answer: Answer, wire: dict[str, Any]) -> dict[str, Any]:
     """What the conversation keeps. Tool arguments are left out, since they can hold an address."""
-    slots = (
-        turn.slots | {"keywords": list(map(mask, turn.slots["keywords"]))}
-        if "keywords" in turn.slots
-        else turn.slots
-    )
+    slots = turn.slots
+    if "keywords" in slots:
+        slots = slots | {"keywords": list(map(mask, slots["keywords"]))}
     return {
         **wire["trace"],
         "atMs": clock.now_ms(),
@@ -56,8 +54,7 @@ def record(turn: Turn, kind: str, answer: Answer, wire: dict[str, Any]) -> dict[
                     for call, result in zip(step.calls, step.results, strict=True)
                 ],
             }
-            for run in answer.runs
-            for step in run.steps
+            for step in answer.steps
             if step.calls or step.error
         ],
     }

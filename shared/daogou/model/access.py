@@ -134,7 +134,7 @@ class ModelTurn:
     async def finish(self) -> None:
         """Releases the lease and records the tokens; free if the model was not wanted. Call it once."""
         # If the store is down, the lease lapses by itself.
-        with suppress(TimeoutError, Unavailable), Deadline(_LEASE_PATIENCE_S).enforce():
+        with suppress(Unavailable):
             await self._lease.release(self.tokens + self._unreported_tokens)
 
     async def _admit(self, deadline: Deadline) -> str:

@@ -52,17 +52,20 @@ class Meter:
     ) -> None:
         """`trace` is masked. `stages` and `unmet` hold only what is new to this conversation."""
         self._trace, self._stages = trace, stages
-        errors = [call["error"] for step in trace["stepLog"] for call in step["calls"]]
+        faults = [
+            call for step in trace["stepLog"] for call in step["calls"] if call["error"] in _TOOL_FAULTS
+        ]
         self._counts = {
             "turns": 1,
             "tool_calls": len(trace["tools"]),
-            "tool_faults": sum(error in _TOOL_FAULTS for error in errors),
+            "tool_faults": len(faults),
             "degraded": trace["degraded"],
             "not_understood": trace["notUnderstood"],
             "cache_hits": cache_hit,
         }
-        needs = (one_line(need)[:MAX_NEED_CHARACTERS] for need in unmet[:_MOST_NEEDS_PER_TURN])
-        self._needs = dict.fromkeys(filter(None, needs), 1)
+        self._needs = {}
+        for need in filter(None, map(one_line, unmet[:_MOST_NEEDS_PER_TURN])):
+            self._needs[need[:MAX_NEED_CHARACTERS]] = 1
         # What the guide confidently declines may still be slang for something that the shop sells.
         is_missed = trace["notUnderstood"] or trace["intent"] == "out_of_scope"
         if is_missed and (text := one_line(trace["text"])):

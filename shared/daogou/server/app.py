@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-import anyio
 import orjson
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from daogou.concurrency import within
 from daogou.entries import agent, merchant
 from daogou.entries.cloud import Handler, settle_collector
 from daogou.entries.failures import failure
@@ -23,9 +23,11 @@ from daogou.server.metrics import metrics_routes
 from daogou.server.shedding import Shedder
 from daogou.server.upkeep import keep_up
 from daogou.settings import read_settings
+from miniagent.deadline import Deadline
 
 MAX_BODY_BYTES = 256 * 1024
 _BODY_PATIENCE_S = 10
+_TOO_LARGE = f"请求体最大 {MAX_BODY_BYTES // 1024} KB。"
 
 
 def create_app(instance: Instance, identify: Identify | None = None) -> Starlette:
@@ -92,18 +94,21 @@ def _event_route(path: str, answer: Callable[[Any, Request], Awaitable[dict[str,
 
 
 async def _body(request: Request) -> bytearray:
-    body = bytearray()
-    too_large = f"请求体最大 {MAX_BODY_BYTES // 1024} KB。"
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise TooLarge(too_large)
+        raise TooLarge(_TOO_LARGE)
     try:
-        with anyio.fail_after(_BODY_PATIENCE_S):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_BODY_BYTES:
-                    raise TooLarge(too_large)
+        # As a rule it came with the headers.
+        return await within(Deadline(_BODY_PATIENCE_S), _received(request), inline=True)
     except (TimeoutError, ClientDisconnect):
         raise InvalidInput("请求体没有传完，请再试一次。") from None
+
+
+async def _received(request: Request) -> bytearray:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise TooLarge(_TOO_LARGE)
     return body
 
 

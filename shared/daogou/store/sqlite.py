@@ -145,14 +145,15 @@ class SqliteStore:
         key = (self._shop, kind, id)
 
         def add(db: sqlite3.Connection) -> bool:
-            with db:
-                db.execute("BEGIN IMMEDIATE")
+            db.execute("BEGIN IMMEDIATE")
+            try:
                 row = db.execute(f"SELECT counts FROM documents WHERE {_BY_KEY}", key).fetchone()
                 counts = orjson.loads(row[0]) if row else {}
                 for name, amount in amounts.items():
                     counts[name] = counts.get(name, 0) + amount
-                if any(counts.get(name, 0) > most for name, most in (at_most or {}).items()):
-                    return False
+                for name, most in at_most.items() if at_most else ():
+                    if counts.get(name, 0) > most:
+                        return False
                 if row:
                     text = orjson.dumps(counts).decode()
                     db.execute(f"UPDATE documents SET counts = ? WHERE {_BY_KEY}", (text, *key))
@@ -160,7 +161,12 @@ class SqliteStore:
                     db.execute(
                         _INSERT, self._row(Document(kind, id, expires_ms=expires_ms, counts=counts), 1)
                     )
+                # Unlike `commit()`, this statement is compiled only once.
+                db.execute("COMMIT")
                 return True
+            finally:
+                if db.in_transaction:
+                    db.rollback()
 
         return await self._run(add)
 

@@ -6,7 +6,7 @@ from typing import Any
 from daogou.lexicon.vocabulary import Slots
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Context:
     slots: Slots = field(default_factory=dict)
     asked: str = ""

@@ -9,7 +9,7 @@ from daogou.guide.turn import Turn
 from daogou.lexicon.vocabulary import FAQ_TOPICS
 
 
-async def answer_faq(turn: Turn, _: NoArguments) -> Reply:
+def answer_faq(turn: Turn, _: NoArguments) -> Reply:
     topic = turn.reading.topic if turn.reading.topic in FAQ_TOPICS else ""
     entry = best_entry(turn.catalog.content.faqs, turn.text, topic)
     return _reply(
@@ -17,7 +17,7 @@ async def answer_faq(turn: Turn, _: NoArguments) -> Reply:
     )
 
 
-async def give_advice(turn: Turn, _: NoArguments) -> Reply:
+def give_advice(turn: Turn, _: NoArguments) -> Reply:
     entry = best_entry(turn.catalog.content.faqs, turn.text) or best_entry(starter_advice(), turn.text)
     return _reply(turn, entry, "这个问题我还没有可靠的答案，可以问问人工客服。")
 

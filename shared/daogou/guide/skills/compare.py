@@ -30,7 +30,7 @@ class CompareArguments(Input):
     product_ids: Annotated[list[Id], Field(min_length=2, max_length=_MOST)] | None = None
 
 
-async def compare_products(turn: Turn, arguments: CompareArguments) -> Reply:
+def compare_products(turn: Turn, arguments: CompareArguments) -> Reply:
     ids = arguments.product_ids or _meant(turn)
     if isinstance(ids, Reply):
         return ids

@@ -1,5 +1,6 @@
 """Her confirming tap: the only way to a write. No model is offered it."""
 
+from copy import deepcopy
 from dataclasses import asdict
 
 from daogou import clock
@@ -26,7 +27,7 @@ async def confirm(turn: Turn, arguments: Confirmation) -> Reply:
         return Reply(message, buttons=[button("我的订单", "list_orders"), button("回到首页", "open_shop")])
     turn.reading.intent = action["intent"] or turn.reading.intent
     if "result" in action:
-        return Reply(**action["result"])
+        return Reply(**deepcopy(action["result"]))
     action["confirmed"] = True
     try:
         reply = await write_named(action["write"])(turn, arguments.action, action["payload"])

@@ -48,7 +48,7 @@ class DetailArguments(Input):
     about: StatedSlots | None = None
 
 
-async def get_product_detail(turn: Turn, arguments: DetailArguments) -> Reply:
+def get_product_detail(turn: Turn, arguments: DetailArguments) -> Reply:
     reading = turn.reading
     topic = arguments.topic or (reading.topic if reading.intent == "detail" else "")
     raised = reading.mentioned | reading.stated

@@ -1,6 +1,6 @@
 """The opening screen, and the short replies that lead back to shopping."""
 
-from daogou.catalog.search import Search
+from daogou.guide.findings import findings_for
 from daogou.guide.labels import need_tags, sought
 from daogou.guide.postprocess import shown_name
 from daogou.guide.reply import Button, Reply, button, person_button
@@ -43,7 +43,7 @@ _MEANINGS = {
 }
 
 
-async def open_shop(turn: Turn, _: NoArguments) -> Reply:
+def open_shop(turn: Turn, _: NoArguments) -> Reply:
     name = shown_name(turn.catalog.content.shop_name)
     message = f"您好，我是{name or '本店'}的美妆导购。点一下，或直接说说肤质和预算。"
     if turn.profile:
@@ -61,7 +61,7 @@ def start_buttons(turn: Turn) -> list[Button]:
     about_her = turn.conversation.about_her(turn.profile)
 
     def finds(slots: Slots) -> bool:
-        return bool(Search(turn.catalog, about_her | slots).products)
+        return bool(findings_for(turn, about_her | slots).search.products)
 
     buttons = []
     for own in turn.catalog.content.opening:
@@ -84,38 +84,38 @@ def ways_on(turn: Turn) -> list[Button]:
 
 def _back_button(turn: Turn) -> list[Button]:
     searching = turn.conversation.shown or turn.conversation.asking
-    if searching and Search(turn.catalog, turn.slots).products:
+    if searching and findings_for(turn, turn.slots).search.products:
         return [button(f"继续挑{sought(turn.slots)}", "search_products", page="same")]
     return []
 
 
 def _resume_button(turn: Turn) -> list[Button]:
     lapsed = turn.conversation.resumable
-    if lapsed and not turn.conversation.shown and Search(turn.catalog, lapsed).products:
+    if lapsed and not turn.conversation.shown and findings_for(turn, lapsed).search.products:
         return [button("继续上次", "resume")]
     return _back_button(turn)
 
 
-async def resume(turn: Turn, _: NoArguments) -> Reply:
+def resume(turn: Turn, _: NoArguments) -> Reply:
     if lapsed := turn.conversation.resumable:
         turn.conversation.start_over(dict(lapsed))
-    return await search_products(turn, SearchArguments())
+    return search_products(turn, SearchArguments())
 
 
-async def start_over(turn: Turn, _: NoArguments) -> Reply:
+def start_over(turn: Turn, _: NoArguments) -> Reply:
     turn.conversation.start_over({})
     return Reply("好的，条件都清空了。想看点什么？", buttons=start_buttons(turn))
 
 
-async def small_talk(turn: Turn, _: NoArguments) -> Reply:
+def small_talk(turn: Turn, _: NoArguments) -> Reply:
     return Reply(_SMALLTALK.get(turn.reading.topic, "好的，还想看点什么？"), buttons=ways_on(turn))
 
 
-async def decline(turn: Turn, _: NoArguments) -> Reply:
+def decline(turn: Turn, _: NoArguments) -> Reply:
     return Reply("这个我帮不上忙。我可以帮您挑美妆护肤品、选色号、处理订单。", buttons=ways_on(turn))
 
 
-async def ask_meaning(turn: Turn, _: NoArguments) -> Reply:
+def ask_meaning(turn: Turn, _: NoArguments) -> Reply:
     """Unsure even after any model, the guide asks rather than guesses."""
     turn.not_understood = True
     guesses = dict.fromkeys((turn.reading.intent, *turn.reading.guesses))

@@ -23,7 +23,7 @@ def asks_to_erase(text: str) -> bool:
     return bool(_ASKING.search(text))
 
 
-async def delete_my_data(turn: Turn, _: NoArguments) -> Reply:
+def delete_my_data(turn: Turn, _: NoArguments) -> Reply:
     message = "将删除您的全部对话记录、肤质档案、购物车和客服留言，删除后无法恢复。交易记录依法保留。"
     message += "点下面的按钮才会删除。"
     # A typed 确认 then gets this button again, not a 好的 that she could take for done.

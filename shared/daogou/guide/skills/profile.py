@@ -17,7 +17,7 @@ from daogou.store.updating import update
 PROFILE_KEPT_MS = 365 * clock.DAY_MS
 
 
-async def show_profile(turn: Turn, _: NoArguments) -> Reply:
+def show_profile(turn: Turn, _: NoArguments) -> Reply:
     if turn.offline:
         raise Unavailable("暂时读不到您的档案。")
     buttons = offer_to_remember(turn)

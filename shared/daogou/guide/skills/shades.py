@@ -94,7 +94,7 @@ async def _for_one_product(turn: Turn, arguments: ShadeArguments, worn: Referenc
         if turn.slots.get("category") not in (*SHADED_BASE, "lip"):
             lips = "lip_color" in turn.slots or any(word in turn.text for word in ("口红", "唇"))
             conversation.take_in(Reading("search", stated={"category": "lip" if lips else "foundation"}))
-        reply = await search_products(turn, SearchArguments())
+        reply = search_products(turn, SearchArguments())
         reply.message = "先选一款，我再帮您定色号。" * bool(reply.products) + reply.message
         return reply
     product = one_product(
