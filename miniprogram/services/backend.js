@@ -1,5 +1,6 @@
 // Every call to the backend goes through here.
 const config = require('../config');
+const serverClock = require('./server-clock');
 const { newId } = require('../utils/ids');
 
 /** @typedef {'agent' | 'merchant' | 'pay'} FunctionName */
@@ -65,10 +66,12 @@ async function callFunction(name, data) {
 function attempt(name, data) {
   return new Promise((resolve) => {
     const timer = setTimeout(() => resolve(NO_ANSWER), TIMEOUT_MS[name]);
-    (config.container || config.url ? callContainer : callFunction)(name, data)
+    const stamped = name === 'agent' ? { ...data, ...serverClock.stamp() } : data;
+    (config.container || config.url ? callContainer : callFunction)(name, stamped)
       .catch((error) => console.warn(`${name} did not answer`, error))
       .then((reply) => {
         clearTimeout(timer);
+        if (name === 'agent' && reply && reply.trace) serverClock.follow(reply.trace.atMs);
         resolve(reply && typeof reply.success === 'boolean' ? reply : NO_ANSWER);
       });
   });

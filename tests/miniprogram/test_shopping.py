@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from daogou import clock
 from tests.miniprogram.test_source import APP
 
 
@@ -98,6 +99,16 @@ def test_reply_that_comes_after_the_timeout_is_not_shown_twice(her):
     her.say("谢谢")
     her.sees("不客气")
     expect(her.screen.locator(".bubble--guide")).to_have_count(2)
+
+
+def test_turn_is_stamped_with_the_servers_time_though_her_clock_is_years_slow(her):
+    her.page.clock.set_system_time("2020-01-01")
+    her.say("粉底液")
+    her.settle()
+    before_ms = clock.now_ms()
+    her.say("油皮")
+    her.settle()
+    assert before_ms - 60_000 < her.events[-1]["sentAtMs"] <= clock.now_ms()
 
 
 def test_double_tap_sends_once(her):

@@ -98,3 +98,17 @@ async def test_a_tangled_request_is_served_whole_however_little_the_model_plans(
     reply = await (await visit(DAOGOU_UNDERSTAND="hybrid")).say("能开发票吗，再推荐个防晒，那个咋弄")
     assert reply["trace"]["tools"] == tools
     assert reply["products"] and "免单" not in reply["message"]
+
+
+@pytest.mark.parametrize(
+    ("waited_ms", "calls", "failure"), [(0, 1, ""), (4000, 0, "no_time"), (-60_000, 1, ""), (60_000, 1, "")]
+)
+async def test_time_she_has_already_waited_comes_out_of_the_models(
+    visit, model_server, waited_ms, calls, failure
+):
+    model_server.script(says({"intent": "search"}))
+    shopper = await visit(DAOGOU_DEADLINE_MS="4000")
+    sent_at_ms = (await shopper.open())["trace"]["atMs"] - waited_ms
+    reply = await shopper.send(userInput=NEEDS, sentAtMs=sent_at_ms)
+    assert (reply["trace"]["modelCalls"], reply["trace"]["modelFailure"]) == (calls, failure)
+    assert reply["products"] and reply["trace"]["saved"]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from daogou import clock
 from daogou.bench.checks import mistakes
 from daogou.bench.messages import Messages, Shelf
 from daogou.bench.model import MEDIAN_MS, SimulatedModel, on_loopback
@@ -85,6 +86,7 @@ class Driver:
         # She needs her last reply to go on. If that is late, this turn is charged the wait too.
         async with hers:
             event, message = shopper.next_event(arrival.kind)
+            event["sentAtMs"] = clock.now_ms()  # As the mini-program does.
             if message:
                 self.forms[shopper_text(message.text)] = {"intent": message.intent, **message.slots}
             reply, turn.cold = await _call(target, event, shopper.openid, due)

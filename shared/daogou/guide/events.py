@@ -18,6 +18,8 @@ class Event(Input):
 
     session_id: str = Field(alias="sessionId", pattern=r"^[A-Za-z0-9_-]{1,64}$")
     request_id: Id | None = Field(None, alias="requestId")
+    sent_at_ms: int | None = Field(None, alias="sentAtMs", ge=0, le=2**53)
+    """By the server's clock, which a client follows through `trace.atMs`."""
     text: Text = Field("", alias="userInput")
     tap: dict[str, Any] = Field(default_factory=dict, min_length=1, max_length=16)
 

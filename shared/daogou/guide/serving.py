@@ -17,6 +17,7 @@ from daogou.guide.events import Event
 from daogou.guide.labels import need_tags
 from daogou.guide.loading import Loaded, load
 from daogou.guide.postprocess import polish
+from daogou.guide.timing import deadlines_of
 from daogou.guide.turn import Turn
 from daogou.instance import Shop
 from daogou.model.access import ModelLimits, ModelTurn
@@ -25,8 +26,6 @@ from daogou.operations.meter import Meter
 from daogou.store.interface import Document
 from miniagent.deadline import Deadline
 
-# Shares of the turn's time, kept back from everything, from the tools and from the model; and their caps.
-_FOR_REPLYING, _FOR_SAVING, _FOR_TOOLS = (0.02, 0.05), (0.12, 0.3), (0.2, 0.5)
 _STALE = "网络不稳，价格和库存可能不是最新的。"
 _UNSAVED = "这次说的条件没能记下，下一句请再说一遍。"
 
@@ -34,7 +33,9 @@ _UNSAVED = "这次说的条件没能记下，下一句请再说一遍。"
 async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter: Meter) -> dict[str, Any]:
     """`started` is the `time.monotonic()` from which the deadline counts."""
     request = request_of(event)
-    for_saving, for_tools, for_model = _deadlines(shop.settings.deadline_ms / 1000, started)
+    for_saving, for_tools, for_model = deadlines_of(
+        shop.settings.deadline_ms / 1000, started, event.sent_at_ms
+    )
     conversation_id = digest(shop.id, openid, event.session_id)
     turn_id = (
         f"{conversation_id}-{digest(event.request_id)[:10] if event.request_id else secrets.token_hex(5)}"
@@ -77,13 +78,6 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter
             return wire
         first = turn
     raise Conflict("消息来得太快了，请再发一次。")
-
-
-def _deadlines(total_s: float, started: float) -> list[Deadline]:
-    return [
-        Deadline(total_s - min(total_s * share, cap_s), started=started)
-        for share, cap_s in (_FOR_REPLYING, _FOR_SAVING, _FOR_TOOLS)
-    ]
 
 
 def _model(turn: Turn, deadline: Deadline) -> ModelTurn | None:

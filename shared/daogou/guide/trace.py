@@ -15,6 +15,7 @@ def summary(turn: Turn, answer: Answer, model: ModelTurn | None, *, stale: bool)
     """The reply's `trace`."""
     return {
         "id": turn.id,
+        "atMs": clock.now_ms(),
         "modelCalls": model.calls if model else 0,
         "degraded": stale or answer.broke or bool(model and model.degraded),
         "saved": True,
@@ -35,7 +36,6 @@ def record(turn: Turn, kind: str, answer: Answer, wire: dict[str, Any]) -> dict[
         slots = slots | {"keywords": list(map(mask, slots["keywords"]))}
     return {
         **wire["trace"],
-        "atMs": clock.now_ms(),
         "kind": kind,
         "text": mask(turn.text)[:_TEXT_KEPT],
         "intent": answer.intent,

@@ -20,7 +20,8 @@ __all__ = ["ModelAccess", "ModelConnection", "ModelLimits", "ModelTurn"]
 
 MAX_CALLS_PER_TURN = 2
 _LEASE_PATIENCE_S = 0.5
-_SHORTEST_USEFUL_CALL_S = 0.05
+# A call that cannot finish is billed all the same, and would count against a healthy model.
+_SHORTEST_USEFUL_CALL_S = 0.2
 
 
 class ModelConnection:
