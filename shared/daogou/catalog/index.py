@@ -1,8 +1,9 @@
 """A snapshot with its small edits laid over it, answering set questions in bits (see `facets`)."""
 
+import weakref
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from daogou.catalog.facets import PRICE_BITS, bits_at, build_facets
@@ -23,14 +24,16 @@ class Index:
         self._edited = {self.ordinals[id]: product for id, product in edits.items()}
         self._edited_facets = build_facets((self._starts[n], product) for n, product in self._edited.items())
         self._edited_bits = bits_at([at for n in self._edited for at in range(*self._starts[n : n + 2])])
-        # Bounded, and per index, so that they go when the version goes.
-        self.facet = lru_cache(512)(self._facet)
-        self.lacking = lru_cache(8)(self._lacking)
-        self.column = lru_cache(8)(self._column)
-        self.product = lru_cache(1024)(self._product)
-        self.priced_up_to = lru_cache(128)(self._priced_up_to)
-        self.of_brand = lru_cache(128)(self._of_brand)
-        self.containing = lru_cache(128)(self._containing)
+        # Bounded, and per index, so that they go when the version goes. A cycle would hold a replaced
+        # version's megabytes until a full collection, which a settled instance seldom makes.
+        me = weakref.proxy(self)
+        self.facet = lru_cache(512)(partial(Index._facet, me))
+        self.lacking = lru_cache(8)(partial(Index._lacking, me))
+        self.column = lru_cache(8)(partial(Index._column, me))
+        self.product = lru_cache(1024)(partial(Index._product, me))
+        self.priced_up_to = lru_cache(128)(partial(Index._priced_up_to, me))
+        self.of_brand = lru_cache(128)(partial(Index._of_brand, me))
+        self.containing = lru_cache(128)(partial(Index._containing, me))
         self.derived: dict[Any, Any] = {}
         """For others' results that depend only on this index and the vocabulary, and so are few."""
 
