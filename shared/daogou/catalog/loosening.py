@@ -15,8 +15,8 @@ _ROUND_PRICES = (
     *range(1000, 3000, 100),
     *range(3000, 50_001, 500),
 )
-# What protects her skin or honours a refusal goes last.
-_GIVEN_UP_LAST = ("skin_type", "exclude_brands", "sensitive", "avoid")
+# The kind of thing that she asked for, and what protects her skin or honours a refusal, go last.
+_GIVEN_UP_LAST = ("subtype", "skin_type", "exclude_brands", "sensitive", "avoid")
 _NEVER_GIVEN_UP = ("pregnancy",)
 
 

@@ -20,6 +20,9 @@ def no_match(turn: Turn, search: Search) -> Reply:
     if lacking and lacking == slots["brands"]:
         message = f"本店没有{'、'.join(lacking)}，可以看看其他品牌。"
         turn.unmet += lacking
+    elif ways and [need.slot for need in ways[0].blocking] == ["subtype"]:
+        message = f"没有找到符合条件的{sought(slots)}，可以看看同类的其他商品。"
+        turn.unmet.append(sought(slots))
     elif ways:
         blocking = "、".join(dict.fromkeys(_blocker(search, n.slot, n.value) for n in ways[0].blocking))
         message = f"没有完全符合的{sought(slots)}，卡在“{blocking}”上。可以放宽一点："
