@@ -8,8 +8,11 @@ from daogou.catalog.catalog import Catalog
 from daogou.errors import Unauthenticated
 from daogou.model.access import ModelAccess, ModelConnection
 from daogou.settings import Settings
-from daogou.store.interface import Store
+from daogou.store.interface import Document, Store
 from daogou.store.opening import open_backend
+
+STAFF = ("shop", "staff")
+"""The key of the document that lists a shop's staff."""
 
 _Part = TypeVar("_Part")
 
@@ -26,6 +29,9 @@ class Shop:
     async def catalog(self) -> Catalog:
         """The current revision."""
         return await self.catalogs.fetch()
+
+    def is_staff(self, openid: str, staff: Document | None) -> bool:
+        return openid in self.stand_in_staff or (staff is not None and openid in staff.body["openids"])
 
     def kept(self, make: Callable[["Shop"], _Part]) -> _Part:
         """A client or cache of a higher layer: made on first use, and closed with the instance."""

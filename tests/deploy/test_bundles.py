@@ -35,8 +35,6 @@ for module in pkgutil.walk_packages(daogou.__path__, "daogou."):
 print("null")
 """
 
-pytestmark = pytest.mark.xdist_group("bundles")
-
 
 @pytest.fixture(scope="module")
 def dist(tmp_path_factory):

@@ -1,9 +1,11 @@
+from typing import get_args
+
 import pytest
 
 from daogou.lexicon.normalise import normalise
 from daogou.lexicon.scanner import Lexicon
 from daogou.lexicon.table import FOLDER, read_words
-from daogou.lexicon.vocabulary import ASPECTS, FAQ_TOPICS, OTHER_CATEGORIES, SLOTS
+from daogou.lexicon.vocabulary import FAQ_TOPICS, OTHER_CATEGORIES, SLOTS, Aspect
 
 SHOP = Lexicon(["CHANDO/自然堂", "SKII", "云杪", "后", "水光"], {"小云瓶": "云杪 精华"})
 
@@ -73,7 +75,7 @@ def test_one_shops_brands_do_not_reach_another():
 def test_the_word_lists_use_the_vocabulary_and_normal_spelling():
     allowed = {name: set(slot.values) for name, slot in SLOTS.items() if slot.values}
     allowed["category"] |= set(OTHER_CATEGORIES)
-    allowed |= {"ingredient": allowed["avoid"], "faq": set(FAQ_TOPICS), "aspect": set(ASPECTS)}
+    allowed |= {"ingredient": allowed["avoid"], "faq": set(FAQ_TOPICS), "aspect": set(get_args(Aspect))}
     lists = ("products", "needs", "titles", "talk", "goods", "cues", "signs")
     words = read_words(*(FOLDER / f"{name}.txt" for name in lists))
     assert [word for word in words if not word or word != normalise(word)] == []

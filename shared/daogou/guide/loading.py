@@ -11,13 +11,12 @@ from daogou.concurrency import together, within
 from daogou.errors import Unavailable
 from daogou.guide.conversation import CONVERSATION
 from daogou.guide.remembering import profile_key
-from daogou.instance import Shop
+from daogou.instance import STAFF, Shop
 from daogou.lexicon.vocabulary import Slots
 from daogou.operations.allowance import Allowance
 from daogou.store.interface import Document, Key
 from miniagent.deadline import Deadline
 
-_STAFF = ("shop", "staff")
 # Slow imports can use up a first turn's time, and with no catalog there is no answer at all.
 _LEAST_S = 0.25
 
@@ -53,7 +52,7 @@ async def load(
 
     async def read() -> None:
         nonlocal documents, catalog
-        documents = await shop.store.get_many([*CATALOG_KEYS, conversation, profile, *[_STAFF] * opening])
+        documents = await shop.store.get_many([*CATALOG_KEYS, conversation, profile, *[STAFF] * opening])
         catalog = await shop.catalogs.current(documents)
 
     async def load_all() -> None:
@@ -73,12 +72,11 @@ async def load(
     found = documents or {}
     document = found.get(conversation) or Document(*conversation)
     document.owner = openid
-    staff = found[_STAFF].body.get("openids", ()) if _STAFF in found else ()
     return Loaded(
         serving,
         document,
         found[profile].body if profile in found and not found[profile].expired else {},
-        openid in (*staff, *shop.stand_in_staff),
+        shop.is_staff(openid, found.get(STAFF)),
         stale=catalog is None,
         offline=documents is None,
         cache_hit=cached is serving or (cached is not None and cached.head == serving.head),

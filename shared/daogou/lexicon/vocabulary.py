@@ -178,10 +178,18 @@ INTENTS = {
 }
 
 # What a `detail` question asks about.
-ASPECTS = (
-    *("price", "size", "ingredients", "suitability", "usage"),
-    *("reviews", "stock", "shades", "shelf_life", "benefits"),
-)
+Aspect = Literal[
+    "price",
+    "size",
+    "ingredients",
+    "suitability",
+    "usage",
+    "reviews",
+    "stock",
+    "shades",
+    "shelf_life",
+    "benefits",
+]
 
 # What an `faq` question asks about; a merchant's entry names one of these or has only its own words.
 FAQ_TOPICS = {

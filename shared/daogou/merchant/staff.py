@@ -6,13 +6,12 @@ from typing import Any
 from pydantic import Field
 
 from daogou.errors import Refused
-from daogou.instance import Shop
+from daogou.instance import STAFF, Shop
 from daogou.merchant.arguments import Arguments
 from daogou.store.interface import Document, Store
 from daogou.store.updating import update
 from daogou.wechat.identity import Caller
 
-STAFF = ("shop", "staff")
 MAX_STAFF = 200
 
 
@@ -26,7 +25,7 @@ async def list_staff(store: Store) -> list[str]:
 
 
 async def is_staff(shop: Shop, openid: str) -> bool:
-    return openid in shop.stand_in_staff or openid in await list_staff(shop.store)
+    return shop.is_staff(openid, await shop.store.get(*STAFF))
 
 
 async def add_staff(store: Store, openid: str) -> list[str]:

@@ -68,7 +68,7 @@ class Reading:
     mentioned: Slots = field(default_factory=dict)
     """Values that a question is about (含酒精吗: avoid; 防水吗: benefits), which are not needs."""
     topic: str = ""
-    """From `ASPECTS` for `detail`, `FAQ_TOPICS` for `faq`; greeting, thanks, bye or ok for `smalltalk`;
+    """An `Aspect` for `detail`, of `FAQ_TOPICS` for `faq`; greeting, thanks, bye or ok for `smalltalk`;
     dispatch for an `order_status` that asks when goods ship, which the FAQ can answer if she has no order."""
     worn: str = ""
     """The brand, product and shade that she already wears or wants a match for (雅诗兰黛 dw 1w1)."""

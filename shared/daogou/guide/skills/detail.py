@@ -17,7 +17,7 @@ from daogou.guide.skills.opening import ways_on
 from daogou.guide.taps import StatedSlots
 from daogou.guide.turn import Turn
 from daogou.inputs import Input
-from daogou.lexicon.vocabulary import SLOTS, Slots, label_of
+from daogou.lexicon.vocabulary import SLOTS, Aspect, Slots, label_of
 from daogou.money import to_yuan
 
 _FACT_OF_TOPIC = {"price": "价格", "size": "规格", "benefits": "功效"}
@@ -27,24 +27,10 @@ _SHADES_NAMED = 6
 _MOST_SKUS = 300
 _LONGEST_ANSWER = 150
 
-Topic = Literal[
-    "",
-    "price",
-    "size",
-    "ingredients",
-    "suitability",
-    "usage",
-    "reviews",
-    "stock",
-    "shades",
-    "shelf_life",
-    "benefits",
-]
-
 
 class DetailArguments(Input):
     product_id: Id | None = None
-    topic: Topic = ""
+    topic: Literal["", Aspect] = ""
     about: StatedSlots | None = None
 
 
