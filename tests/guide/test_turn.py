@@ -99,6 +99,14 @@ async def test_a_repeated_request_gets_the_first_result_and_changes_nothing(shop
     assert (await shopper.open())["slots"]["skin_type"] == "oily"
 
 
+async def test_the_last_eight_replies_are_repeated_even_after_an_idle_spell(shopper, advance_clock):
+    replies = [await shopper.send(userInput="粉底液", requestId=f"r{number}") for number in range(9)]
+    advance_clock(clock.HOUR_MS)
+    await shopper.open()
+    assert [await shopper.send(userInput="粉底液", requestId=f"r{n}") for n in range(1, 9)] == replies[1:]
+    assert await shopper.send(userInput="粉底液", requestId="r0") != replies[0]
+
+
 async def test_one_session_id_is_two_conversations_for_two_shoppers(shopper, demo):
     await shopper.send(userInput="油皮粉底液", requestId="r1")
     assert (await Shopper(demo, "o2").send(requestId="r1"))["slots"] == {}

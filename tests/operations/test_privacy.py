@@ -94,11 +94,13 @@ async def test_what_has_expired_is_not_shown_even_before_a_sweep(owner, regular,
 
 
 async def test_a_conversation_kept_alive_sheds_its_old_turns(owner, her, advance_clock):
-    await her.send(userInput="油皮粉底液", requestId="r1")
+    name = (await her.send(userInput="油皮粉底液", requestId="r1"))["products"][0]["name"]
+    assert name in await stored_text(owner.shop.store, "conversation")
     for _ in range(4):
         advance_clock(clock.DAY_MS)
         await her.open()
-    assert "油皮" not in await stored_text(owner.shop.store, "conversation")
+    left = await stored_text(owner.shop.store, "conversation")
+    assert "油皮" not in left and name not in left
 
 
 async def test_no_trace_outlasts_seven_days_however_late_the_last_turn(owner, her, advance_clock):

@@ -51,6 +51,17 @@ async def test_a_second_insert_and_a_stale_update_lose(store):
     assert await store.get("cart", "c") == Document("cart", "c", {"n": 1}, version=2)
 
 
+@pytest.mark.parametrize("change", [{"owner": "him"}, {"state": ""}, {"at_ms": 9}, {"expires_ms": None}])
+async def test_an_update_of_any_one_field_counts_once_and_is_found(store, change):
+    first = Document("order", "o", owner="her", state="paid", at_ms=1, expires_ms=5)
+    assert await store.put(first)
+    changed = replace(first, **change)
+    assert await store.put(changed)
+    assert not await store.put(first)
+    assert changed.version == 2
+    assert await store.find("order", owner=changed.owner, state=changed.state) == [changed]
+
+
 async def test_restore_keeps_a_version_and_overwrites_nothing(store):
     document = Document("catalog", "head", {"a": 1}, version=41, counts={"n": 2})
     assert await store.restore(document)

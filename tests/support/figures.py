@@ -2,6 +2,8 @@
 
 import orjson
 
+from daogou.guide.conversation import CONVERSATION, Conversation
+
 
 async def funnel(merchant):
     return {stage["stage"]: stage["count"] for stage in (await merchant.do("dashboard.get"))["funnel"]}
@@ -12,4 +14,8 @@ async def health(merchant, key):
 
 
 async def stored_text(store, kind=None):
-    return "\n".join([orjson.dumps(document).decode() async for document in store.scan(kind)])
+    """With the replies that conversations keep packed, so that no text hides from a search."""
+    documents = [document async for document in store.scan(kind)]
+    conversations = [Conversation(**each.body) for each in documents if each.kind == CONVERSATION]
+    replies = [each.earlier_reply(turn_id) for each in conversations for turn_id in each.replies]
+    return "\n".join(orjson.dumps(held).decode() for held in documents + replies)

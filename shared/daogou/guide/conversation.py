@@ -1,10 +1,14 @@
 """One conversation's state: a single document, bounded in size."""
 
+import zlib
+from binascii import a2b_base64, b2a_base64
 from dataclasses import dataclass, field, fields
 from hashlib import blake2b
 from itertools import compress
 from operator import attrgetter
 from typing import Any
+
+import orjson
 
 from daogou import clock
 from daogou.lexicon.vocabulary import SLOTS, Slots
@@ -20,7 +24,9 @@ _CARRIED_OVER_MS = 3 * clock.DAY_MS
 TRACES_KEPT, REPLIES_KEPT = 20, 8
 _SEEN_KEPT = 200
 # Lists of orders are long, and the document must stay under the store's limit.
-_REPLY_CHARACTERS_KEPT = 120_000
+_REPLY_BYTES_KEPT = 240_000
+# Setting up zlib's usual 256 KB of tables takes longer than packing a reply.
+_WINDOW_BITS, _MEMORY_LEVEL = 12, 4
 
 
 def digest(*parts: str) -> str:
@@ -64,7 +70,7 @@ class Conversation:
     turns: list[dict[str, Any]] = field(default_factory=list)
     """The last turns' traces, oldest first."""
     replies: dict[str, str] = field(default_factory=dict)
-    """The last replies as JSON, by request id."""
+    """The last replies, by trace id. Packed, as they are most of what each turn reads and writes."""
 
     @classmethod
     def of(cls, document: Document, profile: Slots) -> "Conversation":
@@ -75,7 +81,7 @@ class Conversation:
         if clock.now_ms() - document.at_ms < IDLE_MS:
             return stored
         turns = [turn for turn in stored.turns if clock.now_ms() - turn["atMs"] < _CARRIED_OVER_MS]
-        replies = {id: reply for id, reply in stored.replies.items() if any(t["id"] in reply for t in turns)}
+        replies = {turn["id"]: stored.replies[turn["id"]] for turn in turns if turn["id"] in stored.replies}
         fresh = cls(dict(profile), turn_count=stored.turn_count, turns=turns, replies=replies)
         if stored.slots != profile and stored.slots:
             fresh.lapsed, fresh.lapsed_until_ms = stored.slots, document.at_ms + RESUMABLE_MS
@@ -130,13 +136,20 @@ class Conversation:
         for name in _FIELDS:
             setattr(self, name, getattr(blank, name))
 
-    def remember_turn(self, trace: dict[str, Any], request_id: str | None, reply_json: str) -> None:
+    def earlier_reply(self, turn_id: str) -> dict[str, Any] | None:
+        packed = self.replies.get(turn_id)
+        return dict(orjson.loads(zlib.decompress(a2b_base64(packed)))) if packed else None
+
+    def remember_turn(self, trace: dict[str, Any], reply: dict[str, Any] | None) -> None:
+        """`reply` is given if she may ask for it again."""
         self.turn_count += 1
         self.turns = [*self.turns, trace][-TRACES_KEPT:]
-        if request_id:
-            self.replies[request_id] = reply_json
+        if reply:
+            packer = zlib.compressobj(1, wbits=_WINDOW_BITS, memLevel=_MEMORY_LEVEL)
+            packed = packer.compress(orjson.dumps(reply)) + packer.flush()
+            self.replies[trace["id"]] = b2a_base64(packed, newline=False).decode()
         while len(self.replies) > REPLIES_KEPT or (
-            len(self.replies) > 1 and sum(map(len, self.replies.values())) > _REPLY_CHARACTERS_KEPT
+            len(self.replies) > 1 and sum(map(len, self.replies.values())) > _REPLY_BYTES_KEPT
         ):
             del self.replies[next(iter(self.replies))]
 

@@ -5,8 +5,6 @@ import time
 from contextlib import suppress
 from typing import Any
 
-import orjson
-
 from daogou.concurrency import together, within
 from daogou.errors import Conflict, RateLimited, Unavailable
 from daogou.guide import trace
@@ -49,9 +47,9 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter
         claim = None if first else allowance
         loaded = await load(shop, openid, conversation_id, for_tools, claim, opening=event.kind == "open")
         conversation = Conversation.of(loaded.document, loaded.profile)
-        if earlier := conversation.replies.get(event.request_id or ""):
+        if earlier := conversation.earlier_reply(turn_id):
             meter.replayed(turn_id)
-            return dict(orjson.loads(earlier))
+            return earlier
         if allowance.refused:
             raise RateLimited("您说得有点快，我跟不上了。请歇一分钟再试。")
         turn = Turn(shop, openid, turn_id, for_tools, loaded.catalog, conversation, loaded.profile)
@@ -69,7 +67,7 @@ async def take_turn(shop: Shop, openid: str, event: Event, started: float, meter
         wire = _wire(event, turn, answered, model, loaded, started)
         record = trace.record(turn, event.kind, answered, wire)
         count_turn(meter, turn, record, loaded)
-        conversation.remember_turn(record, event.request_id, orjson.dumps(wire).decode())
+        conversation.remember_turn(record, wire if event.request_id else None)
         saved = await _save(turn, loaded, None if first else model, meter, for_saving)
         if saved is None:
             meter.unsaved()

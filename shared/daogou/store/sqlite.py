@@ -33,7 +33,7 @@ CREATE TABLE IF NOT EXISTS documents (
     PRIMARY KEY (shop, kind, id)
 );
 CREATE INDEX IF NOT EXISTS by_time ON documents (shop, kind, at_ms, id);
-CREATE INDEX IF NOT EXISTS by_owner ON documents (shop, kind, owner, at_ms, id) WHERE owner != '';
+CREATE INDEX IF NOT EXISTS by_owner ON documents (shop, kind, owner) WHERE owner != '';
 CREATE INDEX IF NOT EXISTS by_state ON documents (shop, kind, state, at_ms, id) WHERE state != '';
 CREATE INDEX IF NOT EXISTS by_expiry ON documents (shop, expires_ms) WHERE expires_ms IS NOT NULL;
 """
@@ -45,6 +45,11 @@ _INSERT = (
     " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT)) ON CONFLICT (shop, kind, id) DO NOTHING"
 )
 _BY_KEY = "shop = ? AND kind = ? AND id = ?"
+_UPDATE = "UPDATE documents SET version = version + 1, format = ?1, at_ms = ?4, body = CAST(?6 AS TEXT)"
+_AT_VERSION = "shop = ?7 AND kind = ?8 AND id = ?9 AND version = ?10"
+# Setting a column rewrites its indexes even if the value is the same, as it is for most saves.
+_UPDATE_BODY = f"{_UPDATE} WHERE {_AT_VERSION} AND owner = ?2 AND state = ?3 AND expires_ms IS ?5"
+_UPDATE_ALL = f"{_UPDATE}, owner = ?2, state = ?3, expires_ms = ?5 WHERE {_AT_VERSION}"
 
 
 class SqliteBackend:
@@ -121,12 +126,8 @@ class SqliteStore:
         if document.version == 0:
             won = await self._insert(document, version=1)
         else:
-            sql = (
-                "UPDATE documents SET version = version + 1, format = ?, owner = ?, state = ?, at_ms = ?,"
-                f" expires_ms = ?, body = CAST(? AS TEXT) WHERE {_BY_KEY} AND version = ?"
-            )
-            key = (self._shop, document.kind, document.id)
-            won = await self._write(sql, *_fields(document), *key, document.version) == 1
+            values = (*_fields(document), self._shop, document.kind, document.id, document.version)
+            won = bool(await self._write(_UPDATE_BODY, *values) or await self._write(_UPDATE_ALL, *values))
         document.version += won
         return won
 
@@ -191,9 +192,10 @@ class SqliteStore:
         }
         given = {sql: value for sql, value in conditions.items() if value is not None}
         order = "at_ms DESC, id DESC" if newest_first else "at_ms, id"
-        return await self._select(
-            f"{' AND '.join(given)} ORDER BY {order} LIMIT ?", *given.values(), max(limit, 0)
-        )
+        # One shopper has few documents, so sorting hers beats walking everyone's in order.
+        source = "documents INDEXED BY by_owner" if owner else "documents"
+        sql = f"SELECT {_COLUMNS} FROM {source} WHERE {' AND '.join(given)} ORDER BY {order} LIMIT ?"
+        return await self._rows(sql, *given.values(), max(limit, 0))
 
     async def delete(self, kind: str, id: str, *, version: int | None = None) -> bool:
         sql = f"DELETE FROM documents WHERE {_BY_KEY} AND version = coalesce(?, version)"
