@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from daogou.instance import Instance
 from daogou.preview.serving import listen, preview_app
+from daogou.server.protocol import UndelayedHttp
 from daogou.settings import read_settings
 
 # The app takes a tap sooner than 300 ms after another for a double tap.
@@ -34,7 +35,13 @@ class Desk:
             return preview_app(instance, instance.shop(), site)
 
         config = uvicorn.Config(
-            make_app, factory=True, log_config=None, loop="asyncio", ws="none", timeout_graceful_shutdown=1
+            make_app,
+            factory=True,
+            http=UndelayedHttp,
+            log_config=None,
+            loop="asyncio",
+            ws="none",
+            timeout_graceful_shutdown=1,
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],))

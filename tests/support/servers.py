@@ -13,11 +13,11 @@ DAOGOU = [sys.executable, "-c", "from daogou.cli.main import main; main()"]
 
 
 class Server:
-    def __init__(self, env, log):
+    def __init__(self, env, log, *options):
         self.port, self.log = free_port(), log
         self.url = f"http://127.0.0.1:{self.port}"
         with log.open("wb") as output:
-            command = [*DAOGOU, "serve", "--port", str(self.port)]
+            command = [*DAOGOU, "serve", "--port", str(self.port), *options]
             self.process = subprocess.Popen(command, env=os.environ | env, stdout=output, stderr=output)
 
     def __enter__(self):

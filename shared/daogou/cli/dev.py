@@ -25,6 +25,7 @@ def dev(
 
     from daogou.preview.building import build_site
     from daogou.preview.serving import listen, preview_app
+    from daogou.server.protocol import UndelayedHttp
 
     # Being killed should remove the built pages, as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -42,7 +43,7 @@ def dev(
         instance = Instance(read_settings())
         app = preview_app(instance, chosen_shop(instance, shop), Path(site))
         typer.echo(f"在浏览器里打开 http://127.0.0.1:{listener.getsockname()[1]}/ ，按 Ctrl+C 结束。")
-        config = uvicorn.Config(app, log_level="warning", proxy_headers=False, ws="none")
+        config = uvicorn.Config(app, http=UndelayedHttp, log_level="warning", proxy_headers=False, ws="none")
         uvicorn.Server(config).run([listener])
 
 

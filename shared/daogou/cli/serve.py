@@ -17,6 +17,8 @@ def serve(
     """用 HTTP 提供和云函数相同的接口。"""
     import uvicorn
 
+    from daogou.server.protocol import UndelayedHttp
+
     settings = read_settings()
     if not (settings.app_secrets or settings.trust_openid_header):
         raise Misconfigured(
@@ -31,6 +33,7 @@ def serve(
         workers=workers,
         # uvloop accepts one connection a round, so under load a new one could wait for many seconds.
         loop="asyncio",
+        http=UndelayedHttp,
         access_log=False,
         proxy_headers=False,
         server_header=False,
