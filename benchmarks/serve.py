@@ -1,6 +1,6 @@
-"""`daogou serve` on one core and SQLite at a steady rate, with its memory over time. No model.
+"""`daogou serve` on one core at a steady rate, with its memory over time. No model.
 
-    python -m benchmarks.serve [--seconds 600] [--rate 500] [--catalog FILE]
+    python -m benchmarks.serve [--seconds 600] [--rate 500] [--catalog FILE] [--own-store]
 
 The server is pinned to one core and the driver to the others. Timing starts once the server listens.
 """
@@ -43,9 +43,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=600)
     parser.add_argument("--rate", type=float, default=500)
     parser.add_argument("--catalog", type=Path, help="the demo shop by default")
+    parser.add_argument("--own-store", action="store_true", help="the one in DAOGOU_STORE; SQLite by default")
     arguments = parser.parse_args()
     load = Load(arguments.rate, arguments.seconds)
-    setup = Setup(Target.SERVE, catalog=arguments.catalog, model=Model.NONE)
+    setup = Setup(Target.SERVE, catalog=arguments.catalog, own_store=arguments.own_store, model=Model.NONE)
     with scratch_shop(setup) as scratch, quiet_collector():
         turns, samples = asyncio.run(_soak(scratch, load))
 

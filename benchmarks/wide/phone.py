@@ -12,8 +12,10 @@ from tests.miniprogram.phones import Desk, Phone
 
 _PATIENCE_MS = 120_000
 # Timed inside the page, so that the time that Playwright takes to notice does not count.
+# Not from `click`, which never comes if the tap has removed its button.
 _STOPWATCH = """
-addEventListener('click', (tap) => { if (tap.isTrusted) window.tappedAt = tap.timeStamp }, true);
+addEventListener('pointerup', (tap) => { if (tap.isTrusted) window.tappedAt = tap.timeStamp }, true);
+addEventListener('change', (pick) => { if (pick.target.files) window.tappedAt = pick.timeStamp }, true);
 new MutationObserver(() => {
   window.drawnAt = 0;
   requestAnimationFrame(() => setTimeout(() => { window.drawnAt = performance.now() }));
