@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import Generic, Literal, Protocol
 
@@ -26,9 +27,6 @@ class Plan:
     """Empty ends the run."""
     answer: str = ""
     tokens: int = 0
-
-
-_NO_PLAN = Plan(())
 
 
 @dataclass(slots=True)
@@ -72,10 +70,7 @@ class Run:
 
     @property
     def outcomes(self) -> list[tuple[ToolCall, ToolResult]]:
-        pairs: list[tuple[ToolCall, ToolResult]] = []
-        for step in self.steps:
-            pairs += zip(step.calls, step.results, strict=True)
-        return pairs
+        return [pair for step in self.steps for pair in zip(step.calls, step.results, strict=True)]
 
     @property
     def invalid_calls(self) -> int:
@@ -113,7 +108,7 @@ class MiniAgent(Generic[Context]):
         if steps[-1].error:
             return "planner_failed"
         # The planner sees its first mistake and may correct it; a second one ends the run.
-        if len(steps) > 1 and sum(any(result.invalid for result in step.results) for step in steps) > 1:
+        if sum(any(result.invalid for result in step.results) for step in steps) > 1:
             return "invalid_calls"
         if steps[-1].tokens and sum(step.tokens for step in steps) >= self._token_budget:
             return "token_budget"
@@ -123,14 +118,11 @@ class MiniAgent(Generic[Context]):
         self, planner: Planner, earlier: Sequence[Step], context: Context, deadline: Deadline
     ) -> tuple[Step, str]:
         started = time.perf_counter()
-        step, plan = Step(len(earlier) + 1), _NO_PLAN
+        step, plan = Step(len(earlier) + 1), Plan(())
         try:
             # The rules planner never waits, so it needs no timer.
-            if isinstance(planner, FixedPlanner):
+            with nullcontext() if isinstance(planner, FixedPlanner) else deadline.enforce():
                 plan = await planner.plan(earlier, deadline)
-            else:
-                with deadline.enforce():
-                    plan = await planner.plan(earlier, deadline)
         except TimeoutError:
             step.error = "timeout"
         except PlanningError as error:

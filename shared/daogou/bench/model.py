@@ -13,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from daogou.bench.plan import Model
+from daogou.server.protocol import UndelayedHttp
 
 MEDIAN_MS = {Model.SIMULATED: 800, Model.SLOW: 2400, Model.HUNG: 10**9}
 # Log-normal: one call in twenty takes 1.9 times the median, and one in a hundred 2.5 times.
@@ -70,14 +71,16 @@ async def send_json(send: Send, value: Any) -> None:
 @contextmanager
 def on_loopback(app: ASGIApp | None) -> Iterator[str]:
     """Serves from a thread, and gives the URL. With no app the port is held but refuses every caller."""
-    with socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP) as held:
+    with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{held.getsockname()[1]}"
         if app is None:
             yield url
             return
         held.listen()
-        config = uvicorn.Config(app, loop="asyncio", lifespan="off", ws="none", log_level="critical")
+        config = uvicorn.Config(
+            app, loop="asyncio", http=UndelayedHttp, lifespan="off", ws="none", log_level="critical"
+        )
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([held],), daemon=True)
         thread.start()

@@ -15,7 +15,7 @@ from daogou.inputs import Input, parse
 from daogou.model.access import ModelTurn
 from daogou.understand.hybrid import understand
 from daogou.understand.reading import Context, Reading
-from miniagent.agent import FixedPlanner, MiniAgent, Step
+from miniagent.agent import FixedPlanner, MiniAgent, Run
 from miniagent.tools import ErrorCode, ToolCall, ToolResult
 
 Request = str | NeedTap | SayTap | ToolCall
@@ -36,11 +36,11 @@ _PAGE_INTENTS = {"next": "more", "cheaper": "cheaper"}
 class Answer:
     reply: Reply
     intent: str
-    steps: list[Step]
-    tools: list[str]
-    """Those that were called with valid arguments."""
-    invalid_calls: int
-    broke: bool
+    runs: list[Run]
+
+    @property
+    def broke(self) -> bool:
+        return any(_is_fault(result) for run in self.runs for _, result in run.outcomes)
 
 
 def request_of(event: Event) -> Request:
@@ -101,28 +101,22 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
     if reading.sure or reading.intent != "reset":
         conversation.take_in(reading)
 
-    toolboxes = turn.shop.kept(Toolboxes)
-    steps: list[Step] = []
-    outcomes: list[tuple[ToolCall, ToolResult]] = []
-    served: list[tuple[str, ToolResult]] = []
+    toolboxes, runs = turn.shop.kept(Toolboxes), []
     if model and reading.tangled and isinstance(request, str) and "harm" not in reading.cautions:
         from daogou.model.planning import tool_planner  # Rare, so a cold start does not pay for it.
 
         toolbox = toolboxes.for_model()
         planner = tool_planner(model, toolbox, turn.text, _context(turn))
-        run = await MiniAgent(toolbox).run(planner, turn, turn.deadline)
-        steps, outcomes = run.steps, run.outcomes
-        served = [(call.name, result) for call, result in outcomes if result.success]
+        runs.append(await MiniAgent(toolbox).run(planner, turn, turn.deadline))
     # What the rules were sure of is served even if the model's plan missed it or was cut short.
-    if calls := [call for call in _calls(turn, request) if call.name not in dict(served)]:
+    planned = [(call.name, result) for run in runs for call, result in run.outcomes if result.success]
+    results = [result for _, result in planned]
+    if calls := [call for call in _calls(turn, request) if call.name not in dict(planned)]:
         agent = MiniAgent(toolboxes.of(tuple([call.name for call in calls])))
-        run = await agent.run(FixedPlanner(calls), turn, turn.deadline.at_least(_LEAST_FOR_TOOLS_S))
-        steps += run.steps
-        for call, result in run.outcomes:
-            outcomes.append((call, result))
-            served.append((call.name, result))
+        runs.append(await agent.run(FixedPlanner(calls), turn, turn.deadline.at_least(_LEAST_FOR_TOOLS_S)))
+        results += [result for _, result in runs[-1].outcomes]
 
-    reply = with_cautions(turn, _reply_of(served))
+    reply = with_cautions(turn, _reply_of(results))
     if turn.following and not conversation.following:
         from daogou.guide.ordering.typed import still_open
 
@@ -133,9 +127,7 @@ async def answer(turn: Turn, request: Request, model: ModelTurn | None) -> Answe
         from daogou.guide.skills.person import with_ticket
 
         reply = await with_ticket(turn, "failures", reply)
-    tools = [call.name for call, result in outcomes if not result.invalid]
-    broke = any(_is_fault(result) for _, result in outcomes)
-    return Answer(reply, reading.intent, steps, tools, len(outcomes) - len(tools), broke)
+    return Answer(reply, reading.intent, runs)
 
 
 def _calls(turn: Turn, request: Request) -> list[ToolCall]:
@@ -152,8 +144,8 @@ def _context(turn: Turn) -> Context:
     return Context(conversation.slots, conversation.asking, shown, conversation.last_intent)
 
 
-def _reply_of(served: list[tuple[str, ToolResult]]) -> Reply:
-    replies = [_shown(result) for _, result in served if not result.invalid] or [_apology()]
+def _reply_of(results: list[ToolResult]) -> Reply:
+    replies = [_shown(result) for result in results if not result.invalid] or [_apology()]
     reply = replies[0]
     for later in replies[1:]:
         reply = reply if later == reply else reply.then(later)

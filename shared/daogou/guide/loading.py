@@ -79,7 +79,7 @@ async def load(
         shop.is_staff(openid, found.get(STAFF)),
         stale=catalog is None,
         offline=documents is None,
-        cache_hit=cached is serving or (cached is not None and cached.head == serving.head),
+        cache_hit=cached is not None and cached.head == serving.head,
     )
 
 

@@ -1,6 +1,5 @@
 """The next question: the one whose answer best splits the products still in play."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import pairwise
@@ -120,7 +119,7 @@ def _values(search: Search, slot: str) -> list[tuple[_Answer, int]]:
     return [
         (answer, products)
         for answer, need in _answers(search.catalog.index, slot, search.slots.get("category"))
-        if (products := in_play & (search.confirmed(need) if need.of_skus else need.confirmed))
+        if (products := in_play & search.confirmed(need))
     ]
 
 
@@ -152,18 +151,17 @@ def _categories(search: Search) -> list[_Answer]:
 def _budgets(search: Search) -> list[tuple[_Answer, int]]:
     """Bands with round edges that share the products out about evenly."""
     index, in_play, total = search.catalog.index, search.tiers[0], search.best_count
-    under: dict[int, int] = {}
-    """How many products are within a budget, to the lowest such budget."""
+    under = {}
     for budget in _BUDGETS:
         count = (search.within(budget * 100) & in_play).bit_count()
         if count == total:
             break
         if count:
-            under.setdefault(count, budget)
+            under[budget] = count
     if not under:
         return []
     quantiles = [total * band / _BUDGET_BANDS for band in range(1, _BUDGET_BANDS)]
-    edges = sorted({under[_nearest(list(under), quantile)] for quantile in quantiles})
+    edges = sorted({min(under, key=lambda budget: abs(under[budget] - quantile)) for quantile in quantiles})
     splits = []
     for low, high in pairwise([0, *edges, 0]):
         skus = search.skus & index.priced_up_to(high * 100) if high else search.skus
@@ -172,12 +170,6 @@ def _budgets(search: Search) -> list[tuple[_Answer, int]]:
         if products := index.products_with(skus) & in_play:
             splits.append((_band(low, high), products))
     return splits
-
-
-def _nearest(ascending: list[int], wanted: float) -> int:
-    above = bisect_left(ascending, wanted, hi=len(ascending) - 1)
-    below = ascending[max(above - 1, 0)]
-    return below if wanted - below <= ascending[above] - wanted else ascending[above]
 
 
 @cache

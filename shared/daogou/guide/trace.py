@@ -23,9 +23,9 @@ def summary(turn: Turn, answer: Answer, model: ModelTurn | None, *, stale: bool)
         "tokens": model.tokens if model else 0,
         "parseErrors": model.parse_errors if model else 0,
         "modelFailure": model.failure if model else "",
-        "steps": len(answer.steps),
-        "invalidCalls": answer.invalid_calls,
-        "tools": answer.tools,
+        "steps": sum(len(run.steps) for run in answer.runs),
+        "invalidCalls": sum(run.invalid_calls for run in answer.runs),
+        "tools": [call.name for run in answer.runs for call, result in run.outcomes if not result.invalid],
     }
 
 
@@ -54,7 +54,8 @@ def record(turn: Turn, kind: str, answer: Answer, wire: dict[str, Any]) -> dict[
                     for call, result in zip(step.calls, step.results, strict=True)
                 ],
             }
-            for step in answer.steps
+            for run in answer.runs
+            for step in run.steps
             if step.calls or step.error
         ],
     }

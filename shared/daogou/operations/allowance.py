@@ -32,11 +32,9 @@ class Allowance:
         """Travels with the load, so it goes by the limit that this instance last saw."""
         self._assumed_limit = _limit(last_known)
         past_the_hour = range(self._slice + _SLICES_PER_MINUTE - _SLICES_PER_DOCUMENT)
-        taking = self._take(self._assumed_limit)
-        if past_the_hour:
-            self.refused = not (await together(taking, self._add(self._hour + 1, past_the_hour, None)))[0]
-        else:
-            self.refused = not await taking
+        carrying_over = [self._add(self._hour + 1, past_the_hour, None)] if past_the_hour else []
+        granted, *_ = await together(self._take(self._assumed_limit), *carrying_over)
+        self.refused = not granted
 
     async def review(self, current: Catalog) -> None:
         """Asks again only if the merchant's limit has turned out to be another, and the answer may differ."""

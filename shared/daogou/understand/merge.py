@@ -45,9 +45,9 @@ def merge(slots: Slots, reading: Reading) -> Slots:
         _state(merged, name, value)
 
     if "category" in merged:
-        merged.pop("group", None)
+        _drop(merged, "group")
     if merged.get("subtype") not in SUBTYPES.get(merged.get("category", ""), ()):
-        merged.pop("subtype", None)
+        _drop(merged, "subtype")
     if merged.get("category") == "sunscreen":
         _withdraw(merged, "benefits", ["spf"])
     return merged

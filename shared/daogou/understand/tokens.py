@@ -57,7 +57,7 @@ def at(tokens: list[Token], index: int) -> Token:
 def skip(tokens: list[Token], index: int, step: int, *tags: str, limit: int = 6) -> int:
     """The nearest index past `index`, in the direction of `step`, of a token with none of these tags."""
     index += step
-    while limit and not (tokens[index] if 0 <= index < len(tokens) else EDGE).tags.keys().isdisjoint(tags):
+    while limit and at(tokens, index).has(*tags):
         index += step
         limit -= 1
     return index
@@ -124,11 +124,7 @@ def _join_numerals(tokens: list[Token]) -> list[Token]:
     numbered: list[Token] = []
     for index, token in enumerate(joined):
         if "digit" in token.tags:
-            if (
-                numbered
-                and "space" in numbered[-1].tags
-                and _continues(numbered, token, at(joined, index + 1))
-            ):
+            if _continues(numbered, token, at(joined, index + 1)):
                 numbered.pop()
                 earlier = numbered.pop()
                 token = Token(earlier.text + token.text, {}, earlier.start)
@@ -142,7 +138,7 @@ def _join_numerals(tokens: list[Token]) -> list[Token]:
 def _continues(before: list[Token], piece: Token, after: Token) -> bool:
     """Whether a space falls inside one numeral (一百 五 十, 1 500, 3 百) and not between two (三百 五瓶)."""
     earlier = at(before, len(before) - 2)
-    if "number" not in earlier.tags or after.has("unit", "unknown"):
+    if "number" not in earlier.tags or "space" not in before[-1].tags or after.has("unit", "unknown"):
         return False
     if earlier.text.isdigit() and piece.text.isdigit():
         return len(piece.text) == 3 and (len(earlier.text) == 1 or piece.text == "000")

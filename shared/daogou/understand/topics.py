@@ -59,9 +59,7 @@ def cautions(message: Message, intent: str) -> frozenset[str]:
     found = set(message.hints & {"disease", "fraud"})
     if "symptom" in message.hints and (intent in ("human", "return") or _reacted(message, intent)):
         found.add("harm")
-    if "pregnancy" in message.tags and any(
-        token.stance != "rejected" for _, token in tagged(message.tokens, {"pregnancy"})
-    ):
+    if any(token.stance != "rejected" for _, token in tagged(message.tokens, {"pregnancy"})):
         found.add("pregnancy")
     return frozenset(found)
 

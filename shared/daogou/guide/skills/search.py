@@ -171,7 +171,7 @@ def _results(turn: Turn, search: Search, page: Page, question: Question | None, 
 
 
 def _not_stocked(turn: Turn, search: Search) -> str:
-    lacking, missing = lacking_brands(search) if "brands" in search.slots else [], search.missing_keywords
+    lacking, missing = lacking_brands(search), search.missing_keywords
     turn.unmet += lacking + missing
     note = f"本店没有{'、'.join(lacking)}。" if lacking else ""
     return note + f"其中没找到“{'、'.join(missing)}”。" if missing else note
