@@ -6,6 +6,7 @@ import pytest
 
 from daogou import clock
 from daogou.catalog.products import Sku
+from daogou.catalog.search.lookup import look_up
 from tests.support.shoppers import Shopper, ids, product, stock
 
 
@@ -96,3 +97,19 @@ async def test_another_page_stays_among_the_arrivals_until_she_has_seen_them_all
 async def test_a_button_for_bestsellers_shows_some_at_once(shopper):
     tap = {"do": "need", "set": {"order": "bestselling"}, "fresh": True, "guided": True}
     assert ids(await shopper.send(tap=tap))
+
+
+async def test_a_word_is_sought_in_the_shades_and_not_in_the_copy(instance):
+    shades = [Sku("1", 9900, shade="奶茶"), Sku("2", 9900, shade="酒红")]
+    await stock(
+        instance,
+        [
+            product("lip", category="lip", skus=shades),
+            product("mild", description="温和｜无酒精|不泛红", ingredients="水|红没药醇"),
+        ],
+    )
+    catalog = await instance.shop().catalog()
+    found = {word: list(catalog.index.ranked(look_up(catalog, word))) for word in ("奶茶", "红", "酒精")}
+    lip = [catalog.index.ordinals["lip"]]
+    assert found == {"奶茶": lip, "红": lip, "酒精": []}
+    assert await whole(Shopper(instance), query="酒精") == []

@@ -7,7 +7,7 @@ from daogou.catalog.products import MADE_UP_ID
 from daogou.catalog.search.needs import any_of, of_brand
 from daogou.catalog.versions.catalog import Catalog
 from daogou.catalog.versions.index import Index
-from daogou.catalog.versions.snapshot import searchable
+from daogou.catalog.versions.snapshot import searchable, shades_in
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import CATEGORIES, GROUPS, OTHER_CATEGORIES
 
@@ -26,11 +26,8 @@ def _described_by(catalog: Catalog, word: str) -> int:
     index, wanted = catalog.index, searchable(word)
     if not wanted:
         return 0
-    # The column holds the ingredients, a bar, and then the shades.
     details = index.column("details")
-    shaded = [
-        n for n in index.ranked(index.containing("details", word)) if wanted in details[n].partition("|")[2]
-    ]
+    shaded = [n for n in index.ranked(index.containing("details", word)) if wanted in shades_in(details[n])]
     found = index.containing("titles", word) | index.bits_of(shaded)
     for category, label in (CATEGORIES | OTHER_CATEGORIES).items():
         if wanted == searchable(label):

@@ -30,17 +30,22 @@ def quantities_of(product: Product) -> dict[str, int | None]:
 def columns_of(product: Product) -> dict[str, object]:
     """What is read across all products at once, without unpacking any."""
     shades = "|".join({sku.shade: None for sku in product.skus if sku.shade})
-    details = "|".join(
-        text[:_DETAIL_CHARACTERS] for text in (product.ingredients, shades, product.description)
+    ingredients, description = (
+        searchable(text[:_DETAIL_CHARACTERS]).replace("|", "/")
+        for text in (product.ingredients, product.description)
     )
     return {
         "ids": product.id,
         "brands": product.brand,
         "titles": searchable(f"{product.brand}|{product.name}"),
-        "details": searchable(details),
+        "details": f"{ingredients}|{searchable(shades[:_DETAIL_CHARACTERS])}|{description}",
         "colors": [sku.color for sku in product.skus],
         "quantities": quantities_of(product),
     }
+
+
+def shades_in(details: str) -> str:
+    return details.partition("|")[2].rpartition("|")[0]
 
 
 COLUMNS = ("ids", "brands", "titles", "details", "colors", "quantities")
