@@ -154,6 +154,19 @@ async def test_low_stock_puts_what_sells_first(market):
     assert low == [("quick", 8, 12), ("idle", 2, 0)]
 
 
+async def test_a_gift_counts_towards_running_out_but_is_no_sale(market):
+    await market.sell_goods(counted("a", 50), counted("b", 12))
+    present = {"name": "满赠", "kind": "gift", "from": 200, "giftProductId": "b", "quantity": 6}
+    await market.do("offers.save", offer=present)
+    await sell(market, "a", 2)
+    await sell(market, "b")
+    figures = await sales(market)
+    assert [(each["productId"], each["stock"], each["soldInWeek"]) for each in figures["lowStock"]] == [
+        ("b", 5, 7)
+    ]
+    assert [(each["productId"], each["units"]) for each in figures["bestsellers"]] == [("a", 2), ("b", 1)]
+
+
 async def test_staff_are_no_conversation_and_three_orders_are_three(market, her):
     staff = market.buyer(market.caller.openid)
     await staff.send()

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import Literal, NamedTuple, TypedDict
 
 from daogou import clock
-from daogou.catalog.products import Product, Sku, sku_key
+from daogou.catalog.products import Product, Sku
 from daogou.catalog.stock.counts import available
 from daogou.catalog.stock.ledger import Ledgers, ledger_key
 from daogou.catalog.versions.catalog import Catalog
@@ -153,11 +153,9 @@ def _day(day: str, takings: Takings) -> DaySales:
 def _bestsellers(catalog: Catalog, takings: Takings) -> list[Bestseller]:
     units, fen, names = Counter[str](), Counter[str](), {}
     for goods, goods_fen in takings.goods_fen.items():
-        # A gift leaves the shelf, but is no sale.
-        if goods_fen:
-            id, _, names[id] = goods
-            units[id] += takings.units[goods]
-            fen[id] += goods_fen
+        id, names[id] = goods
+        units[id] += takings.units[goods]
+        fen[id] += goods_fen
     return [
         {
             "productId": id,
@@ -171,10 +169,7 @@ def _bestsellers(catalog: Catalog, takings: Takings) -> list[Bestseller]:
 
 async def _low_stock(store: Store, catalog: Catalog, week: Takings) -> tuple[list[LowStock], bool]:
     """What sells and will run out soonest comes first. Also whether every SKU was looked at."""
-    sold = Counter[str]()
-    for (product_id, sku_id, _), units in week.units.most_common():
-        sold[sku_key(product_id, sku_id)] += units
-    selling = [key.partition("\n")[0] for key in sold]
+    selling = [product_id for (product_id, _), _ in week.gone.most_common()]
     ids = list(dict.fromkeys([*selling, *islice(catalog.index.ids, _MOST_SKUS_CHECKED + 1)]))
     on_sale = _skus_on_sale(catalog, ids)
     skus = list(islice(on_sale, _MOST_SKUS_CHECKED))
@@ -187,10 +182,10 @@ async def _low_stock(store: Store, catalog: Catalog, week: Takings) -> tuple[lis
             "name": product.name,
             "skuName": sku.name or sku.shade,
             "stock": left,
-            "soldInWeek": sold[sku.key],
+            "soldInWeek": week.gone[product.id, sku.id],
         }
         for product, sku in tracked
-        if (left := available(sku, ledgers[sku.key]) or 0) <= max(_LOW_UNITS, sold[sku.key])
+        if (left := available(sku, ledgers[sku.key]) or 0) <= max(_LOW_UNITS, week.gone[product.id, sku.id])
     ]
     low.sort(key=lambda each: (not each["soldInWeek"], each["stock"] / (each["soldInWeek"] or 1)))
     return low, len(catalog) <= _MOST_SKUS_CHECKED and next(on_sale, None) is None

@@ -1,7 +1,7 @@
 """An offer as the merchant writes it, in yuan and Beijing time, and as she reads it back."""
 
 import re
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -18,7 +18,6 @@ from daogou.money import to_fen, to_yuan
 from daogou.pricing.quote import NO_COUPON
 
 _MINUTE = "%Y-%m-%d %H:%M"
-_BEIJING = timezone(timedelta(hours=8))
 _MOST_NAMED = 1000
 SOLD_CATEGORIES = CATEGORIES | {
     key: label for key, label in OTHER_CATEGORIES.items() if key != "not_for_sale"
@@ -62,7 +61,7 @@ def _in_hundredths(figure: float) -> float:
 def _ms_of(minute: str) -> int:
     for pattern in (_MINUTE, "%Y-%m-%d"):
         try:
-            return int(datetime.strptime(minute, pattern).replace(tzinfo=_BEIJING).timestamp()) * 1000
+            return clock.ms_of(datetime.strptime(minute, pattern).replace(tzinfo=clock.BEIJING))
         except ValueError:
             continue
     raise ValueError("要写成“2027-11-11 00:00”，用北京时间")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
-from datetime import datetime, timedelta, timezone
+from datetime import datetime
 from decimal import Decimal
 from typing import Any
 from urllib.parse import quote
@@ -11,6 +11,7 @@ from urllib.parse import quote
 import httpx
 import orjson
 
+from daogou import clock
 from daogou.concurrency import cancelled_only_once
 from daogou.errors import NotFound, Refused, Unavailable
 from daogou.orders.mall.roles import LIST, MONEY, ROLES, TEXT, WHOLE, Values
@@ -24,7 +25,6 @@ _MOST_ITEMS = 50
 _LONGEST_TEXT = 200
 # The mall understood and said no. After any other failure a write may or may not have happened.
 _REFUSALS = (400, 409, 410, 412, 422)
-_BEIJING = timezone(timedelta(hours=8))
 
 
 class MallClient:
@@ -152,8 +152,7 @@ def _incoming(kind: str, value: Any, money: str) -> Any:
         if not 0 <= value < 10**13:
             raise ValueError(kind)
         return int(value if value > 10**11 else value * 1000)
-    moment = datetime.fromisoformat(value.replace("Z", "+00:00"))
-    return int((moment if moment.tzinfo else moment.replace(tzinfo=_BEIJING)).timestamp() * 1000)
+    return clock.ms_of(datetime.fromisoformat(value.replace("Z", "+00:00")))
 
 
 def _reason(body: bytes) -> str:

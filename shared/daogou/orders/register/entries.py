@@ -4,6 +4,7 @@ import unicodedata
 from datetime import datetime
 from typing import NamedTuple
 
+from daogou import clock
 from daogou.orders.order import Order
 
 # Releases that stored no time for a payment or a refund logged one of these, to the minute.
@@ -23,7 +24,7 @@ class Sale(NamedTuple):
     refunds: list[tuple[str, int, int, bool]]
     """Its id, its fen, when it was paid back (0 while it is owed), and whether staff did that themselves."""
     kept: list[tuple[str, str, str, int, int]]
-    """Goods paid for and not given back: a product's id, a SKU's, the name, the units and their fen."""
+    """Goods not given back: a product's id, a SKU's, the name, the units and their fen, 0 for a gift."""
 
     @property
     def last_ms(self) -> int:
@@ -80,11 +81,11 @@ def _kept(order: Order) -> list[tuple[str, str, str, int, int]]:
     return [
         (line.product_id, line.sku_id, line.name, left, order.refund_for([[at, left]], returned))
         for at, line in enumerate(order.lines)
-        if (left := line.quantity - returned[at]) and not line.gift
+        if (left := line.quantity - returned[at])
     ]
 
 
 def _logged(order: Order, openings: str | tuple[str, ...]) -> list[int]:
     """When the events that begin so happened."""
     minutes = [event["at"] for event in order.events if event["text"].startswith(openings)]
-    return [int(datetime.fromisoformat(f"{minute}+08:00").timestamp()) * 1000 for minute in minutes]
+    return [clock.ms_of(datetime.fromisoformat(minute)) for minute in minutes]

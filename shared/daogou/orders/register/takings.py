@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from daogou import clock
 from daogou.orders.register.entries import Sale
 
-Goods = tuple[str, str, str]
-"""A product's id, a SKU's, and the name that it was sold under."""
+Goods = tuple[str, str]
+"""A product's id, and the name that it was sold under."""
 
 
 @dataclass(slots=True)
@@ -19,6 +19,8 @@ class Takings:
     refunded_fen: int = 0
     units: Counter[Goods] = field(default_factory=Counter)
     goods_fen: Counter[Goods] = field(default_factory=Counter)
+    gone: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Units by a product's id and a SKU's. A gift leaves the shelf but is no sale, and counts only here."""
 
     def add(self, other: "Takings") -> None:
         self.placed += other.placed
@@ -27,6 +29,7 @@ class Takings:
         self.refunded_fen += other.refunded_fen
         self.units.update(other.units)
         self.goods_fen.update(other.goods_fen)
+        self.gone.update(other.gone)
 
 
 def takings_by_day(sales: Iterable[Sale]) -> dict[str, Takings]:
@@ -39,8 +42,10 @@ def takings_by_day(sales: Iterable[Sale]) -> dict[str, Takings]:
         day.payments += 1
         day.paid_fen += sale.paid_fen
         for product_id, sku_id, name, units, fen in sale.kept:
-            day.units[product_id, sku_id, name] += units
-            day.goods_fen[product_id, sku_id, name] += fen
+            day.gone[product_id, sku_id] += units
+            if fen:
+                day.units[product_id, name] += units
+                day.goods_fen[product_id, name] += fen
         for _, fen, done_ms, _ in sale.refunds:
             if done_ms:
                 days[clock.beijing(done_ms)].refunded_fen += fen
