@@ -80,6 +80,12 @@ async def test_no_consent_is_no_trouble_but_a_deleted_template_is(market, her, w
     assert ["重新选择" in problem for problem in await troubles(market)] == [True]
 
 
+async def test_templates_are_listed_though_the_token_has_gone_stale(market, wechat):
+    listed = (await market.do("notices.templates"))["templates"]
+    wechat.api.tokens.clear()
+    assert listed and (await market.do("notices.templates"))["templates"] == listed
+
+
 async def test_she_is_told_of_a_refund(market, her, wechat, use):
     await use("refund", her.caller.openid)
     await market.do("orders.confirmPayment", orderNo=(no := await her.buy("b")))

@@ -18,8 +18,7 @@ _OF_STATUS = re.compile("状态|进度")
 
 
 async def shops_templates(api: WeChatApi) -> list[Template]:
-    token = {"access_token": await api.access_token()}
-    listed = (await api.request("GET", "/wxaapi/newtmpl/gettemplate", token)).get("data") or ()
+    listed = (await api.call("/wxaapi/newtmpl/gettemplate")).get("data") or ()
     return [
         Template(
             each["priTmplId"], each["title"], {key: label for label, key in _FIELD.findall(each["content"])}

@@ -52,15 +52,16 @@ class WeChatApi:
         """For `shop.kept`."""
         return cls(shop.settings, shop.id)
 
-    async def call(self, path: str, body: object) -> dict[str, Any]:
-        """POST to an API that takes the access token."""
+    async def call(self, path: str, body: object = None) -> dict[str, Any]:
+        """An API that takes the access token. With no `body` it is a GET."""
+        method = "GET" if body is None else "POST"
         try:
-            return await self.request("POST", path, {"access_token": await self.access_token()}, body)
+            return await self.request(method, path, {"access_token": await self.access_token()}, body)
         except WeChatError as error:
             if error.errcode not in _STALE_TOKEN_CODES:
                 raise
         self._token_until_ms = 0
-        return await self.request("POST", path, {"access_token": await self.access_token()}, body)
+        return await self.request(method, path, {"access_token": await self.access_token()}, body)
 
     async def caller_with_code(self, code: str) -> Caller:
         """Who holds a `wx.login` code."""
