@@ -20,8 +20,14 @@ function tell(text) {
 }
 
 /** @param {string} title @param {string} content @param {string} confirmText Four characters at most. */
-async function agree(title, content, confirmText) {
-  const { confirm } = await wx.showModal({ title, content, confirmText, confirmColor: BRAND_COLOR });
+async function agree(title, content, confirmText, cancelText = '取消') {
+  const { confirm } = await wx.showModal({
+    title,
+    content,
+    confirmText,
+    cancelText,
+    confirmColor: BRAND_COLOR,
+  });
   return confirm;
 }
 
@@ -80,9 +86,15 @@ async function fill(page, read) {
   if (newestLoad.get(page) === load) page.setData(data);
 }
 
-/** Data that adds `more` to the list `key` without sending its old rows to the view again. @param {string} key @param {unknown[]} old @param {unknown[]} more */
-function appended(key, old, more) {
-  return Object.assign({}, ...more.map((row, index) => ({ [`${key}[${old.length + index}]`]: row })));
+/**
+ * Data that adds `more` to the list `key` without sending its old rows to the view again.
+ * Rows move between pages as the list changes, so one whose `id` is listed already is left out.
+ * @param {string} key @param {Json[]} old @param {Json[]} more
+ */
+function appended(key, old, more, id = 'id') {
+  const listed = new Set(old.map((row) => row[id]));
+  const fresh = more.filter((row) => !listed.has(row[id]));
+  return Object.assign({}, ...fresh.map((row, index) => ({ [`${key}[${old.length + index}]`]: row })));
 }
 
 /** Shows WeChat's own consent dialog if she has not agreed yet. @returns {Promise<unknown>} */

@@ -263,6 +263,15 @@ def test_missed_message_becomes_an_alias_that_then_works(her, staff):
     expect(her.button("去掉洁面")).to_be_visible()
 
 
+def test_an_untouched_form_of_settings_saves_nothing(staff):
+    staff.tap("店铺设置")
+    for form in ("修改订单与售后", re.compile("^店名")):
+        staff.tap(form)
+        staff.tap("保存")
+        expect(staff.button("保存")).to_be_hidden()
+    assert not {event.get("action") for event in staff.events} & {"options.save", "shop.rename"}
+
+
 def test_options_are_saved_and_one_out_of_range_keeps_the_form_open(staff, desk):
     staff.tap("店铺设置")
     staff.fits("settings")

@@ -95,9 +95,8 @@ Page({
     const { earlier: tap, reply } = this.data;
     const more = await blocking('请稍候', () => guide.ask({ tap }));
     if (!more?.orders || !reply?.orders) return more && tell(more.message);
-    const listed = new Set(reply.orders.map(({ orderNo }) => orderNo));
-    const fresh = more.orders.filter(({ orderNo }) => !listed.has(orderNo));
-    this.setData({ ...appended('reply.orders', reply.orders, fresh), earlier: earlierOf(more) });
+    const added = appended('reply.orders', reply.orders, more.orders, 'orderNo');
+    this.setData({ ...added, earlier: earlierOf(more) });
   },
 
   async load() {

@@ -78,10 +78,7 @@ Page({
   async onMore() {
     const more = await blocking('请稍候', () => this.list(this.data.cursor));
     if (!more) return;
-    // An order that she has dealt with since may have moved down the list.
-    const listed = new Set(this.data.orders.map(({ orderNo }) => orderNo));
-    const fresh = more.orders.filter((/** @type {Json} */ { orderNo }) => !listed.has(orderNo));
-    this.setData({ ...appended('orders', this.data.orders, fresh), cursor: more.cursor });
+    this.setData({ ...appended('orders', this.data.orders, more.orders, 'orderNo'), cursor: more.cursor });
   },
 
   async onExport() {

@@ -63,11 +63,7 @@ Page({
   async onMore() {
     const { products } = this.data;
     const more = await blocking('请稍候', () => this.search(products.filter(({ added }) => !added).length));
-    if (!more) return;
-    const unseen = more.products.filter(
-      (/** @type {Json} */ { id }) => !products.some((each) => each.id === id),
-    );
-    this.setData({ ...appended('products', products, unseen), total: more.total });
+    if (more) this.setData({ ...appended('products', products, more.products), total: more.total });
   },
 
   onAdd() {

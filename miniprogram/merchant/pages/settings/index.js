@@ -34,6 +34,7 @@ Page({
   /** @param {Omit<Form, 'save'>} form @param {Form['save']} write */
   edit(form, write) {
     const save = async (/** @type {Json} */ values, /** @type {Json} */ changed) => {
+      if (!Object.keys(changed).length) return;
       tellSaved(/** @type {Json} */ (await write(values, changed)));
       await this.load();
     };
