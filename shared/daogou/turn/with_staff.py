@@ -59,9 +59,11 @@ async def copied_to_staff(turn: Turn) -> Turn:
     if not (is_theirs or turn.line.is_live):
         return turn
     words = (without_secrets(reading.text), "") if is_theirs else (reading.masked, mask(reply.message))
-    if not (await passed_on(turn, *words) and is_theirs):
+    if not (await passed_on(turn, *words) and (is_theirs or reply.missed)):
         return turn
     message = f"这句话已转给店员。{expectation(turn)}"
+    if not is_theirs:
+        return replace(turn, reply=replace(reply, message=reply.message + message))
     # What she meant for them stays off the list of what the guide missed.
     reply = replace(reply, message=message, lost=False, failed=False, missed=turn.line.is_unasked)
     return replace(turn, reply=reply, reading=replace(reading, acts=(Act("human"),)))

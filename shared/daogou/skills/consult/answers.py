@@ -34,7 +34,7 @@ _IMPLYING = (
 )
 _REMEDY = ("怎么办", "咋办", "办法", "改善", "解决", "怎么补")
 _MOST_TROUBLES = 2
-_NO_ADVICE = "这个问题我还没有可靠的答案，可以问问人工客服。"
+_NO_ADVICE = "这个问题我还没有可靠的答案"
 
 
 async def answer_faq(turn: Turn, _: Plain) -> Answer:
@@ -61,7 +61,7 @@ async def policy_answer(turn: Turn) -> Answer:
         )
         return turn.answer(Reply(said, [*ways_on(turn), *cheaper]).with_person())
     subject = FAQ_TOPICS.get(topic, "这方面")
-    return _unanswered(turn, f"店铺还没有写明{subject}的规定，我不能乱说，请问问人工客服。")
+    return _unanswered(turn, f"店铺还没有写明{subject}的规定，我不能乱说")
 
 
 def _mentioning(entries: list[Faq], topic: str) -> Faq | None:
@@ -130,9 +130,8 @@ def _with_products(turn: Turn, raised: Slots, said: str) -> Answer | None:
     search = turn.search(turn.slots)
     if not (hits := search.page()[:FEWEST_SHOWN]):
         return None
-    answer = results(
-        turn, search, hits, None, f"{said or _NO_ADVICE * (not is_of_her)}店里这{len(hits)}款可以看看。"
-    )
+    lead = said or _referring(turn, _NO_ADVICE) * (not is_of_her)
+    answer = results(turn, search, hits, None, f"{lead}店里这{len(hits)}款可以看看。")
     return answer if said else Answer(replace(answer.reply, missed=True).with_person(), answer.state)
 
 
@@ -142,4 +141,9 @@ def _starter_advice() -> list[Faq]:
 
 
 def _unanswered(turn: Turn, message: str) -> Answer:
-    return turn.answer(Reply(message, [person_button(), *ways_on(turn)[:1]], missed=True))
+    return turn.answer(Reply(_referring(turn, message), [person_button(), *ways_on(turn)[:1]], missed=True))
+
+
+def _referring(turn: Turn, words: str) -> str:
+    """Staff whom she has called get her question with no more asking."""
+    return words + "，请问问人工客服" * (not turn.line.is_live) + "。"
