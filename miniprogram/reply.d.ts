@@ -23,6 +23,7 @@ interface Reply {
   aiGenerated?: boolean;
   erased?: boolean;
   placed?: string;
+  placedEarlier?: string;
   notice?: string;
   support?: Support;
   quiet?: boolean;

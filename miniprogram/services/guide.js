@@ -1,7 +1,9 @@
 // The conversation with the guide, which every shopper page shares.
 const { call, forwardPayCall } = require('./backend');
 const memory = require('./memory');
+const { toOrder } = require('./navigation');
 const { openTracking } = require('./tracking');
+const { agree, report } = require('../utils/feedback');
 
 /** @type {Promise<unknown>} */
 let lastTurn = Promise.resolve();
@@ -9,6 +11,8 @@ let lastTurn = Promise.resolve();
 let listener = () => {};
 /** The last reply that arrived, so that 第一个 never means a product of one that was lost. */
 let answered = '';
+/** The last order that she saw placed. The backend tells of it again if that turn was not saved. */
+let placed = '';
 /** @type {Record<string, string> | undefined} */
 let templates;
 
@@ -27,11 +31,20 @@ function ask(event, attempts) {
     if (reply.order && event.tap?.do === 'confirm') memory.keep('address', null);
     forwardPayCall(reply);
     if (reply.tracking) openTracking(reply.tracking);
+    // It may come to a page that shows no message.
+    if (reply.placedEarlier && reply.placedEarlier !== placed) offerOrder(reply.placedEarlier).catch(report);
+    placed = reply.placed || placed;
     listener(reply);
     return reply;
   });
   lastTurn = turn.catch(() => {});
   return turn;
+}
+
+/** @param {string} no */
+async function offerOrder(no) {
+  if (await agree('订单已经下好了', `您之前确认的订单${no}还没有付款，不用再下一次。`, '查看订单', '知道了'))
+    toOrder({ do: 'get_order_status', order_no: no });
 }
 
 /** Tried once, since her first tap waits behind it. */

@@ -112,6 +112,15 @@ def test_confirmation_whose_reply_is_lost_makes_one_order(her, desk):
     assert len(desk.act("orders.list")["orders"]) == 1
 
 
+def test_an_order_that_she_never_saw_is_offered_on_whatever_page_she_is(her, desk):
+    no = desk.order("foundation-02", 1, sku_id="01")
+    her.page.route("**/agent", lambda r: r.fulfill(json=r.fetch().json() | {"placedEarlier": no}), times=1)
+    her.say("你好")
+    her.fits("placed-earlier")
+    her.answer("查看订单")
+    her.sees("待付款")
+
+
 def test_thinking_better_of_cancelling_stays_on_the_order(her):
     reach_the_confirmation(her)
     her.tap(re.compile("^确认"))

@@ -146,6 +146,15 @@ async def test_a_new_shoppers_coupon_is_not_for_one_who_has_bought(sale, her):
     ]
 
 
+async def test_a_typed_price_counts_a_new_shoppers_coupon_as_checkout_would(sale, her):
+    await buy(her, mask=1)
+    await sale.run(coupon(0, 20, newShoppersOnly=True))
+    newcomer = sale.buyer()
+    assert "＝179元" in await said(newcomer, "清润精华多少钱")
+    assert "＝89元" in await said(newcomer, "清爽面霜呢")
+    assert "179" not in await said(her, "清润精华多少钱")
+
+
 async def test_a_gift_is_named_with_its_size_and_how_far_off_it_is(sale, her):
     assert "还没有写明赠品" in await said(her, "有赠品吗")
     await sale.run(gift(300, "sample", quantity=2, sample=True))

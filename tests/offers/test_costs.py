@@ -31,6 +31,7 @@ async def test_fifty_offers_add_no_wait_for_the_store_while_she_browses(sale):
     await sale.run(*fifty_offers(await sale.shop.catalog()))
     assert len((await sale.shop.catalog()).on_sale().live_offers) == 50
     calls = await calls_in_browsing(sale)
-    # Beside its one read, the page looks whether she is new, since a coupon is for those who are.
+    # Beside their one read, the price and the page look whether she is new: a coupon is for those who are.
+    calls.remove("find")
     calls.remove("find")
     assert calls == without == ["get_many", "put"] * 5

@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from daogou import clock
 from daogou.cli.main import app
+from daogou.ids import holds_key
 from daogou.orders.erasure import erase_shopper
-from daogou.orders.holds import holds_key
 from tests.support.ordering import Buyer, Market, counted
 
 

@@ -20,6 +20,7 @@ blocks:
   aiGenerated: 措辞来自模型，客户端须标注“内容由AI生成”
   erased: 数据已删除：清空本地的聊天记录，换一个 `sessionId`
   placed: 刚下的订单号
+  placedEarlier: 之前确认、当时没来得及告诉她的待付款订单号
   notice: 这一轮没能保存，给顾客看的提示
   cart: 购物车
   checkout: 待确认的订单。地址不在 `message` 里，必须画出来

@@ -172,6 +172,12 @@ class Placed(Block):
 
 
 @dataclass(slots=True)
+class PlacedEarlier(Block):
+    key = "placedEarlier"
+    value: str
+
+
+@dataclass(slots=True)
 class Notice(Block):
     key = "notice"
     value: str

@@ -63,6 +63,7 @@ class Conversation:
             start = replace(start, lapsed=state.slots, lapsed_until_ms=document.at_ms + _RESUMABLE_MS)
         else:
             start = replace(start, lapsed=state.resumable, lapsed_until_ms=state.lapsed_until_ms)
+        start = replace(start, unreported=state.unreported)
         return cls(start.barring(state.hurt_by), turns, replies, unread=unread)
 
     def write_to(self, document: Document) -> None:

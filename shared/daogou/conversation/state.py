@@ -7,7 +7,7 @@ from daogou import clock
 from daogou.conversation.question import Question
 from daogou.conversation.reply import Button
 from daogou.conversation.taps import AskOffers, Buying, Confirm, Detail
-from daogou.conversation.writes import Pending, Write
+from daogou.conversation.writes import Pending, PlaceOrder, Write
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import SLOTS, Slots
 from daogou.language.reading import Wants
@@ -62,6 +62,8 @@ class State:
     note: str = ""
     """For the order that she has yet to place."""
     pending: Mapping[str, Pending] = field(default_factory=dict)
+    unreported: Mapping[str, str] = field(default_factory=dict)
+    """The buttons that place an order and whose outcome she has not been told, each with its `day`."""
     profile: Slots | None = None
     """What she agreed to have remembered, which is stored apart. None if she has not."""
 
@@ -151,8 +153,22 @@ class State:
             for b in buttons
             if b.write and isinstance(b.tap, Confirm)
         }
+        if not new:
+            return self
         earlier = [(id, pending) for id, pending in self.pending.items() if id not in new]
-        return replace(self, pending=dict([*earlier, *new.items()][-_PENDING_KEPT:])) if new else self
+        days = [(id, each.write.day) for id, each in new.items() if isinstance(each.write, PlaceOrder)]
+        return replace(
+            self,
+            pending=dict([*earlier, *new.items()][-_PENDING_KEPT:]),
+            unreported=dict([*self.unreported.items(), *days][-_PENDING_KEPT:]),
+        )
+
+    def noting(self, id: str, pending: Pending) -> "State":
+        state = self.having_reported(id) if pending.outcome else self
+        return replace(state, pending={**self.pending, id: pending})
+
+    def having_reported(self, id: str) -> "State":
+        return replace(self, unreported={key: day for key, day in self.unreported.items() if key != id})
 
     def withdrawing(self, unwanted: Callable[[Write], object]) -> "State":
         """Their buttons stay on her screen, and must no longer work."""

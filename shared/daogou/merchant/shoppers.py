@@ -1,11 +1,12 @@
 """Blocking a shopper who holds stock and does not pay. Staff know her only by her orders."""
 
 from daogou.errors import Refused
+from daogou.ids import HOLDS, holds_key
 from daogou.merchant.arguments import Arguments
 from daogou.merchant.orders import OrderWrite, Reply, order_reply
 from daogou.merchant.paging import Cursor, page_of
 from daogou.orders import book, changes
-from daogou.orders.holds import BLOCKED, HOLDS, holds_key, set_blocked
+from daogou.orders.holds import BLOCKED, set_blocked
 from daogou.orders.order import Order, minute_text
 from daogou.orders.records import CHECKING, ORDER
 from daogou.shop.shop import Shop

@@ -9,22 +9,17 @@ from typing import NamedTuple
 
 from daogou import clock
 from daogou.concurrency import together
-from daogou.ids import order_digest
+from daogou.ids import holds_key
 from daogou.orders.order import Order
 from daogou.orders.records import ORDER, order_of
 from daogou.orders.rules import Rules
 from daogou.store.interface import Document, Key, Store
 from daogou.store.updates import update
 
-HOLDS, BLOCKED = "holds", "blocked"
+BLOCKED = "blocked"
 
 # Longer than any order waits for its payment.
 _KEPT_MS = 8 * clock.DAY_MS
-
-
-def holds_key(openid: str) -> Key:
-    """It has no owner and outlives 删除我的数据, which would otherwise lift a block."""
-    return HOLDS, order_digest(openid)
 
 
 async def is_blocked(store: Store, openid: str) -> bool:

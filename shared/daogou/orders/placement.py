@@ -9,7 +9,7 @@ from daogou.catalog.stock.ledger import Ledgers
 from daogou.catalog.versions.catalog import Catalog
 from daogou.concurrency import together
 from daogou.errors import Refused
-from daogou.ids import order_digest
+from daogou.ids import order_no
 from daogou.orders import benefits, book, holds, reservations
 from daogou.orders.order import EXTRA_GONE, NOT_PLACED, Address, Line, Move, Order
 from daogou.orders.records import ORDER, write
@@ -90,15 +90,20 @@ async def place(
     store: Store, catalog: Catalog, openid: str, key: str, agreed: Agreed, *, online: bool
 ) -> Order:
     """The number comes from `key`, so a repeat or a rival finds the same order and finishes it."""
-    digits = int(order_digest(openid, key, size=8), 16)
-    no = f"{agreed.day}{digits % 10**12:012}"
+    no = order_no(openid, key, agreed.day)
     document: Document | None
     drafted: book.Drafted | None = None
     try:
         order, drafted = await _draft(store, catalog, openid, no, agreed, online)
-    except Refused:
+    except Refused as refusal:
+        # It takes the number, or an earlier tap's write that is still on its way could land after this no.
+        refused = Order(
+            no, openid, "failed", [], agreed.address, 0, clock.now_ms(), keys=[key], failure=str(refusal)
+        )
+        if await store.put(write(refused, Document(ORDER, no))):
+            raise
         # What stands in the way may be this very order, placed by an earlier tap.
-        if (document := await store.get(ORDER, no)) is None:
+        if (document := await store.get(ORDER, no)) is None or document.body["state"] == "failed":
             raise
     else:
         order.keys = [key]

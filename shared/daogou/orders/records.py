@@ -81,6 +81,13 @@ def as_restored(document: Document) -> Document:
     return document
 
 
+async def last_address(store: Store, openid: str) -> Address | None:
+    """Of several, since an unpaid order is filed under its deadline."""
+    orders = map(order_of, await store.find(ORDER, owner=openid, limit=5))
+    last = max(orders, key=lambda order: order.placed_ms, default=None)
+    return last.address if last else None
+
+
 async def soonest(store: Store, *, before_ms: int | None = None, limit: int = 1) -> list[Document]:
     """The orders that will need attention first."""
     first = partial(store.find, ORDER, before_ms=before_ms, newest_first=False, limit=limit)

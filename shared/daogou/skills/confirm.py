@@ -14,7 +14,6 @@ from daogou.conversation.writes import (
     MoveOrder,
     NoteOrder,
     Outcome,
-    Pending,
     PlaceOrder,
     ReceiveOrder,
     RecordWaybill,
@@ -28,8 +27,9 @@ from daogou.skills.account.erasure import erase
 from daogou.skills.account.profile import forget_profile, remember_profile
 from daogou.skills.after_sales.cards import order_answer
 from daogou.skills.after_sales.changes import change_order
-from daogou.skills.after_sales.desk import look_up, time_for_writing
+from daogou.skills.after_sales.desk import look_up, own_desk, time_for_writing
 from daogou.skills.buy.checkout import place_order
+from daogou.skills.buy.untold import order_placed_by
 from daogou.skills.context import Answer, Turn
 
 
@@ -38,13 +38,11 @@ async def confirm(turn: Turn, tap: Confirm) -> Answer:
         raise Unavailable("暂时连不上店铺，请稍后再点一次确认。")
     pending = turn.state.pending.get(tap.action)
     if pending is None or (not pending.confirmed and clock.now_ms() > pending.until_ms):
-        # It may have lapsed with her conversation after it was carried out, so 再来一次 is not safe advice.
-        message = "这个确认已经失效，这次没有办理。如果之前点过，请先看看订单再重新操作。"
-        return turn.answer(Reply(message, [orders_button(), home_button()]))
+        return await _lapsed(turn, tap.action)
     if pending.outcome:
         return await _again(turn, pending.write, pending.outcome)
     pending = replace(pending, confirmed=True)
-    turn = _noting(turn, tap.action, pending)
+    turn = turn.at(turn.state.noting(tap.action, pending))
     try:
         with time_for_writing(turn).enforce():
             answer, outcome = await _carry_out(turn, tap.action, pending.write)
@@ -55,12 +53,32 @@ async def confirm(turn: Turn, tap: Confirm) -> Answer:
             Outcome(str(refusal)),
         )
     except (TimeoutError, Unavailable, Conflict):
-        if isinstance(pending.write, SaveProfile | Forget):
-            raise  # Tapping again is all that these need.
-        # An order that the deadline or an outage cuts short may yet have happened.
-        message = "还在处理中，暂时没有结果。请稍后点“查看结果”，不会重复办理。"
-        return turn.answer(Reply(message, [Button("查看结果", tap), orders_button(), person_button()]))
-    return _noting(turn.at(answer.state), tap.action, replace(pending, outcome=outcome)).answer(answer.reply)
+        if waiting := in_progress(turn, tap):
+            return waiting
+        raise
+    return Answer(answer.reply, answer.state.noting(tap.action, replace(pending, outcome=outcome)))
+
+
+def in_progress(turn: Turn, tap: Confirm) -> Answer | None:
+    """An order that the deadline or an outage cuts short may yet have happened. None if it is no order's."""
+    pending, state = turn.state.pending.get(tap.action), turn.state
+    if pending and isinstance(pending.write, SaveProfile | Forget):
+        return None  # Tapping again is all that these need.
+    if pending and clock.now_ms() <= pending.until_ms:
+        state = state.noting(tap.action, replace(pending, confirmed=True))
+    message = "还在处理中，暂时没有结果。请稍后点“查看结果”，不会重复办理。"
+    return Answer(Reply(message, [Button("查看结果", tap), orders_button(), person_button()]), state)
+
+
+async def _lapsed(turn: Turn, key: str) -> Answer:
+    if key in turn.state.unreported and (order := await order_placed_by(turn, key)) and order.shown:
+        turn = turn.at(turn.state.having_reported(key))
+        return (await order_answer(turn, own_desk(turn), order, [Placed(order.no)])).led_by(
+            "这一单之前已经下好了。"
+        )
+    # It may have lapsed with her conversation after it was carried out, so 再来一次 is not safe advice.
+    message = "这个确认已经失效，这次没有办理。如果之前点过，请先看看订单再重新操作。"
+    return turn.answer(Reply(message, [orders_button(), home_button()]))
 
 
 async def _carry_out(turn: Turn, key: str, write: Write) -> tuple[Answer, Outcome]:
@@ -90,7 +108,3 @@ async def _again(turn: Turn, write: Write, outcome: Outcome) -> Answer:
     desk, (order,) = await look_up(turn, outcome.order_no)
     placed = [Placed(order.no)] if isinstance(write, PlaceOrder) else []
     return (await order_answer(turn, desk, order, placed)).led_by(outcome.message)
-
-
-def _noting(turn: Turn, id: str, pending: Pending) -> Turn:
-    return turn.at(replace(turn.state, pending={**turn.state.pending, id: pending}))

@@ -1,6 +1,6 @@
 """What a skill is given and what it returns. Her identity is here, never in a skill's arguments."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from daogou import clock
@@ -67,6 +67,10 @@ class Turn:
     """Of the product whose page she has tapped open, if any."""
     wishes: Sequence[Wish] = ()
     """What she has asked to be told of, once it is back in stock."""
+    ordered: Collection[str] = ()
+    """The numbers of her orders that may be unpaid."""
+    confirmed: Confirm | None = None
+    """Her tap, if it is a confirming one."""
     reply: Reply = field(default_factory=lambda: Reply(""))
     """What the skills called so far have answered."""
 
@@ -76,7 +80,7 @@ class Turn:
 
     @property
     def pricing(self) -> Pricing:
-        """With no round trip: a new shopper's coupon counts only on a page. `pricing_for` is exact."""
+        """With no round trip: a new shopper's coupon counts only in estimates. `pricing_for` is exact."""
         return Pricing(self.catalog, self.wallet)
 
     @property

@@ -33,9 +33,11 @@ def new_agent(_: Shop | None = None) -> MiniAgent[Turn]:
         observe=_observe,
         post_processing=(
             finish.apologise_if_silent,
+            finish.keep_confirmation_open,
             finish.offer_runner_up,
             finish.put_cautions_first,
             finish.keep_staff_in_touch,
+            finish.tell_of_untold_orders,
             finish.keep_question_open,
             finish.escalate_failures,
             _reword,

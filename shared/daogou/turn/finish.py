@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from typing_extensions import assert_never
 
+from daogou import clock
 from daogou.conversation import question as asked
 from daogou.conversation.blocks import Erased
 from daogou.conversation.reply import Reply, home_button, person_button
 from daogou.conversation.support_blocks import Support, Templates
 from daogou.conversation.taps import Buying, Purchase
 from daogou.display.text import polish, short_name
+from daogou.ids import order_no
 from daogou.language.health.concerns import Concern, Level
 from daogou.skills.context import Turn
 from daogou.skills.ways_on import meaning_buttons, ways_on
@@ -39,6 +41,29 @@ def apology() -> Reply:
 
 async def apologise_if_silent(turn: Turn) -> Turn:
     return turn if turn.reply.message else replace(turn, reply=apology())
+
+
+async def keep_confirmation_open(turn: Turn) -> Turn:
+    """On a starved instance the turn's deadline can stop the tool before the tool's own does."""
+    if not (turn.confirmed and turn.reply.failed):
+        return turn
+    from daogou.skills.confirm import in_progress  # Browsing does not pay for it.
+
+    answer = in_progress(turn, turn.confirmed)
+    return replace(turn, state=answer.state, reply=replace(answer.reply, failed=True)) if answer else turn
+
+
+async def tell_of_untold_orders(turn: Turn) -> Turn:
+    """The store is asked only where it shows such an order, or she has just been told to wait for one."""
+    for key, day in turn.state.unreported.items():
+        pending = turn.state.pending.get(key)
+        is_awaited = pending and pending.confirmed and clock.now_ms() < pending.until_ms
+        is_tapped = turn.confirmed and turn.confirmed.action == key
+        if not is_tapped and (is_awaited or order_no(turn.openid, key, day) in turn.ordered):
+            from daogou.skills.buy.untold import with_news_of  # Few turns pay for it.
+
+            turn = await with_news_of(turn, key)
+    return turn
 
 
 async def offer_runner_up(turn: Turn) -> Turn:

@@ -1,5 +1,6 @@
 """What a turn reads before it starts, in one round trip."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ from daogou.concurrency import together
 from daogou.conversation.profile import profile_key, state_of
 from daogou.conversation.record import CONVERSATION, Conversation
 from daogou.errors import Unavailable
+from daogou.ids import holds_key
 from daogou.operations.allowance import Allowance
 from daogou.pricing.paid_prices import PaidPrices, paid_prices_key
 from daogou.pricing.wallet import Wallet, wallet_key
@@ -23,6 +25,8 @@ from miniagent.deadline import Deadline
 
 # Slow imports can use up a first turn's time, and with no catalog there is no answer at all.
 _LEAST_S = 0.25
+# Her words are read only after this round trip, so a sign must do. 第二个呢 may repeat a question of price.
+_OF_A_PRICE = ("钱", "价", "贵", "多少", "几块", "几米", "怎么卖", "咋卖", "呢")
 
 
 @dataclass(slots=True)
@@ -36,6 +40,8 @@ class Loaded:
     wishes: list[Wish]
     line: Line
     channels: Channels
+    ordered: Collection[str]
+    """The numbers of her orders that may be unpaid."""
     is_staff: bool = False
     stale: bool = False
     """The catalog is this instance's last copy, and perhaps not the newest."""
@@ -52,18 +58,20 @@ async def load(
     allowance: Allowance,
     *,
     page_of: str = "",
+    text: str = "",
 ) -> Loaded:
     """With a catalog in hand it gives up on the store halfway to the deadline, and answers from that.
 
-    `page_of` is the product whose page she opens, if any.
+    `page_of` is the product whose page she opens, if any, and `text` what she has typed.
     """
     wallet, paid_prices = wallet_key(openid), paid_prices_key(page_of)
-    extras = [wallet, wishes_key(openid), line_key(openid), CHANNELS, STAFF, *[paid_prices] * bool(page_of)]
+    hers = wallet, wishes_key(openid), line_key(openid), holds_key(openid)
+    extras = [*hers, CHANNELS, STAFF, *[paid_prices] * bool(page_of)]
     conversation, profile = (CONVERSATION, conversation_id), profile_key(openid)
     cached = shop.catalogs.latest
     documents: dict[Key, Document] | None = None
     catalog: Catalog | None = None
-    is_new = False
+    is_new, may_see_estimate = False, bool(page_of) or any(sign in text for sign in _OF_A_PRICE)
 
     async def read() -> None:
         nonlocal documents, catalog
@@ -72,9 +80,11 @@ async def load(
 
     async def load_all() -> None:
         nonlocal catalog, is_new
-        *_, is_new = await together(read(), allowance.claim(cached), _is_new(shop, cached, openid, page_of))
+        *_, is_new = await together(
+            read(), allowance.claim(cached), _is_new(shop, cached, openid, may_see_estimate)
+        )
         if cached is None:
-            is_new = await _is_new(shop, catalog, openid, page_of)
+            is_new = await _is_new(shop, catalog, openid, may_see_estimate)
         if catalog is not None:
             await allowance.review(catalog)
         if catalog is not None and catalog.sold_out and documents:
@@ -98,6 +108,7 @@ async def load(
         wishes_in(found.get(wishes_key(openid))),
         Line.of(found.get(line_key(openid))),
         Channels.of(found.get(CHANNELS)),
+        holds.body.get("units", ()) if (holds := found.get(holds_key(openid))) else (),
         shop.is_staff(openid, found.get(STAFF)),
         stale=catalog is None,
         offline=documents is None,
@@ -105,9 +116,11 @@ async def load(
     )
 
 
-async def _is_new(shop: Shop, catalog: Catalog | None, openid: str, page_of: str) -> bool:
-    """Looked into only where it changes the estimate on the page that she opens."""
-    if not (page_of and catalog and any(offer.new_shoppers_only for offer in catalog.on_sale().live_offers)):
+async def _is_new(shop: Shop, catalog: Catalog | None, openid: str, is_wanted: bool) -> bool:
+    """Looked into only where it may change an estimate."""
+    if not (
+        is_wanted and catalog and any(offer.new_shoppers_only for offer in catalog.on_sale().live_offers)
+    ):
         return False
     from daogou.orders.standing import is_new_shopper  # Most turns do without orders.
 

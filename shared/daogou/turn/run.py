@@ -9,7 +9,7 @@ import orjson
 from daogou.concurrency import together
 from daogou.conversation.blocks import Erased
 from daogou.conversation.record import Conversation
-from daogou.conversation.taps import Detail, Tap
+from daogou.conversation.taps import Confirm, Detail, Say, Tap
 from daogou.errors import Conflict, RateLimited, Unavailable
 from daogou.ids import digest
 from daogou.operations.allowance import Allowance
@@ -84,6 +84,7 @@ async def _turn(call: _Call) -> Wire | None:
         deadline,
         call.allowance,
         page_of=page_of,
+        text=call.request.text if isinstance(call.request, Say) else event.text or "",
     )
     conversation = loaded.conversation.answering(event.reply_to)
     if earlier := conversation.earlier_reply(call.turn_id):
@@ -107,6 +108,7 @@ async def _turn(call: _Call) -> Wire | None:
         line=loaded.line, templates=loaded.channels.template_ids(for_staff=False),
         is_staff=loaded.is_staff, stale=loaded.stale, offline=loaded.offline,
         wallet=loaded.wallet, paid_prices=loaded.paid_prices, wishes=loaded.wishes,
+        ordered=loaded.ordered, confirmed=heard.tap if isinstance(heard.tap, Confirm) else None,
     )  # fmt: skip
     run = await respond(turn, heard.tap)
 
@@ -120,7 +122,8 @@ async def _turn(call: _Call) -> Wire | None:
     saved = await _save(
         call, loaded, conversation.after(turn.state, trace, stages, wire if event.request_id else None)
     )
-    if saved is None:
+    # With no time to redo it, a confirmation must still say how it went.
+    if saved is None or (not saved and turn.confirmed and deadline.expired):
         call.meter.unsaved()
         return unsaved(turn, event.session_id, summary, call.request)
     return wire if saved or turn.reply.has(Erased) else None

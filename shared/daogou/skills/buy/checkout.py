@@ -18,7 +18,7 @@ from daogou.orders import holds, placement
 from daogou.orders.benefits import benefits_of
 from daogou.orders.mall.tools import read_tools
 from daogou.orders.order import Line
-from daogou.orders.records import ORDER, order_of
+from daogou.orders.records import last_address
 from daogou.orders.rules import Rules
 from daogou.orders.standing import pricing_for
 from daogou.orders.views import item_view, saving_views
@@ -35,10 +35,10 @@ _OTHER_COUPONS = 2
 
 async def offer(turn: Turn, lines: list[Line], wish: Buying) -> Answer:
     store = turn.shop.store
-    mall, left, earlier, (objection, _), pricing = await together(
+    mall, left, last, (objection, _), pricing = await together(
         read_tools(store),
         placement.units_on_hand(store, lines),
-        store.find(ORDER, owner=turn.openid, limit=5),
+        last_address(store, turn.openid),
         holds.foreseen(
             store, turn.openid, Rules.of(turn.catalog.content), sum(line.quantity for line in lines)
         ),
@@ -58,8 +58,7 @@ async def offer(turn: Turn, lines: list[Line], wish: Buying) -> Answer:
         turn = turn.at(turn.state.withdrawing(lambda write: isinstance(write, PlaceOrder)))
         return turn.answer(Reply(objection, [orders_button(), person_button(), *ways_on(turn)[:1]]))
     what = _called(first) + (f"×{first.quantity}" if len(lines) == 1 else f"等{quote.units}件")
-    last = max(map(order_of, earlier), key=lambda order: order.placed_ms, default=None)
-    address = fields_of(address_of(wish.address) if wish.address else last.address if last else None)
+    address = fields_of(address_of(wish.address) if wish.address else last)
     if not address or (wish.new_address and not wish.address):
         return ask_address(
             turn, f"{what}，{'优惠后' * bool(quote.savings)}{yuan(quote.payable_fen)}。", tap, address

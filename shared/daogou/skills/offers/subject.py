@@ -20,7 +20,7 @@ from daogou.language.reader import read
 from daogou.language.reading import Context, Pointer
 from daogou.orders import cart
 from daogou.orders.placement import wanted_in
-from daogou.orders.records import ORDER, order_of
+from daogou.orders.records import last_address
 from daogou.pricing.quote import Pricing, Quote, Wanted
 from daogou.resolver.baskets import basket_in_view, buying
 from daogou.resolver.outcome import Nothing
@@ -237,9 +237,8 @@ async def _place(turn: Turn) -> str | None:
         return None
     if isinstance(turn.asked, AtCheckout):
         return address_of(turn.asked.current).place
-    orders = map(order_of, await turn.shop.store.find(ORDER, owner=turn.openid, limit=5))
-    last = max(orders, key=lambda order: order.placed_ms, default=None)
-    place = last.address.place if last and last.address else None
+    address = await last_address(turn.shop.store, turn.openid)
+    place = address.place if address else None
     try:
         tariff.to(place)
     except Refused:
