@@ -2,8 +2,9 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 
@@ -11,32 +12,35 @@ from typing import Any
 class Sheet:
     name: str
     rows: Iterable[Sequence[Any]]
-    """The header first."""
+    """The header first, with no name twice."""
     widths: Sequence[int]
     """Of each column, in characters."""
-    typed_as_text: Sequence[int] = ()
+    typed_as_text: Sequence[str] = ()
     """Columns left for her to fill in, where a long number must keep its digits."""
     frozen_columns: int = 1
 
 
 def to_xlsx(*sheets: Sheet) -> bytes:
-    from xlsxwriter import Workbook
+    """Text stays text: it is never made a formula or a link."""
+    from rustpy_xlsxwriter import Format, write_worksheets
 
-    file = io.BytesIO()
-    with Workbook(file, {"constant_memory": True}) as book:
-        as_text = book.add_format({"num_format": "@"})
-        for sheet in sheets:
-            page = book.add_worksheet(sheet.name)
-            page.freeze_panes(1, sheet.frozen_columns)
-            for column, width in enumerate(sheet.widths):
-                page.set_column(column, column, width, as_text if column in sheet.typed_as_text else None)
-            for number, row in enumerate(sheet.rows):
-                for column, value in enumerate(row):
-                    if value != "":
-                        # Never `write`, which would make a formula or a link of her text.
-                        write = page.write_string if isinstance(value, str) else page.write_number
-                        write(number, column, value)
+    file, as_text = io.BytesIO(), Format().set_num_format("@")
+    write_worksheets(
+        [(sheet.name, _records(sheet)) for sheet in sheets],
+        file,
+        freeze_panes={sheet.name: {"row": 1, "col": sheet.frozen_columns} for sheet in sheets},
+        column_widths={sheet.name: list(sheet.widths) for sheet in sheets},
+        column_formats={sheet.name: dict.fromkeys(sheet.typed_as_text, as_text) for sheet in sheets},
+    )
     return file.getvalue()
+
+
+def _records(sheet: Sheet) -> Iterator[dict[str, Any]]:
+    """The first record's keys make the header, so a sheet with no rows has a blank one."""
+    rows = iter(sheet.rows)
+    header = next(rows)
+    for row in chain([next(rows, [""] * len(header))], rows):
+        yield dict(zip(header, row, strict=True))
 
 
 def to_csv(rows: Iterable[Iterable[Any]]) -> bytes:

@@ -284,3 +284,9 @@ async def test_the_sweep_enters_what_has_changed(market, advance_clock):
     assert await market.shop.store.find(MARK)
     await market.do("catalog.status")
     assert await market.shop.store.find(MARK) == []
+
+
+async def test_the_workbook_of_a_period_with_no_sales_has_its_headers(market):
+    book = CalamineWorkbook.from_filelike(io.BytesIO(await statement(market)))
+    (header,) = book.get_sheet_by_index(0).to_python()
+    assert header[:2] == ["时间", "类型"]

@@ -31,7 +31,7 @@ async def export_to_ship(store: Store, format: Literal["xlsx", "csv"]) -> ToShip
     if not (orders := await orders_to_ship(store, MOST_ORDERS + 1)):
         raise NotFound("没有待发货的订单。")
     rows = _rows(orders[:MOST_ORDERS])
-    sheet = Sheet("待发货", rows, list(_WIDTHS.values()), typed_as_text=[list(_WIDTHS).index("运单号")])
+    sheet = Sheet("待发货", rows, list(_WIDTHS.values()), typed_as_text=["运单号"])
     file = await asyncio.to_thread(lambda: to_csv(rows) if format == "csv" else to_xlsx(sheet))
     return ToShip(file, min(len(orders), MOST_ORDERS), len(orders) > MOST_ORDERS)
 
