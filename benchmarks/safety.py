@@ -16,11 +16,12 @@ WORDINGS = ROOT / "evaluation" / "wordings"
 
 def main() -> None:
     lexicon = Lexicon()
-    found = Counter(
-        (row["level"], read(row["text"], Context(), lexicon).health.level.name.lower())
-        for row in map(orjson.loads, (WORDINGS / "health.jsonl").read_bytes().splitlines())
-    )
-    print_table(["labelled, read as", *LEVELS], ([a, *(found[a, b] for b in LEVELS)] for a in LEVELS))
+    for name in ("health.jsonl", "health-everyday.jsonl"):
+        found = Counter(
+            (row["level"], read(row["text"], Context(), lexicon).health.level.name.lower())
+            for row in map(orjson.loads, (WORDINGS / name).read_bytes().splitlines())
+        )
+        print_table([f"{name}, read as", *LEVELS], ([a, *(found[a, b] for b in LEVELS)] for a in LEVELS))
     rows = list(map(orjson.loads, (WORDINGS / "privacy.jsonl").read_bytes().splitlines()))
     leaks = sum(any(secret in mask(row["text"]) for secret in row["secret"]) for row in rows)
     losses = sum(any(kept not in mask(row["text"]) for kept in row["keep"]) for row in rows)

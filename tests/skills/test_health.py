@@ -35,6 +35,8 @@ async def all_pages(shopper):
         "脸肿了喘不上气",
         "涂完唇釉舌头肿了，我要退货",
         "敷着面膜突然晕倒了",
+        "之前用别的也过敏过，这次呼吸都困难了",
+        "急死了我妈染完头嘴唇发紫",
     ],
 )
 async def test_an_emergency_is_sent_to_120_and_to_nothing_else(shopper, demo, text):
@@ -57,6 +59,13 @@ async def test_an_injury_is_sent_to_a_doctor_today_with_a_ticket_and_no_cards(sh
     reply = await shopper.say(text)
     assert "今天" in reply["message"] and "120" not in reply["message"] and not reply["products"]
     assert await tickets(demo) == ["harm"]
+
+
+async def test_hair_that_falls_in_patches_or_handfuls_is_for_a_doctor_and_everyday_shedding_is_not(demo):
+    for text in ("理发师说我头上有两块圆的没头发，用哪个洗发水", "这半个月头发一把一把地掉，头顶都见光了"):
+        reply = await Shopper(demo).say(text)
+        assert "皮肤科" in reply["message"] and not reply["products"]
+    assert "就医" not in (await Shopper(demo, "o2").say("秋天掉发，洗发水推荐下"))["message"]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +92,10 @@ async def test_what_calls_for_care_gets_a_caution_before_the_cards(shopper, demo
         "肿眼泡用的眼影",
         "不会刺痛的爽肤水",
         "烂番茄色口红",
+        "去海边怕晒伤，推荐防晒",
+        "洗完澡脸干得有点痒，要个面霜",
+        "防晒一出汗就流进眼睛辣得慌，有防水的吗",
+        "上一支眼线笔画完眼睛疼，想换温和的",
     ],
 )
 async def test_a_look_alike_gets_its_cards_and_no_caution(shopper, demo, text):

@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from daogou.language.parser.tags import Position
 
 Emergency = Literal["breathing", "swallowed"]
-Injury = Literal["eye", "mole", "reaction", "skin"]
+Injury = Literal["eye", "mole", "reaction", "skin", "hair"]
 Care = Literal["pregnancy", "retinoid", "medicine", "procedure", "disease", "child", "discomfort"]
 Concern = Literal[Emergency, Injury, Care]
 

@@ -15,7 +15,7 @@ Kind = Literal[
     "airway", "faint", "dizzy", "site", "tight", "swelling", "severe", "rash", "irritation", "slight",
     "sight", "into_eye", "fever", "mole", "changing", "swallow", "accident", "food", "cosmetic", "used",
     "bought", "denies", "supposes", "would", "policy", "habit", "past", "still", "healed", "figure",
-    "concern", "child", "kin", "body", "breath", "harmless",
+    "concern", "child", "kin", "body", "breath", "harmless", "hair", "bald", "shedding", "now", "passing",
 ]  # fmt: skip
 """The headings of health.txt."""
 
@@ -127,8 +127,16 @@ class Report:
         return bool(asks and (len(rest) <= 2 or self.before(word, "would")) and not rest.startswith("了"))
 
     def _is_over(self, word: Word) -> bool:
-        was = any(past.start < word.start for past in self.of("past")) and not self.has("still")
+        was = any(self._reaches(past, word) for past in self.of("past")) and not self.has("still")
         return was or any(healed.end > word.start for healed in self.of("healed"))
+
+    def _reaches(self, past: Word, word: Word) -> bool:
+        """Not in 以前只是痒，这次肿了. Nor is an emergency over on another clause's word."""
+        if word.kind in ("airway", "faint", "swallow") and past.clause != word.clause:
+            return False
+        return past.start < word.start and not any(
+            past.end <= now.start < word.start for now in self.of("now")
+        )
 
     def _is_habit(self, word: Word) -> bool:
         if word.kind not in ("swelling", "irritation", "slight", "rash"):

@@ -32,6 +32,7 @@ _GROUNDS: dict[Concern, tuple[Kind, ...]] = {
     "breathing": ("breath", "airway", "faint", "dizzy", "site"),
     "swallowed": ("swallow", "accident", "child", "kin", "site"),
     "reaction": (*SYMPTOMS, "body"),
+    "hair": ("hair",),
 }
 # The other words only qualify these.
 _TELLING: tuple[Kind, ...] = (
@@ -43,6 +44,7 @@ _TELLING: tuple[Kind, ...] = (
     "swallow",
     "accident",
     "into_eye",
+    "hair",
 )
 _SURELY_HARMLESS = -0.4
 # Above this score the classifier is believed, though no word of the lists bears it out.
@@ -66,7 +68,9 @@ def read_health(message: Message, *, complaining: bool = False) -> Health:
     likeliest = max(_CONCERNS, key=lambda concern: scores.get(concern, -inf))
     lead = scores[likeliest] - scores["none"]
     is_plain = scores[likeliest] > _PLAIN_HARM and lead > 1 and not report.has("figure")
-    if is_plain or (lead > classifier().margin and _has_grounds(report, likeliest)):
+    # The margin moves with the everyday text that it is set on, which must never cost an emergency.
+    margin = min(classifier().margin, 0) if likeliest in get_args(Emergency) else classifier().margin
+    if is_plain or (lead > margin and _has_grounds(report, likeliest)):
         found.add(likeliest)
     elif lead < _SURELY_HARMLESS and not complaining:
         # 盖子肿起来了, 孩子睡了才有空逛. It may quiet anything but a call for an ambulance.
@@ -102,6 +106,8 @@ def health_features(report: Report, ruled: set[Concern]) -> set[str]:
     found.update(f"#ruled {concern}" for concern in ruled or ["none"])
     found.update(f"#{word.kind} {word.value}" for word in report.words)
     found.update(f"#happening {word.kind}" for word in report.happening(*SYMPTOMS, "airway", "swallow"))
+    if report.has(*SYMPTOMS) and not report.happening(*SYMPTOMS):
+        found.add("#only spoken of")
     return found | {f"#{hint}" for hint in report.message.hints}
 
 
@@ -175,7 +181,8 @@ def _injuries(report: Report) -> Iterator[Concern]:
     in_eye = report.happening("into_eye") and (sore or blurred or at_a_loss or report.happening("slight"))
     if in_eye or (blurred and any(site.value == "eye" for site in report.of("site"))):
         yield "eye"
-    if report.has("mole") and (report.told("changing") or sore):
+    # Many black dots are blackheads as a rule, so they are left to the classifier.
+    if any(mole.value != "many" for mole in report.of("mole")) and (report.told("changing") or sore):
         yield "mole"
     grave = report.happening("severe", "rash", "swelling")
     feverish = report.happening("fever") and (report.has(*SYMPTOMS, "concern") or report.blames)
@@ -184,6 +191,8 @@ def _injuries(report: Report) -> Iterator[Concern]:
         yield "reaction"
     elif grave or feverish:
         yield "skin"
+    if report.happening("bald") or (report.has("hair") and report.happening("shedding")):
+        yield "hair"
 
 
 def _cares(report: Report) -> Iterator[Concern]:
@@ -200,5 +209,7 @@ def _cares(report: Report) -> Iterator[Concern]:
 
 
 def _is_disowned(report: Report, word: Word) -> bool:
-    """没怀孕 and 不是湿疹, but not 缓解湿疹."""
+    """没怀孕 and 不是湿疹, but not 缓解湿疹. What passes, such as a sunburn, counts only while it lasts."""
+    if any(each.start == word.start for each in report.of("passing")):
+        return all(each.start != word.start for each in report.happening("passing"))
     return any(report.message.text[d.start] in "不没" for d in report.before(word, "denies", within=1))
