@@ -77,7 +77,7 @@ async def test_with_no_offer_she_is_told_that_several_cost_no_less(her):
 async def test_among_several_products_she_is_asked_which(sale, her):
     await sale.run({"kind": "second_half", "productIds": ["cream"]})
     assert (await said(her, "推荐面霜", "买两件能便宜吗")).endswith(
-        "第二件半价（清爽面霜）。您说的是哪一款？"
+        "第二件半价（清爽面霜）。点一款，我算给您看。"
     )
     assert "预估到手163.5元" in (await her.tap("清爽面霜"))["message"]
 

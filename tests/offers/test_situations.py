@@ -221,3 +221,45 @@ async def test_the_list_says_when_a_live_offer_has_nothing_left_to_give(sale, he
     await buy(her, serum=1)
     await sale.do("products.delete", id="clay")
     assert [(await sale.listed(id))["stateLabel"] for id in (present, scarce)] == ["赠品没货了", "已用完"]
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("淘金币能抵吗", "电商平台的"),
+        ("过年会不会更便宜", "以后的活动还没有排定"),
+        ("活动到几号", "现在的活动都还没定哪天结束"),
+        ("学生有折扣吗", "本店现在没有专门的学生优惠"),
+        ("首次下单能减吗", "本店现在没有专门的新客优惠"),
+        ("有五十块的券吗", "本店现在没有您说的这张券"),
+        ("二十元的券去哪儿领", "没有口令的券都不用领"),
+        ("能打个七折不", "本店现在没有7折的活动"),
+        ("现在有秒杀吗", "本店现在没有秒杀活动"),
+        ("这个是买二就送一吧", "本店现在没有买2送1的活动"),
+        ("怎么比上个月贵了", "价格按现在的标价算"),
+        ("能不能再少个五块", "价格我不能改"),
+        ("别家才卖40，你们能不能一样", "价格我不能改"),
+        ("多送我两片呗", "赠品按店里的规定送"),
+        ("分两单是不是更划算", "优惠和包邮的门槛都按每一单算"),
+        ("用了券还能满减吗", "限时价、满件折、满减和优惠券可以叠加"),
+        ("买多少才能减", "现在的活动：满300减40"),
+        ("满多少有礼物", "满400送赠品"),
+        ("多囤几盒有优惠不", "有这些活动：3件8.5折"),
+    ],
+)
+async def test_what_she_asked_is_answered_before_any_list(her, text, opening):
+    assert (await said(her, "推荐面膜", text)).startswith(opening)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["比第一个贵了多少", "便宜点的我就买", "按之前的价位再推荐几个", "买两片便宜面膜", "换季能用便宜点的吗"],
+)
+async def test_a_wish_for_other_goods_is_no_question_about_offers(her, text):
+    assert (await her.say("推荐面膜", text))["intent"] != "faq"
+
+
+async def test_she_is_not_asked_which_when_none_of_them_takes_an_offer(sale):
+    await sale.sell_goods(*GOODS)
+    await sale.run({"kind": "second_half", "categories": ["lip"]})
+    assert await said(sale.buyer(), "推荐面膜", "这个有活动吗") == "这几款现在都没有活动，按标价算。"

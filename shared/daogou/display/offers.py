@@ -15,7 +15,7 @@ from daogou.pricing.paid_prices import PaidPrices
 from daogou.pricing.quote import Pricing, Quote
 from daogou.pricing.savings import Item
 
-_NAMED, _TAGS = 2, 3
+_NAMED, _TAGS, _SAID = 2, 3, 3
 
 
 def terms_of(catalog: Catalog, offer: Offer) -> str:
@@ -68,6 +68,11 @@ def _workings(quote: Quote) -> str:
 
 def conditions_of(catalog: Catalog, offer: Offer) -> str:
     return "，".join(filter(None, (scope_of(catalog, offer), period_of(offer))))
+
+
+def listing(catalog: Catalog, offers: Sequence[Offer]) -> str:
+    said = (f"{terms_of(catalog, o)}（{conditions_of(catalog, o)}）" for o in offers[:_SAID])
+    return "；".join(said) + f"；另有{len(offers) - _SAID}个" * (len(offers) > _SAID) + "。"
 
 
 def offer_row(catalog: Catalog, offer: Offer) -> Row:

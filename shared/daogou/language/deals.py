@@ -5,7 +5,9 @@ from daogou.language.patterns import Pattern
 
 FIGURE = r"(?:[0-9]{1,7}(?:\.[0-9]{1,2})?|[零一二两俩三四五六七八九十百千]{1,7})"
 UNIT = "[件个支瓶盒套份罐只袋包片](?![套装邮])"
-SECOND_HALF = Pattern("第[二2](?:[件支瓶盒套份罐只袋包][^，,。第]{0,4}?|个)(?:半价|打?[5五]折)", needs="半折")
+SECOND_HALF = Pattern(
+    "第[二2](?:[件支瓶盒套份分罐只袋包条单][^，,。第]{0,4}?|个)(?:半价|打?[5五]折)", needs="半折"
+)
 
 _DEALS = (
     (
@@ -22,7 +24,12 @@ _DEALS = (
     ),
     (Pattern(f"(?<!第)({FIGURE}){UNIT}(?:及?以上)?[打享]?({FIGURE})折", needs="折"), "{}件{}折"),
     (Pattern(f"(?:全[场店]|限时|一律)(?:商品)?[打享]?({FIGURE})折", needs="折"), "{}折"),
-    (Pattern(f"买({FIGURE})(?:{UNIT})?([送免赠])({FIGURE})", needs="送免赠"), "买{}{}{}"),
+    (
+        Pattern(
+            f"买({FIGURE})(?:{UNIT}|[条对])?(?:[就还再]|自动)?赠?([送免赠])({FIGURE})(?!共)", needs="送免赠"
+        ),
+        "买{}{}{}",
+    ),
     (SECOND_HALF, "第二件半价"),
 )
 
@@ -33,10 +40,7 @@ def deals_in(text: str) -> tuple[str, ...]:
     def written(word: str, is_rate: bool) -> str:
         if word in "送免赠":
             return word
-        figure = number(
-            "".join(str("零一二三四五六七八九".find(c)) for c in word) if _is_digits(word) else word
-        )
-        return f"{figure / 10 if is_rate and figure > 10 else figure:.10g}"
+        return f"{rate_of(word) if is_rate else _figure(word):.10g}"
 
     return tuple(
         form.format(
@@ -50,9 +54,15 @@ def deals_in(text: str) -> tuple[str, ...]:
     )
 
 
-def _is_digits(word: str) -> bool:
-    """The 八五 of 八五折."""
-    return len(word) == 2 and all(character in "一二三四五六七八九" for character in word)
+def rate_of(word: str) -> float:
+    """8.5, for the 八五 or 85 of a 折."""
+    return figure / 10 if (figure := _figure(word)) > 10 else figure
+
+
+def _figure(word: str) -> float:
+    digits = "零一二三四五六七八九"
+    is_digits = len(word) == 2 and all(character in digits[1:] for character in word)
+    return number("".join(str(digits.find(character)) for character in word) if is_digits else word)
 
 
 def number(word: str) -> float:

@@ -9,9 +9,10 @@ from daogou.language.reading import Context, Wants
 
 # A message with none of these is not looked into, nor is the reader of offer questions imported.
 _SIGNS = (
-    *"券卷凑码折付算省减-价差邮钱发寄送赠抹",
+    *"券卷劵凑码折付算省减-价差邮钱发寄送赠抹领涨",
     *("到手", "口令", "暗号", "便宜", "优惠", "活动", "最低", "再买", "多少", "小样", "促销", "秒杀"),
-    *("少点", "诚心", "金额", "不贵", "实惠"),
+    *("少点", "诚心", "金额", "不贵", "实惠", "贵了", "津贴", "跨店", "金币", "补贴", "零头"),
+    *("直接少", "再少", "别家", "人家", "会降", "那张", "这张"),
 )
 _OF_A_BUDGET = re.compile("预算|平价|性价比|价位|块钱|-[0-9]{3}")
 _CHEAP_GOODS = Pattern("(?:有啥|有什么|有没有|推荐|来点).*(?:不贵|便宜|实惠)的(?:东西|好物)?[吗么呀啊?]*$")

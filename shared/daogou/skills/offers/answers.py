@@ -1,10 +1,8 @@
 """What is on offer, and what her goods come to. The guide does the sums, and never invents or haggles."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 
-from daogou import clock
 from daogou.catalog.offers import KINDS, Offer
 from daogou.catalog.search.needs import in_category, of_brand
 from daogou.catalog.versions.timed import products_under
@@ -18,17 +16,15 @@ from daogou.display.cards import buy_button, plain_card
 from daogou.display.offers import (
     arithmetic,
     bill_rows,
-    conditions_of,
+    listing,
     offer_row,
     offers_of,
     sums_of,
-    terms_of,
 )
 from daogou.display.text import short_name, yuan
 from daogou.errors import Refused
 from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.offers import OfferQuestion, question_in
-from daogou.orders.policies import unbacked_deals
 from daogou.orders.rules import Rules
 from daogou.orders.standing import pricing_for
 from daogou.pricing.goals import goals_of
@@ -39,6 +35,7 @@ from daogou.resolver.products import skus_shown
 from daogou.skills.buy.checkout import coupon_buttons
 from daogou.skills.context import Answer, Turn
 from daogou.skills.offers.coupons import coupons_in_words, with_her_choice
+from daogou.skills.offers.first_words import first_words
 from daogou.skills.offers.particular import former_in_words, offers_named, standing_in_words
 from daogou.skills.offers.placed import as_placed, lines_paid, undoing_in_words
 from daogou.skills.offers.subject import Subject, goods_named, subject_of
@@ -46,8 +43,6 @@ from daogou.skills.offers.top_up import top_up
 from daogou.skills.ways_on import ways_on
 
 _SAID, _LISTED, _CARDS = 3, 12, 3
-_STACKING = "限时价、满件折、满减和优惠券可以叠加，同类只算一个，一单用一张券，门槛都按标价算。"
-_NO_HAGGLING = "价格我不能改，能用的优惠结算时都会自动算上。"
 
 
 async def ask_offers(turn: Turn, tap: AskOffers) -> Answer:
@@ -70,7 +65,9 @@ async def ask_offers(turn: Turn, tap: AskOffers) -> Answer:
         lines = lines_paid(subject.quote(pricing)) if isinstance(subject, Subject) else []
         return turn.answer(Reply(undoing_in_words(question, lines), ways_on(turn)).with_person(), turn.asked)
     if isinstance(subject, Answer):
-        return _among_those_shown(turn, pricing, subject, question)
+        return _among_those_shown(turn, pricing, subject, question).led_by(
+            first_words(turn, pricing, question)
+        )
     if subject and subject.product and subject.product.page_path:
         message = f"{subject.name}在本店商城下单，优惠和到手价以商城的结算页为准。"
         return turn.answer(Reply(message, [buy_button(subject.product)]))
@@ -85,7 +82,7 @@ async def ask_offers(turn: Turn, tap: AskOffers) -> Answer:
         answer = answer.led_by(await former_in_words(turn, pricing, subject.quote(pricing).items[0]))
     cheaper = [Button("看便宜些的", Search(page="cheaper"))] * (question.haggles and bool(turn.state.shown))
     reply = replace(answer.reply, buttons=[*answer.reply.buttons, *cheaper]).with_person()
-    return Answer(reply, answer.state).led_by(_lead(turn, pricing, question))
+    return Answer(reply, answer.state).led_by(first_words(turn, pricing, question))
 
 
 def _question_of(turn: Turn, tap: AskOffers) -> OfferQuestion:
@@ -125,24 +122,22 @@ def _among_those_shown(turn: Turn, pricing: Pricing, asking_which: Answer, quest
         rows.append(
             Row(short_name(product.name, 14), arithmetic(pricing.quote_items([Item(product, sku, units)])))
         )
-    if not taking:
-        return asking_which.led_by("这几款现在都没有活动，按标价算。")
-    offers = [known[id] for id in taking]
+    offers = [known[id] for id in taking if known[id].kind == "gift" or not question.of_gifts]
+    coupons = coupons_in_words(pricing, None, offers_named(offers, question)) * question.of_coupons
+    figures = Figures(f"各买{units}件的预估到手，不含运费", rows)
+    reply = replace(asking_which.reply, blocks=[figures] * bool(taking or question.wants_price))
+    if not offers:
+        # Whichever she means, the answer is the same.
+        none = "这几款现在都没有赠品活动。" if question.of_gifts else "这几款现在都没有活动，按标价算。"
+        return Answer(replace(reply, message=none + coupons).with_person(), asking_which.state)
     takers = {
         id: "都参加" if len(names) == len(products) else "、".join(names) for id, names in taking.items()
     }
     said = "；".join(
         f"{o.terms}（{takers[o.id]}）" for o in (offers_named(offers, question) or offers)[:_SAID]
     )
-    reply = replace(asking_which.reply, blocks=[Figures(f"各买{units}件的预估到手，不含运费", rows)])
-    return Answer(reply, asking_which.state).led_by(f"有这些活动：{said}。")
-
-
-def _lead(turn: Turn, pricing: Pricing, question: OfferQuestion) -> str:
-    known = [offer for offer in turn.catalog.live_offers if pricing.wallet.holds(offer)]
-    unbacked = unbacked_deals(known, turn.reading.text)
-    lacking = f"本店现在没有{unbacked[0]}的活动。" if unbacked else ""
-    return lacking + _STACKING * question.of_stacking + _NO_HAGGLING * question.haggles
+    message = (coupons or f"有这些活动：{said}。") + "点一款，我算给您看。"
+    return Answer(replace(reply, message=message), asking_which.state)
 
 
 def _about(turn: Turn, pricing: Pricing, subject: Subject, question: OfferQuestion) -> Answer:
@@ -165,7 +160,7 @@ def _about(turn: Turn, pricing: Pricing, subject: Subject, question: OfferQuesti
     elif not offers:
         said += "现在没有适用的活动。"
     goals.sort(key=lambda goal: not (question.of_gifts and goal.offer and goal.offer.kind == "gift"))
-    said += "".join(f"{goal}。" for goal in goals[:2]) + _later(turn, question)
+    said += "".join(f"{goal}。" for goal in goals[:2])
     buttons = [Button("去结算" if not subject.product else "就要这款", subject.tap)]
     buttons += coupon_buttons(quote, subject.tap) * question.of_coupons
     if subject.product and not any(catalog.in_stock(item.sku) for item in quote.items):
@@ -193,14 +188,17 @@ def _in_general(turn: Turn, pricing: Pricing, question: OfferQuestion, kind: Slo
         among &= of_brand(index, brand)
     offers = [o for o in catalog.live_offers if pricing.is_open(o) and products_under(index, o) & among]
     named = offers_named(offers, question)
-    offers.sort(key=lambda offer: (offer in named, *_interest(offer, turn.reading.text)), reverse=True)
+    named = named or [o for o in offers if question.of_bulk and o.kind in ("multi_buy", "second_half")]
+    offers.sort(
+        key=lambda offer: (offer in named, *_interest(offer, turn.reading.text, question)), reverse=True
+    )
     gifts = [offer for offer in offers if offer.kind == "gift"]
     if question.of_coupons:
         said = coupons_in_words(pricing, None, named)
     elif question.of_gifts:
-        said = _listing(turn, gifts) if gifts else "现在没有赠品活动。"
+        said = listing(turn.catalog, gifts) if gifts else "现在没有赠品活动。"
     elif offers:
-        said = f"现在的活动：{_listing(turn, named or offers)}"
+        said = f"现在的活动：{listing(turn.catalog, named or offers)}"
     else:
         said = f"{'您说的这类商品' * bool(kind)}现在没有进行中的活动。"
     if question.wants_price or question.wants_top_up:
@@ -219,24 +217,13 @@ def _in_general(turn: Turn, pricing: Pricing, question: OfferQuestion, kind: Slo
         firsts = list(dict.fromkeys(next(index.ranked(scope)) for scope in scopes if scope))[:_CARDS]
         cards = [plain_card(catalog, index.product(at)) for at in firsts]
         state = state.showing([card.id for card in cards]) if cards else state
-    reply = Reply(said + _later(turn, question), ways_on(turn), cards, [Figures(title, rows)] * bool(rows))
+    reply = Reply(said, ways_on(turn), cards, [Figures(title, rows)] * bool(rows))
     return Answer(reply, state)
 
 
-def _interest(offer: Offer, text: str) -> tuple[bool, ...]:
+def _interest(offer: Offer, text: str, question: OfferQuestion) -> tuple[bool, ...]:
     """Only a few are read out: the one that she names, then its like, then those for the whole shop."""
-    is_alike = KINDS[offer.kind] in text or (offer.new_shoppers_only and "新" in text)
+    is_alike = KINDS[offer.kind] in text or (
+        offer.new_shoppers_only and ("新" in text or question.for_whom == "新客")
+    )
     return offer.name in text, is_alike, offer.is_shop_wide, offer.ends_ms is not None
-
-
-def _listing(turn: Turn, offers: Sequence[Offer]) -> str:
-    said = (f"{terms_of(turn.catalog, o)}（{conditions_of(turn.catalog, o)}）" for o in offers[:_SAID])
-    return "；".join(said) + f"；另有{len(offers) - _SAID}个" * (len(offers) > _SAID) + "。"
-
-
-def _later(turn: Turn, question: OfferQuestion) -> str:
-    if not question.of_later:
-        return ""
-    coming = [o for o in turn.catalog.offers if o.starts_ms > clock.now_ms() and not (o.paused or o.code)]
-    coming.sort(key=lambda offer: offer.starts_ms)
-    return f"即将开始：{_listing(turn, coming)}" if coming else "还没有排定以后的活动。"

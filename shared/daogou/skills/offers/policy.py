@@ -7,7 +7,14 @@ from daogou.conversation.question import AtCart, AtCheckout, AtOrder
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import AskOffers, ClaimCoupon
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.offers import asks_for_sums, asks_time_to_pay, code_in, question_in, settles_coupon
+from daogou.language.offers import (
+    asks_for_sums,
+    asks_time_to_pay,
+    code_in,
+    question_in,
+    settles_coupon,
+    speaks_of_paying_less,
+)
 from daogou.orders.mall.tools import read_tools
 from daogou.orders.policies import (
     corrected,
@@ -48,7 +55,7 @@ async def enforced_answer(turn: Turn, topic: str, written: str) -> Answer | None
     """None where the shop's entry, `written`, is all there is to say."""
     if code := code_in(turn.reading.text, [offer.code for offer in turn.catalog.offers]):
         return await claim_coupon(turn, ClaimCoupon(code=code))
-    if topic in ("offers", "gifts"):
+    if topic in ("offers", "gifts") or (not (topic or written) and speaks_of_paying_less(turn.reading.text)):
         return await _of_offers(turn, topic, written)
     if topic in ("returns", "shipping_fee") and (answer := await _of_her_money(turn, topic)):
         return answer
@@ -99,5 +106,9 @@ async def _of_offers(turn: Turn, topic: str, written: str) -> Answer | None:
         return None
     answer = await ask_offers(turn, AskOffers())
     is_particular = question.wants_price or question.wants_top_up or question.wants_shortfall or question.kind
-    is_complete = is_particular or settles_coupon(text) or isinstance(answer.state.question, AtOrder)
+    is_complete = (
+        (is_particular and topic != "gifts")
+        or settles_coupon(text)
+        or isinstance(answer.state.question, AtOrder)
+    )
     return answer if is_complete or answer.reply.message.endswith("？") else answer.followed_by(written)
