@@ -104,10 +104,9 @@ def test_sets_of_bits_are_ordered_as_their_members_sums_would_be(seed):
 
 
 def test_the_tables_name_only_what_the_vocabulary_has_and_give_their_sources():
-    labels = {"熟龄", "年轻"} | {
-        label for slot in SLOTS.values() for label in (slot.label, *slot.values.values())
-    }
-    assert lore.table("needs").keys() <= labels and lore.table("features")
+    labels = {"熟龄"} | {label for slot in SLOTS.values() for label in (slot.label, *slot.values.values())}
+    names = {part for name in lore.table("needs") for part in name.split("：")}
+    assert names <= labels and lore.table("features")
     assert all(row["来源"] for table in ("concerns", "steps") for row in lore.rows_of(table))
     assert all(
         each.slots["category"] in steps.usages().keys() | {"skincare_set"} for each in famous.all_famous()
@@ -136,3 +135,81 @@ async def test_titles_are_read_again_after_a_renaming_and_not_after_a_change_of_
     plain.name, matte.name = matte.name, plain.name
     await stock(instance, edited=[plain, matte])
     assert ids(await Shopper(instance, "another").say("油皮粉底液")) == ["0", "1"]
+
+
+@pytest.mark.parametrize(
+    ("category", "titles", "text", "expected"),
+    [
+        ("serum", ["控油精华", "祛痘精华"], "长痘用什么精华", ["1"]),
+        ("serum", ["淡斑精华", "淡斑精华 淡化色斑"], "脸上长斑，要精华", ["1", "0"]),
+        ("mask", ["浆果酸奶面膜", "果酸面膜"], "果酸面膜有推荐吗", ["1"]),
+        ("mask", ["晒后修护面膜", "体验装面膜", "补水面膜"], "推荐个面膜", ["2"]),
+        ("mask", ["舒缓面膜", "晒后修护面膜"], "晒后用什么面膜", ["1"]),
+        ("mask", ["补水面膜", "火山泥面膜"], "推荐个泥膜", ["1"]),
+        ("moisturizer", ["遮瑕修颜霜", "水润霜"], "推荐个面霜", ["1"]),
+        ("moisturizer", ["美白霜", "温和面霜", "水润霜"], "孕妇用的面霜", ["1"]),
+        ("lip", ["滋润口红 芭比粉", "枫叶色口红"], "秋冬用的口红", ["1", "0"]),
+        ("lip", ["水润口红", "显白口红"], "黄黑皮适合什么口红色号", ["1", "0"]),
+        ("lip", ["水润口红", "正红口红"], "过年涂什么口红色号", ["1", "0"]),
+        ("lip", ["正红口红", "豆沙口红"], "上班用的口红", ["1"]),
+        ("perfume", ["海洋香水 男士女士", "绅雅男士香水"], "男士清新香水", ["1"]),
+    ],
+)
+async def test_a_page_holds_what_she_asked_for_and_stops_short_of_the_rest(
+    instance, category, titles, text, expected
+):
+    assert ids(await (await shop_of(instance, category, *titles)).say(text)) == expected
+
+
+async def test_one_listing_in_several_shades_does_not_fill_the_page(instance):
+    shades = [f"小细管丝绒雾面持久显色唇膏 生日礼物 {n}号" for n in range(4)]
+    shopper = await shop_of(instance, "lip", *shades, "水润唇膏")
+    assert ids(await shopper.say("口红"))[:2] == ["0", "4"]
+
+
+async def test_words_of_a_long_title_in_an_open_question_name_no_product(instance):
+    titles = "水润持久唇膏", "轻妆淡唇男士淡色变色润唇膏唇彩不浮夸保湿较防水男生唇膏裸色彩妆"
+    reply = await (await shop_of(instance, "lip", *titles)).say("有什么适合高中生的淡色口红？")
+    assert reply["intent"] == "search"
+
+
+def kinds(reply):
+    return [card["category"] for card in reply["products"]]
+
+
+async def test_a_vague_wish_for_skin_care_gets_basics_of_several_kinds(instance, shopper):
+    reply, catalog = await shopper.say("想买点护肤品"), await instance.shop().catalog()
+    assert kinds(reply)[0] == "moisturizer" and len(set(kinds(reply))) == 4
+    facts = {fact for id in ids(reply) for fact in catalog.get(id).contains + catalog.get(id).benefits}
+    assert not facts & {"acids", "retinol", "acne", "anti_aging"}
+
+
+@pytest.mark.parametrize(
+    ("text", "most"),
+    [("送15岁的侄女生日礼物", 300), ("给上初中的女儿买个礼物", 300), ("送妈妈的生日礼物", 600)],
+)
+async def test_a_gift_with_no_budget_costs_what_one_would_spend(shopper, text, most):
+    prices = [card["price"] for card in (await shopper.say(text))["products"]]
+    assert prices and max(prices) <= most
+
+
+async def test_a_brown_mark_gets_brightening_and_no_acne_care(instance, shopper):
+    reply, catalog = await shopper.say("褐色痘印"), await instance.shop().catalog()
+    assert "brightening" in catalog.get(ids(reply)[0]).benefits
+    assert all("acne" not in catalog.get(id).benefits for id in ids(reply))
+
+
+@pytest.mark.parametrize(
+    ("text", "allowed"),
+    [
+        ("嘴角和脸颊爆皮", {"moisturizer", "serum", "mask", "toner"}),
+        ("嘴上用的", {"lip"}),
+        ("抹脸油", {"moisturizer"}),
+        ("去皱纹用什么化妆品好", {"serum", "moisturizer", "skincare_set", "toner", "mask"}),
+        ("熬夜有黑眼圈，买点什么", {"eye_cream"}),
+        ("鼻子上总是脱妆怎么办", {"foundation", "powder", "cushion", "primer"}),
+    ],
+)
+async def test_her_words_choose_the_kinds_of_product(shopper, text, allowed):
+    shown = kinds(await shopper.say(text))
+    assert shown and set(shown) <= allowed

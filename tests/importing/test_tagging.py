@@ -69,6 +69,10 @@ async def test_a_title_gives_what_it_says_and_nothing_more(tagged):
     ("title", "field", "value"),
     [
         ("澜汐口红斩男番茄红", "traits", []),
+        ("澜汐持久唇膏 唇彩口红", "subtype", "lipstick"),
+        ("澜汐光影修容棒 高光阴影双头", "subtype", ""),
+        ("澜汐护肤品套装女补水乳液", "category", "skincare_set"),
+        ("澜汐美容液200ml 保湿化妆水", "category", "toner"),
         ("澜汐粉底液干油皮", "skin_types", ["dry", "oily"]),
         ("澜汐粉底液混干油皮", "skin_types", ["combination"]),
         ("Cream for Normal to Dry Skin", "skin_types", ["dry", "normal"]),

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from daogou.catalog.products import Product, Sku, span_fen
 from daogou.catalog.search.matches import Hit, matching_skus
+from daogou.catalog.search.needs import WORDED
 from daogou.catalog.versions.catalog import Catalog
 from daogou.conversation.reply import Button, Card, Opens, Swatch
 from daogou.conversation.taps import Detail, FindAlike, Purchase, Watch
-from daogou.display.grounds import WORDED, doubt_about, fact_for, quoted_for
+from daogou.display.grounds import doubt_about, fact_for, quoted_for
 from daogou.display.labels import need_label
 from daogou.display.offers import tags_of
 from daogou.display.text import shown_name

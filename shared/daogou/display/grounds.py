@@ -3,7 +3,7 @@
 from daogou.catalog.products import Product
 from daogou.catalog.search.evidence import Place, quotation
 from daogou.catalog.search.matches import Hit
-from daogou.catalog.search.needs import Need
+from daogou.catalog.search.needs import WORDED, Need
 from daogou.display.labels import need_label
 from daogou.display.text import shown_name
 from daogou.language.knowledge.lore import Words
@@ -11,8 +11,6 @@ from daogou.language.lexicon.vocabulary import label_of
 
 _LEADS: dict[Place, str] = {"name": "标题写着", "description": "介绍写着", "ingredients": "成分表里有"}
 _ANYWHERE: tuple[Place, ...] = ("name", "description", "ingredients")
-WORDED = ("concerns", "keywords")
-"""The slots that no stored fact answers, but only a product's text."""
 
 
 def fact_for(need: Need) -> str:

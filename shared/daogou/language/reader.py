@@ -28,6 +28,7 @@ from daogou.language.wants.needs import gather_needs
 
 _OF_A_NAME: tuple[Tag, ...] = ("brands", "line", "keywords", "finish", "coverage", "ingredient")
 _HER_SKIN = ("skin_type", "sensitive", "undertone", "depth")
+_OF_A_SHADE = ("tastes", "season", "age", "lip_color", "finish")
 # Words that open a second request, and the requests that can be served in one turn.
 _JOINTS = ("再", "顺便", "另外", "然后", "还有就是", "对了", "同时", "还想", "还要", "顺带")
 _COMBINABLE = ("search", "detail", "compare", "faq", "advice", *AFTER_SALES)
@@ -232,7 +233,9 @@ def _wants_of(act: Act, message: Message, said: Wants, context: Context) -> Want
         unpriced = {slot: value for slot, value in said.stated.items() if not slot.startswith("price")}
         return replace(said, stated=unpriced, doubts=[])
     if intent == "shade_match":
-        stated = {slot: value for slot, value in said.stated.items() if slot in (*_HER_SKIN, "gift")}
+        # With no product in view she is shown some first, which her other wishes choose.
+        kept = (*_HER_SKIN, "gift", *_OF_A_SHADE * (not (context.shown or act.pointer.names)))
+        stated = {slot: value for slot, value in said.stated.items() if slot in kept}
         withdrawn = {slot: values for slot, values in said.withdrawn.items() if slot in ("depth", "gift")}
         return Wants(stated, withdrawn, new_person=said.new_person or "gift" in stated.keys() - context.slots)
     if intent in pointers.ABOUT_PRODUCTS and "gift" not in said.stated:

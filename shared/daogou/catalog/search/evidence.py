@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
@@ -9,7 +10,7 @@ from typing import Literal
 from daogou.catalog.products import Product
 from daogou.catalog.versions.index import Index
 from daogou.catalog.versions.snapshot import searchable
-from daogou.language.knowledge.lore import Lore, Words
+from daogou.language.knowledge.lore import Lore, Words, lookalikes
 
 Place = Literal["name", "description", "ingredients"]
 
@@ -26,6 +27,8 @@ class Evidence:
 
     lore: Lore
     titled: int
+    stressed: int
+    """The title says it in two ways."""
     claimed: int
     """In the title or the details."""
     hinted: int
@@ -47,43 +50,58 @@ class _Column:
         self._first, self._text = len(index.ids) - len(rows), "\n".join(rows)
         self._starts = list(accumulate((len(row) + 1 for row in rows), initial=0))
 
-    def holding(self, words: Words) -> list[int]:
-        """Ordinals."""
-        rows = set()
+    def holding(self, words: Words) -> Counter[int]:
+        """How many of the words each product holds, by ordinal."""
+        rows = []
         for word in words:
             at = _find(self._text, word, 0)
             while at >= 0:
-                rows.add(row := bisect_right(self._starts, at) - 1)
+                rows.append(row := bisect_right(self._starts, at) - 1)
                 at = _find(self._text, word, self._starts[row + 1])
-        return [self._first + row for row in rows]
+        return Counter([self._first + row for row in rows])
 
 
 def _find(text: str, word: str, start: int) -> int:
-    at = text.find(word, start)
-    while at > 0 and _DENIAL.search(text, max(at - _DENIAL_REACH, 0), at):
+    at, longer = text.find(word, start), lookalikes().get(word)
+    while at >= 0 and (
+        _DENIAL.search(text, max(at - _DENIAL_REACH, 0), at)
+        or (longer and any(text.startswith(each, at - each.index(word)) for each in longer))
+    ):
         at = text.find(word, at + 1)
     return at
 
 
 def titled_with(index: Index, words: Words) -> int:
-    return _holding(index, "titles", len(index.ids), words)
+    """Only for words of the tables, since every answer is kept."""
+    if (titled_with, words) not in index.from_words:
+        index.from_words[titled_with, words] = index.bits_of(list(_column(index, "titles").holding(words)))
+    titled: int = index.from_words[titled_with, words]
+    return titled
 
 
-def _holding(index: Index, name: str, most: int, words: Words) -> int:
+def _detailed_with(index: Index, words: Words) -> int:
+    return index.bits_of(list(_column(index, "details").holding(words)))
+
+
+def _column(index: Index, name: str) -> _Column:
     if (_Column, name) not in index.from_words:
+        most = MOST_DETAILED if name == "details" else len(index.ids)
         index.from_words[_Column, name] = _Column(index, name, most)
-    return index.bits_of(index.from_words[_Column, name].holding(words))
+    column: _Column = index.from_words[_Column, name]
+    return column
 
 
 def evidence_of(index: Index, lore: Lore) -> Evidence:
     if (Evidence, lore.name, lore.says) not in index.from_words:
-        titled, featured = titled_with(index, lore.says), titled_with(index, lore.actives)
+        said = _column(index, "titles").holding(lore.says)
+        titled, featured = index.bits_of(list(said)), titled_with(index, lore.actives)
         index.from_words[Evidence, lore.name, lore.says] = Evidence(
             lore,
             titled,
-            claimed=titled | _holding(index, "details", MOST_DETAILED, lore.says),
+            stressed=index.bits_of([ordinal for ordinal, ways in said.items() if ways > 1]),
+            claimed=titled | _detailed_with(index, lore.says),
             hinted=titled_with(index, lore.hints) | featured,
-            active=featured | _holding(index, "details", MOST_DETAILED, lore.actives),
+            active=featured | _detailed_with(index, lore.actives),
             against=titled_with(index, lore.against),
         )
     evidence: Evidence = index.from_words[Evidence, lore.name, lore.says]

@@ -14,8 +14,9 @@ from operator import attrgetter
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.arrivals import arrivals
-from daogou.catalog.search.needs import Need, any_of, in_category, needs_of, under_offer
+from daogou.catalog.search.needs import WORDED, Need, any_of, in_category, needs_of, under_offer
 from daogou.catalog.search.ranking import (
+    basics,
     by_count,
     by_points,
     in_order,
@@ -23,6 +24,7 @@ from daogou.catalog.search.ranking import (
     meant_for_her,
     points_for,
     to_her_taste,
+    unobjectionable,
 )
 from daogou.catalog.versions.catalog import Catalog
 from daogou.language.lexicon.vocabulary import OTHER_CATEGORIES, Slots
@@ -30,6 +32,8 @@ from daogou.language.lexicon.vocabulary import OTHER_CATEGORIES, Slots
 FEWEST_SHOWN, USUALLY_SHOWN, MOST_SHOWN = 3, 4, 5
 _VARIETY_WINDOW = 12
 _MOST_ALIKE = 2
+_LISTING_LETTERS = 14
+_CLAIM_WEIGHT, _BASICS_WEIGHT = 2, 2
 # A product that says nothing of these is a wrong answer. Of her skin type or a finish, it is only in doubt.
 # A concern and its benefit count once each, and must not outweigh whom it is for.
 _CAME_FOR = {
@@ -38,7 +42,8 @@ _CAME_FOR = {
     "keywords": 1,
     "men": 2,
     "sensitive": 1,
-    "subtype": 1,
+    "pregnancy": 1,
+    "subtype": 3,
     "lip_color": 1,
 }
 _DEAREST_YUAN = 1 << 16
@@ -120,7 +125,8 @@ class Search:
     @cached_property
     def bands(self) -> list[list[int]]:
         """The matches by how well they serve what she came for, each band in tiers by what else is known."""
-        index, firm, known = self.catalog.index, list[int](), list[int]()
+        index, slots = self.catalog.index, self.slots
+        firm, outright, known = list[int](), list[int](), list[int]()
         for need in self.needs:
             if need.always_known:
                 continue
@@ -128,15 +134,20 @@ class Search:
             if evidence := need.evidence:
                 claimed |= evidence.claimed
                 backed = claimed | evidence.hinted
-                firm.append(index.facet("product") ^ evidence.against | confirmed)
-            firm += [backed] * _CAME_FOR.get(need.slot, 0)
-            known += confirmed, claimed, backed
-        known += to_her_taste(index, self.slots)
-        apt = self.new, meant_for_her(index, self.slots), any_of(index, "category", likely_kinds(self.slots))
+                # A fact outweighs a word against it, but another word does not.
+                excused = 0 if need.slot in (*WORDED, "subtype") else confirmed
+                firm.append(index.facet("product") ^ evidence.against | excused)
+            if weight := _CAME_FOR.get(need.slot):
+                firm += [backed] * weight
+                outright.append(claimed)
+            known += confirmed, backed, *[claimed] * _CLAIM_WEIGHT
+        known += *to_her_taste(index, slots), *[basics(index, slots)] * _BASICS_WEIGHT
+        apt = self.new, meant_for_her(index, slots), any_of(index, "category", likely_kinds(slots))
         # Beside a brand, her other words name one of its products.
-        named = self.preferred if "brands" in self.slots else ()
-        parts = in_order(self.products, (*apt, *named))
-        return [by_count(band, known) for part in parts for band in by_count(part, firm)]
+        bands = list(in_order(self.products, (*apt, *(self.preferred if "brands" in slots else ()))))
+        for sets in (firm, outright, list(unobjectionable(index, slots))):
+            bands = [band for part in bands for band in by_count(part, sets)]
+        return [by_count(band, known) for band in bands]
 
     def page(self, seen: Sequence[str] = ()) -> list[Hit]:
         """The next few. They come from one band, since fewer cards are better than wrong ones."""
@@ -150,7 +161,7 @@ class Search:
             size = (
                 FEWEST_SHOWN if ordinals else MOST_SHOWN if tier.bit_count() == MOST_SHOWN else USUALLY_SHOWN
             )
-            ordinals += self._varied(self.ranked(tier), size - len(ordinals))
+            ordinals += self._varied(tier, size - len(ordinals))
         return list(map(self.hit, ordinals))
 
     def ranked(self, products: int) -> Iterator[int]:
@@ -214,24 +225,32 @@ class Search:
         aimed = any(slot in self.slots for slot in ("category", "group", "brands", "benefits", "concerns"))
         return usual if aimed and not is_other_goods else 0
 
-    def _varied(self, ranked: Iterator[int], wanted: int) -> list[int]:
-        """No more than two alike in anything that she has left open, such as the brand."""
+    def _varied(self, tier: int, wanted: int) -> list[int]:
+        """Few alike in anything that she has left open, such as the brand."""
         if "order" in self.slots:
-            return list(islice(ranked, wanted))
+            return list(islice(self.ranked(tier), wanted))
         index = self.catalog.index
+        kinds = (tier & index.facet(f"category:{kind}") for kind in likely_kinds(self.slots))
+        leaders = (ordinal for kind in kinds for ordinal in islice(self.ranked(kind), 1))
         window = {
-            ordinal: self._open_sorts(index.product(ordinal)) for ordinal in islice(ranked, _VARIETY_WINDOW)
+            ordinal: self._open_sorts(index.product(ordinal))
+            for ordinal in (*islice(self.ranked(tier), _VARIETY_WINDOW), *leaders)
         }
-        taken, chosen = Counter[str](), list[int]()
+        # A wish for nothing in particular is best met by one of each kind.
+        once = ("listing",) if any(need.evidence for need in self.needs) else ("listing", "category")
+        taken, chosen = Counter[tuple[str, str]](), list[int]()
+
+        def repeats(ordinal: int) -> tuple[int, int]:
+            counts = [(slot, taken[slot, sort]) for slot, sort in window[ordinal]]
+            return sum(n for slot, n in counts if slot in once), sum(n >= _MOST_ALIKE for _, n in counts)
+
         while window and len(chosen) < wanted:
-            chosen.append(
-                min(window, key=lambda ordinal: sum(taken[sort] >= _MOST_ALIKE for sort in window[ordinal]))
-            )
+            chosen.append(min(window, key=repeats))
             taken.update(window.pop(chosen[-1]))
         return chosen
 
-    def _open_sorts(self, product: Product) -> list[str]:
-        return [sort for slot, sort in _sorts_of(product).items() if sort and slot not in self.slots]
+    def _open_sorts(self, product: Product) -> list[tuple[str, str]]:
+        return [(slot, sort) for slot, sort in _sorts_of(product).items() if sort and slot not in self.slots]
 
 
 def _sorts_of(product: Product) -> dict[str, str]:
@@ -242,5 +261,7 @@ def _sorts_of(product: Product) -> dict[str, str]:
         "category": product.category,
         "finish": product.finish,
         "lip_color": sku.lip_color * (len(product.skus) == 1),
+        # A marketplace lists each shade or pack as a product, under the same opening words.
+        "listing": product.name[:_LISTING_LETTERS] * (len(product.name) > _LISTING_LETTERS),
         "price": f"{log(sku.price_fen + 1, 1.2):.0f}",
     }

@@ -30,6 +30,8 @@ _MATTERS_FOR = {
     "coverage": BASE_MAKEUP,
 }
 PRICE_SLOTS = ("price_min", "price_max", "cheaper_than")
+WORDED = ("concerns", "keywords")
+"""The slots that no stored fact answers, but only a product's text."""
 
 
 @dataclass(slots=True)
@@ -59,12 +61,14 @@ def is_for_skin(slots: Slots) -> bool:
 def needs_of(index: Index, slots: Slots) -> list[Need]:
     """One for each value stated, leaving out the category and mere preferences."""
     category, needs = slots.get("category", "serum" if is_for_skin(slots) else None), []
+    concerns = [lore for name in slots.get("concerns", ()) if (lore := lore_of("concerns", name))]
+    replaced = {lore.instead_of for lore in concerns} - {lore.benefit for lore in concerns}
     for slot, stated in slots.items():
         # For a gift the floor only ranks.
         if slot != "category" and matters(slot, category) and not (slot == "price_min" and "gift" in slots):
             # Any of the brands will do; every other list asks for all of its items.
             for value in stated if isinstance(stated, list) and slot != "brands" else (stated,):
-                if need := need_of(index, slot, value):
+                if (slot != "benefits" or value not in replaced) and (need := need_of(index, slot, value)):
                     needs.append(need)
     return needs
 
@@ -88,11 +92,10 @@ def _with_evidence(index: Index, slot: str, value: Any) -> Need | None:
     if not (need and lore):
         return need
     evidence = evidence_of(index, lore)
-    # No fact stands for these, so the product's own words are all that can confirm them.
-    confirmed = evidence.claimed if slot in ("concerns", "keywords") else need.confirmed
+    confirmed = evidence.claimed if slot in WORDED else need.confirmed
     if slot == "subtype":
         # 唇膏 names a lipstick, where nothing says that it is a balm or a gloss.
-        return replace(need, confirmed=confirmed | evidence.claimed & ~need.ruled_out)
+        return replace(need, confirmed=confirmed | evidence.titled & ~need.ruled_out, evidence=evidence)
     if slot == "distastes":
         return replace(need, confirmed=index.facet("product") ^ evidence.claimed, ruled_out=evidence.claimed)
     ruled_out = need.ruled_out & ~evidence.hinted if slot == "domestic" else need.ruled_out

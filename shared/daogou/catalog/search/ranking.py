@@ -7,7 +7,7 @@ from operator import or_
 from daogou.catalog.search.evidence import evidence_of, titled_with
 from daogou.catalog.search.needs import Need, any_of, is_for_skin
 from daogou.catalog.versions.index import Index
-from daogou.language.knowledge.lore import Lore, Words, lore_of, table
+from daogou.language.knowledge.lore import Lore, Words, for_kind, lore_of, table
 from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, Slots, label_of
 from daogou.money import to_fen
 
@@ -18,11 +18,17 @@ SAFE_LIP_COLOURS = ("rosewood", "red", "nude", "brick")
 _YOUNG_AGE, _MATURE_AGE = 25, 30
 # Whichever comes first says which kinds of product to look among.
 _CHOOSING_KINDS = (
-    "keywords", "concerns", "benefits", "tastes", "sensitive", "skin_type", "gift", "season", "group",
+    "keywords", "concerns", "benefits", "sensitive", "skin_type", "gift", "pregnancy", "tastes", "season",
+    "group",
 )  # fmt: skip
 _OF_MAKEUP = ("finish", "coverage", "lip_color", "depth", "undertone")
-_LEAST_GIFT_FEN = 200_00
-_MOST_GIFT_YUAN, _GIFT_FLOOR_WEIGHT = 600, 3
+# What a gift costs when he names no budget, and what a teenager's or a thrifty one does.
+_GIFT_YUAN, _MODEST_GIFT_YUAN = (200, 600), (60, 300)
+_GIFT_FLOOR_WEIGHT = 3
+_DEAR_FEN = 1500_00
+_YOUNG, _ELDER, _MATURE, _SEVERAL, _GRAND = "年轻", "长辈用", "熟龄", "多件装", "大牌"
+_TREATMENTS = ("brightening", "anti_aging", "acne")
+_BASIC = {"", "hydrating", "soothing"}
 _THRIFTY, _THRIFTY_FEN = "实惠", (100_00, 200_00)
 
 
@@ -67,14 +73,13 @@ def lore_stated(slots: Slots, slot: str) -> list[Lore]:
 
 
 def meant_for_her(index: Index, slots: Slots) -> int:
-    """Without men's products, children's, refills and the like, unless she asked for them."""
-    asked = lore_stated(slots, "keywords")
-    unasked = [lore for lore in table("features").values() if lore.only_if_asked and lore not in asked]
-    key = meant_for_her, *(lore.name for lore in unasked)
-    if key not in index.from_words:
-        others = (titled_with(index, lore.says) & ~titled_with(index, lore.against) for lore in unasked)
-        index.from_words[key] = reduce(or_, others, 0)
-    for_others: int = index.from_words[key] | (0 if "men" in slots else index.facet("traits:men"))
+    """Without men's products, children's, refills and the like, unless her needs call for them."""
+    asked = {word for slot in slots for lore in lore_stated(slots, slot) for word in lore.says + lore.hints}
+    for_others = 0 if "men" in slots else index.facet("traits:men")
+    for lore in table("features").values():
+        if lore.only_if_asked and asked.isdisjoint(lore.says):
+            titled = titled_with(index, lore.says)
+            for_others |= titled and titled ^ (titled & titled_with(index, lore.against))
     return index.facet("product") ^ for_others
 
 
@@ -90,52 +95,87 @@ def likely_kinds(slots: Slots) -> Words:
     return ()
 
 
-def tastes_of(slots: Slots) -> list[Lore]:
+def tastes_of(slots: Slots, stated: Words = ("tastes", "leaning", "season", "gift")) -> list[Lore]:
     """What only orders the matches, and is never claimed of one."""
-    tastes = [lore for slot in ("tastes", "leaning", "season", "gift") for lore in lore_stated(slots, slot)]
+    tastes = [lore for slot in stated for lore in lore_stated(slots, slot) if lore.name != _YOUNG]
+    if _is_young(slots) and not slots.keys() & {"benefits", "concerns"}:
+        tastes.append(table("features")[_YOUNG])
     if slots.get("age", 0) >= _MATURE_AGE:
-        return [*tastes, table("needs")["熟龄"]]
-    is_young = slots.get("age", _MATURE_AGE) < _YOUNG_AGE and not slots.keys() & {"benefits", "concerns"}
-    return tastes + [table("needs")["年轻"]] * is_young
+        tastes.append(table("needs")[_MATURE])
+    category = slots.get("category", "")
+    # Her colouring rules out no lipstick, but some flatter it.
+    tones = (for_kind(label_of(slot, slots.get(slot)), category) for slot in ("undertone", "depth"))
+    return [*(for_kind(lore.name, category) or lore for lore in tastes), *filter(None, tones)]
+
+
+def _is_young(slots: Slots) -> bool:
+    """A student may be buying for her mother."""
+    tastes = slots.get("tastes", ())
+    return _ELDER not in tastes and slots.get("age", 0 if _YOUNG in tastes else _YOUNG_AGE) < _YOUNG_AGE
+
+
+def unobjectionable(index: Index, slots: Slots) -> Iterator[int]:
+    """Sets that leave out what is at odds with a taste, or seems to be another kind of product as well."""
+    everything = index.facet("product")
+    yield from (everything ^ titled_with(index, lore.against) for lore in tastes_of(slots))
+    mixed = 0
+    for kind in [slots["category"]] if "category" in slots else likely_kinds(slots):
+        if kind != "lip" and (lore := lore_of("category", kind)):
+            mixed |= index.facet(f"category:{kind}") & titled_with(index, lore.against)
+    yield everything ^ mixed
+    if "gift" in slots and not _has_budget(slots) and _GRAND not in slots.get("tastes", ()):
+        yield _priced_up_to(index, _gift_range_fen(slots)[1])
+
+
+def basics(index: Index, slots: Slots) -> int:
+    """Whoever asks for no treatment is shown none first. Otherwise, every product."""
+    wanted = {*slots.get("benefits", ()), *(lore.benefit for lore in lore_stated(slots, "concerns"))}
+    is_mature = _ELDER in slots.get("tastes", ()) or slots.get("age", 0) >= _MATURE_AGE
+    is_particular = slots.keys() & {"category", "keywords"} or ("gift" in slots and not _is_young(slots))
+    if is_mature or is_particular or not wanted <= _BASIC:
+        return index.facet("product")
+    treating = any_of(index, "benefits", _TREATMENTS) | any_of(index, "contains", ("retinol", "acids"))
+    return index.facet("product") ^ treating
 
 
 def to_her_taste(index: Index, slots: Slots) -> Iterator[int]:
     """What she asked for in so many words, which variety must not trade away."""
-    for lore in lore_stated(slots, "tastes"):
+    for lore in tastes_of(slots, ("tastes",)):
         evidence = evidence_of(index, lore)
-        yield evidence.claimed | evidence.hinted
-        yield index.facet("product") ^ evidence.against
+        yield from (evidence.claimed, evidence.claimed | evidence.hinted)
     if "gift" in slots:
-        yield from [_priced_from(index, _gift_floor_fen(slots))] * _GIFT_FLOOR_WEIGHT
-    if _THRIFTY in slots.get("tastes", ()) and not slots.keys() & {"price_min", "price_max"}:
-        yield from (index.products_with(index.priced_up_to(fen)) for fen in _THRIFTY_FEN)
+        yield from [_priced_from(index, _gift_range_fen(slots)[0])] * _GIFT_FLOOR_WEIGHT
+    elif _THRIFTY in slots.get("tastes", ()) and not _has_budget(slots):
+        yield from (_priced_up_to(index, fen) for fen in _THRIFTY_FEN)
 
 
 def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weighted]:
     everything = index.facet("product")
-    for need in needs:
-        if need.evidence:
-            yield from ((need.evidence.titled, 2), (need.evidence.active, 2), (need.evidence.hinted, 1))
-            yield everything ^ need.evidence.against, 2
+    for evidence in (need.evidence for need in needs if need.evidence):
+        yield from ((evidence.titled, 2), (evidence.stressed, 1), (evidence.active, 2), (evidence.hinted, 1))
+        yield everything ^ evidence.against, 2
     for lore in tastes_of(slots):
         yield from _for_taste(index, lore)
     for keyword in slots.get("keywords", ()):
         yield index.containing("titles", keyword), 4
     if "size" not in slots:
         yield index.lacking("traits:travel"), 4
+    if "price_min" not in slots:
+        yield _priced_up_to(index, _DEAR_FEN), 4
     if "gift" in slots:
         yield from _for_gift(index, slots)
+    elif slots.get("category", "skincare_set") != "skincare_set" and _SEVERAL not in slots.get("tastes", ()):
+        yield everything ^ titled_with(index, table("features")[_SEVERAL].says), 2
     # A title that calls it what she did is the plainest case of its kind.
     for slot in ("subtype", "category"):
         yield index.containing("titles", label_of(slot, slots.get(slot, ""))), 2
-    yield any_of(index, "category", likely_kinds(slots)[:1]), 1
+    yield any_of(index, "category", likely_kinds(slots)[:1]), 2
 
 
 def _for_taste(index: Index, lore: Lore) -> Iterator[Weighted]:
     evidence = evidence_of(index, lore)
     claimed = reduce(or_, map(index.facet, _facts_saying(lore)), evidence.claimed)
-    yield from ((claimed, 3), (claimed | evidence.hinted, 2))
-    yield index.facet("product") ^ evidence.against, 6
+    yield from ((claimed, 3), (claimed | evidence.hinted, 2), (evidence.stressed, 1))
 
 
 def _facts_saying(lore: Lore) -> Iterator[str]:
@@ -150,14 +190,23 @@ def _facts_saying(lore: Lore) -> Iterator[str]:
 
 def _for_gift(index: Index, slots: Slots) -> Iterator[Weighted]:
     """Near his budget: a trifle would embarrass him, but a floor rules nothing out."""
-    yield _priced_from(index, _gift_floor_fen(slots) // 2), 8
-    yield index.products_with(index.priced_up_to(to_fen(slots.get("price_max", _MOST_GIFT_YUAN)))), 8
+    yield _priced_from(index, _gift_range_fen(slots)[0] // 2), 8
     yield index.facet("traits:gift"), 2
     yield index.products_with(any_of(index, "lip_color", SAFE_LIP_COLOURS)), 2
 
 
-def _gift_floor_fen(slots: Slots) -> int:
-    return to_fen(slots.get("price_min") or slots.get("price_max", 0) / 2) or _LEAST_GIFT_FEN
+def _has_budget(slots: Slots) -> bool:
+    return "price_min" in slots or "price_max" in slots
+
+
+def _gift_range_fen(slots: Slots) -> tuple[int, int]:
+    is_modest = _is_young(slots) or _THRIFTY in slots.get("tastes", ())
+    least, most = _MODEST_GIFT_YUAN if is_modest else _GIFT_YUAN
+    return to_fen(slots.get("price_min") or slots.get("price_max", 0) / 2 or least), to_fen(most)
+
+
+def _priced_up_to(index: Index, fen: int) -> int:
+    return index.products_with(index.priced_up_to(fen))
 
 
 def _priced_from(index: Index, fen: int) -> int:

@@ -14,6 +14,8 @@ from daogou.language.pointers import points, shade_in_view
 _MOST_SCANS, _MOST_BRANDS, _MOST_OF_A_BRAND = 16, 4, 400
 _BEST_OF_A_POOL, _MOST_ALIGNED, _MOST_SPOTS = 6, 32, 5
 _PICKING = ("挑", "选个", "选一", "找个", "找一")
+_OPEN_QUESTIONS = ("哪些", "哪款", "哪种", "什么", "有啥", "如何", "怎么", "怎样", "适合")
+_SCRAP = 1 / 3
 _MOST_PAIRS, _SHORTEST_TITLE, _PHONE_DIGITS = 60, 4, 7
 # Room for three pasted titles. The cost grows with the length.
 _LONGEST_MESSAGE = 200
@@ -44,6 +46,7 @@ def spot_names(
         for ordinal in sorted(ordinals, reverse=True)
         if (product := catalog.listed(index.ids[ordinal]))
         for fit in fits_of(letters, product, titles.row(ordinal).partition("|")[2])
+        if not _is_sought_kind(fit, letters)
     ]
     spots: list[Spot] = []
     if not fits:
@@ -64,6 +67,12 @@ def spot_names(
             spots.append(Spot(start, end, ids, is_certain, best.product.category, best.is_title))
         fits = [fit for fit in fits if fit.end <= best.start or best.end <= fit.start]
     return sorted(spots)
+
+
+def _is_sought_kind(fit: Fit, letters: Letters) -> bool:
+    """After an open question, a few words of a long title describe what she seeks: 有什么淡色口红."""
+    is_scrap = not (fit.has_brand or fit.is_title) and len(fit.used) < _SCRAP * len(fit.name)
+    return is_scrap and any(word in letters.text[: fit.start] for word in _OPEN_QUESTIONS)
 
 
 def _only_greets(message: Message) -> bool:

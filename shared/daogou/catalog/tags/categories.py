@@ -57,7 +57,9 @@ _ENDING = re.compile(
 _NAMES_AT_AN_END = {"精华", "菁华", "防晒", "隔离", "凝露"}
 _SIZE = re.compile(r" ?\d+(?:\.\d+)? ?(?:ml|g|片)")
 _SET_ENDINGS = ("套装", "套盒", "套组", "礼盒", "组合")
+_LEADING_SET = re.compile("套[装组盒](?!】)")
 _PART = re.compile(r"[水乳霜液露膜奶华面](?: ?\d+ ?(?:ml|g))? ?\+")
+_MATTE = re.compile("哑光|雾面|丝绒")
 _GIFT = re.compile("礼[物袋品]|生日|送礼")
 # A name that only describes the one that it touches.
 _DESCRIBED_BY = {
@@ -162,8 +164,17 @@ def _from_clues(title: str, weak: Word | None, mentions: list[Mention]) -> str:
     return weak.category if weak else ""
 
 
-def subtype_of(category: str, words: list[Word]) -> str:
-    return next((word.subtype for word in words if word.subtype in SUBTYPES.get(category, ())), "")
+def subtype_of(category: str, title: str, words: list[Word]) -> str:
+    """The first that is named, since search words follow it."""
+    names = [word for word in words if word.category == category]
+    subtypes = [word.subtype for word in words if word.subtype in SUBTYPES.get(category, ())]
+    if category == "blush" and "blusher" not in subtypes and "高光" in title and "修容" in title:
+        return ""
+    if category == "lip" and names and title.endswith("唇膏", 0, names[0].end) and not names[0].subtype:
+        # 唇膏 may be a lipstick or a balm, but no gloss, and a balm is not matte.
+        ruled_out = ("lip_gloss", "lip_balm") if _MATTE.search(title) else ("lip_gloss",)
+        subtypes = [subtype for subtype in subtypes if subtype not in ruled_out]
+    return next(iter(subtypes), "")
 
 
 def naming_words(text: str, mentions: list[Mention]) -> list[Word]:
@@ -266,7 +277,9 @@ def _is_skincare_set(
     if head and not head.weak:
         # 原液面膜套装 and 面霜三件套 are several of one thing.
         one_kind = len(kinds) == 1 or (head.category == "mask" and "skincare_set" not in kinds)
-        return has_parts or not one_kind or ("件套" in title and "*" not in title)
+        # 护肤套装 补水乳液 is named as a set, and then by its parts.
+        leads = _LEADING_SET.search(title, 0, head.start)
+        return has_parts or not one_kind or bool(leads) or ("件套" in title and "*" not in title)
     said = {mention.value if mention.slot == "group" else mention.slot for mention in mentions}
     if said & {"lip_color", "finish", "base"} or re.search(r"彩妆|美妆|make ?up|\d支装", title):
         return False

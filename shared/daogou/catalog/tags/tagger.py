@@ -74,7 +74,7 @@ def tag_product(product: Product, lexicon: Lexicon, hints: Hints, unsure: Collec
     brand = hints.brand or _brand_in(title, mentions)
     guesses: dict[str, Any] = {
         **({"brand": brand} if brand else {}),
-        "subtype": categories.subtype_of(product.category, words),
+        "subtype": categories.subtype_of(product.category, title, words),
         "size": "" if any(sku.size for sku in product.skus) else _only_size(title),
     }
     if hints.tags:

@@ -18,6 +18,8 @@ class Lore:
     name: str
     heard: Words
     """How a shopper puts it."""
+    causes: Words
+    """These suggest it only when she names no other concern: 熬夜."""
     says: Words
     """A product's text that holds one of these claims it."""
     hints: Words
@@ -27,6 +29,8 @@ class Lore:
     kinds: Words
     """The categories that serve it, the likeliest first."""
     benefit: str
+    instead_of: str
+    """A benefit that her words for it also state, and that would not help: a mark is no acne."""
     advice: str
     only_ranks: bool
     """A product that does not mention it may still serve."""
@@ -53,12 +57,12 @@ def benefits_named(labels: str) -> Words:
 
 
 def _lore(row: dict[str, str]) -> Lore:
-    heard, says, hints, actives, against = (
-        tuple(row.get(column, "").split()) for column in ("顾客的说法", "写明", "相关", "成分", "相反")
-    )
+    columns = "顾客的说法", "起因", "写明", "相关", "成分", "相反"
+    heard, causes, says, hints, actives, against = (tuple(row.get(column, "").split()) for column in columns)
     return Lore(
-        row["名称"], heard, says, hints, actives, against, categories_named(row["品类"]),
+        row["名称"], heard, causes, says, hints, actives, against, categories_named(row["品类"]),
         benefit="".join(benefits_named(row.get("功效", ""))),
+        instead_of="".join(benefits_named(row.get("取代", ""))),
         advice=row.get("建议", ""),
         only_ranks=row.get("作用") == "排序",
         only_if_asked=row.get("作用") == "没问就靠后",
@@ -73,7 +77,20 @@ def table(name: str) -> dict[str, Lore]:
 
 @cache
 def _features_by_word() -> dict[str, Lore]:
-    return {word: lore for lore in table("features").values() for word in (lore.name, *lore.heard)}
+    features = table("features")
+    return {word: lore for lore in reversed(features.values()) for word in lore.heard} | features
+
+
+@cache
+def lookalikes() -> dict[str, Words]:
+    """For a word, the longer ones that hold it by chance: the 果酸 of 浆果酸奶."""
+    return {row["词"]: tuple(row["碰巧含着它的词"].split()) for row in rows_of("lookalikes")}
+
+
+def for_kind(name: str, category: str) -> Lore | None:
+    """The row, such as 秋冬用：口红, for a wish that means something else in one category."""
+    row = f"{name}：{CATEGORIES.get(category)}"
+    return table("needs").get(row) or table("features").get(row)
 
 
 def lore_of(slot: str, value: object) -> Lore | None:

@@ -15,18 +15,23 @@ _REACH = 9
 class Remedy:
     parts: Words
     troubles: Words
+    unless: Words
     kind: str
     """A category, a subtype, or a row of `features` for other goods."""
     feature: str
+    """A row of `features`, `needs` or `concerns`."""
 
     def is_told_in(self, text: str) -> bool:
         places = (at for part in self.parts if (at := text.find(part)) >= 0)
         near = (text[max(at - _REACH, 0) : at + _REACH + 3] for at in places)
-        return any(trouble in words for words in near for trouble in self.troubles)
+        is_told = any(trouble in words for words in near for trouble in self.troubles)
+        return is_told and not any(word in text for word in self.unless)
 
     @property
     def slots(self) -> Slots:
         slots = _kinds().get(self.kind) or {"keywords": [self.kind]}
+        if lore_of("concerns", self.feature):
+            return slots | {"concerns": [self.feature]}
         if lore := lore_of("keywords", self.feature):
             slot = "tastes" if lore.only_ranks else "keywords"
             return slots | {slot: [*slots.get(slot, ()), self.feature]}
@@ -48,8 +53,9 @@ def _any_trouble() -> re.Pattern[str]:
 @cache
 def _remedies() -> list[Remedy]:
     return [
-        Remedy(tuple(row["部位"].split()), tuple(row["情况"].split()), row["要找"], row["看重"])
+        Remedy(parts, troubles, unless, row["要找"], row["看重"])
         for row in rows_of("remedies")
+        for parts, troubles, unless in [(tuple(row[column].split()) for column in ("部位", "情况", "除非"))]
     ]
 
 

@@ -9,6 +9,8 @@ from daogou.language.reading import Context, Wants
 
 _MAY_HAVE_SPF = (*BASE_MAKEUP, "moisturizer", "lip")
 _ALSO_QUALITIES = ("防晒", "遮瑕", "隔离")
+_OF_SKIN: tuple[Tag, ...] = ("skin_type", "sensitive", "pregnancy", "men")
+_OF_CARE = ("hydrating", "brightening", "anti_aging", "acne", "soothing", "pores", "oil_control")
 _IN_A_SET = ("toner", "moisturizer")
 # Their subtypes are kinds of the same thing, so naming the category again does not drop one.
 _GENERAL_NAMES = ("卸妆", "面膜")
@@ -38,7 +40,18 @@ def take_product(tokens: list[Token], context: Context, needs: Wants) -> None:
         if rivals and category in CATEGORIES and "correct" not in tags_in(tokens):
             needs.doubts.append("category")
     elif group:
-        needs.stated["group"] = group
+        needs.stated["group"] = "skincare" if _means_skincare(tokens) else group
+
+
+def _means_skincare(tokens: list[Token]) -> bool:
+    """化妆品 also covers skin care: 去皱纹用什么化妆品, 护肤品和化妆品."""
+    makeup = {token.text for token in tokens if token.tags.get("group") in ("makeup", "base")}
+    if makeup != {"化妆品"} or any("妆" in token.text for token in tokens if token.text not in makeup):
+        return False
+    return any(
+        token.stance == "wanted" and (token.has(*_OF_SKIN) or token.tags.get("group") == "skincare")
+        for token in tokens
+    ) or any(token.tags.get("benefits") in _OF_CARE for token in tokens)
 
 
 def _set_aside_other_brands(tokens: list[Token], category: str) -> None:

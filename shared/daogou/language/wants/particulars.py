@@ -23,7 +23,10 @@ _TREATS, _HEALED = ("祛", "去", "淡"), ("好了", "消了", "退了")
 
 @cache
 def _heard(name: str) -> Table:
-    words: Words = {word: ((name, lore.name),) for lore in table(name).values() for word in lore.heard}
+    words: Words = {}
+    for lore in table(name).values():
+        for word in lore.heard + lore.causes:
+            words[word] = (*words.get(word, ()), (lore.name, "cause" * (word in lore.causes)))
     return Table(words)
 
 
@@ -31,24 +34,31 @@ def lore_in(tokens: list[Token], name: str) -> Iterator[tuple[Lore, list[Token]]
     """Each row of a table that she names, with the tokens that name it."""
     starts = list(accumulate((len(token.text) for token in tokens), initial=0))
     text = "".join(token.text for token in tokens)
-    for start, end, meanings in _heard(name).find(text):
+    found = _heard(name).find(text)
+    for start, end, meanings in [each for each in found if not each[2][0][1]] or found:
         if text.startswith(("一点", "一些", "一档", "一级", "一号", "一个"), end - 1):
             continue  # 高一点 is no year at school.
-        yield (
-            table(name)[meanings[0][1]],
-            tokens[bisect_right(starts, start) - 1 : bisect_right(starts, end - 1)],
-        )
+        words = tokens[bisect_right(starts, start) - 1 : bisect_right(starts, end - 1)]
+        is_inside = start not in starts and words[0].has("category", "brands")
+        if is_inside and len(words) > 1:
+            continue  # 口红色号 holds no 红色.
+        rows = (table(name)[row] for row, _ in meanings)
+        # Part of a product's name may tell its form (喷雾), but not a taste: 润唇膏 asks for no 唇膏.
+        yield from ((lore, words) for lore in rows if not (is_inside and lore.only_ranks))
 
 
 def take_particulars(tokens: list[Token], category: str, needs: Wants) -> None:
     _take_concerns(tokens, category, needs)
-    _take_features(tokens, category, needs)
+    _take_features(tokens, category or "foundation" * (needs.stated.get("group") == "base"), needs)
 
 
 def _take_concerns(tokens: list[Token], category: str, needs: Wants) -> None:
     """Makeup only covers them, so beside it they are none."""
-    if needs.stated.get("category") in GROUPS["makeup"] or needs.stated.get("group") in ("makeup", "base"):
+    stated = needs.stated
+    if stated.get("category") in GROUPS["makeup"] or stated.get("group") in ("makeup", "base"):
         return
+    if any(token.has("trouble") and token.tags.get("benefits") == "long_wear" for token in tokens):
+        return  # 一出油就脱妆
     for lore, words in lore_in(tokens, "concerns"):
         first = words[0]
         before = "".join(token.text for token in tokens if token.start < first.start)[-_PART_REACH:]
@@ -90,8 +100,9 @@ def _take_features(tokens: list[Token], category: str, needs: Wants) -> None:
             continue  # Already taken, in her own words.
         _forget_keywords(needs, words)
         # Many are everyday words (棕色, 日常), which count only beside their own category or another need.
+        is_of_makeup = "concerns" in needs.stated and set(lore.kinds) <= set(GROUPS["makeup"])
         is_telling = is_listed or lore.is_goods or (not lore.only_ranks and needs.stated)
-        is_apt = not lore.kinds or (category in lore.kinds if category else is_telling)
+        is_apt = not lore.kinds or (category in lore.kinds if category else is_telling and not is_of_makeup)
         # Keywords must all hold, and of 茶味或者木头味 either will do.
         slot = "tastes" if lore.only_ranks or (is_either and not lore.is_goods) else "keywords"
         if (

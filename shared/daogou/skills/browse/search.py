@@ -69,7 +69,8 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
 def _her_words(turn: Turn) -> list[int]:
     """The products whose titles hold words of hers that the slots do not keep: 金钻, 三合一, 416, 番茄色."""
     index = turn.catalog.index
-    is_coded = turn.reading.has_code and not turn.reading.wants.stated.keys() & PRICE_SLOTS
+    stated = turn.reading.wants.stated.keys()
+    is_coded = (turn.reading.has_code or "brands" in stated) and not stated & {*PRICE_SLOTS, "age"}
     codes = re.findall(r"\d{2,4}", turn.reading.text) if is_coded else []
     pieces = pieces_of(" ".join([*codes, *turn.reading.leftovers]))[:_MOST_PIECES]
     holders = [index.containing("titles", piece) for piece in pieces]

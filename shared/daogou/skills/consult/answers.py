@@ -118,11 +118,9 @@ def _with_products(turn: Turn, raised: Slots, said: str) -> Answer | None:
         or set(turn.reading.health.concerns) - {"pregnancy", "child"}
     ):
         return None
-    raised = (
-        raised
-        if raised.keys() & {"category", "group", "finish", "coverage"}
-        else raised | {"group": "skincare"}
-    )
+    is_of_makeup = raised.keys() & {"finish", "coverage"} or "long_wear" in raised.get("benefits", ())
+    if not (is_of_makeup or raised.keys() & {"category", "group"}):
+        raised = raised | {"group": "skincare"}
     # Asking how to use a kind of product states no need.
     turn = turn.at(
         state.taking(Wants(raised)) if is_of_her else replace(state, stand_in=raised, stood_for="")

@@ -75,7 +75,8 @@ async def _for_one_product(turn: Turn, tap: MatchShade, worn: ReferenceShade | N
     act = turn.reading.act_of("shade_match")
     if not (tap.product_id or act.pointer.names or turn.state.focus or turn.state.shown):
         if turn.slots.get("category") not in (*SHADED_BASE, "lip"):
-            turn = _seeking(turn, "lip" if "lip_color" in turn.slots or act.topic == "lip" else "foundation")
+            is_of_lips = turn.slots.keys() & {"lip_color", "gift"} or act.topic == "lip"
+            turn = _seeking(turn, "lip" if is_of_lips else "foundation")
         answer = await search_products(turn, Search())
         return answer.led_by("先选一款，我再帮您定色号。" * bool(answer.reply.products))
     product = one_product(turn, tap.product_id, act.pointer, lambda id: MatchShade(product_id=id))
