@@ -10,8 +10,8 @@ from daogou.catalog.versions.publisher import Published
 from daogou.errors import InvalidInput
 from daogou.language.lexicon.vocabulary import INTENTS, Intent
 from daogou.merchant.arguments import Arguments, Write
-from daogou.merchant.flags import flagging_faqs
-from daogou.merchant.previews import Previewed, preview_faq, preview_words, previewed
+from daogou.merchant.content import SaveAlias, SaveFaq, save_alias, save_faq
+from daogou.merchant.previews import Previewed
 from daogou.operations.missed import MAX_CHARACTERS, mark_handled, open_messages, text_of
 from daogou.resolver.likeness import gist
 from daogou.shop.shop import Shop
@@ -28,11 +28,11 @@ class Message(Arguments):
     id: str = Field(pattern=_MESSAGE_ID)
 
 
-class AsAlias(Write, Message, editing.AliasFields):
+class AsAlias(Message, SaveAlias):
     pass
 
 
-class AsFaq(Write, Message, editing.FaqFields):
+class AsFaq(Message, SaveFaq):
     """Its `id` is the message's: the FAQ is a new one, unless the shop has that question."""
 
 
@@ -56,16 +56,15 @@ async def list_messages(shop: Shop, caller: Caller, listing: Listing) -> dict[st
 
 
 async def make_alias(shop: Shop, caller: Caller, alias: AsAlias) -> Previewed:
-    saved = await editing.save_alias(shop.catalogs, alias.author(caller), alias)
+    saved = await save_alias(shop, caller, alias)
     await mark_handled(shop.store, alias.id)
-    return previewed(saved, [await preview_words(shop, alias.word)])
+    return saved
 
 
 async def make_faq(shop: Shop, caller: Caller, faq: AsFaq) -> Previewed:
-    saved = await editing.save_faq(shop.catalogs, faq.author(caller), faq.model_copy(update={"id": ""}))
-    saved = await flagging_faqs(shop, saved, only=saved["id"])
+    saved = await save_faq(shop, caller, faq.model_copy(update={"id": ""}))
     await mark_handled(shop.store, faq.id)
-    return previewed(saved, await preview_faq(shop, saved["id"]))
+    return saved
 
 
 async def file(shop: Shop, caller: Caller, filing: Filing) -> Published:

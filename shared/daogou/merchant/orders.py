@@ -216,7 +216,7 @@ def _view(order: Order, blocked: bool | None = None) -> Reply:
         "orders.lowerPrice": order.state == "unpaid" and not order.payment_open,
         "orders.recordLatePayment": order.state == "cancelled" and not (order.online or order.paid_fen),
         "orders.ship": order.state in ("paid", "shipped") or shipping.is_unknown_to_wechat(order),
-        "orders.cancel": order.state in ("unpaid", "paid"),
+        "orders.cancel": order.is_unshipped,
         "invoices.issue": awaits_invoice(order),
         "returns.approve": order.awaits_decision,
         "returns.refuse": order.awaits_decision,

@@ -36,7 +36,7 @@ def fail(order: Order, reason: str) -> None:
 def cancel(order: Order, event: str) -> None:
     if order.state == "cancelled":
         return
-    if order.state not in ("unpaid", "paid"):
+    if not order.is_unshipped:
         raise Refused("这一单已经发货，不能取消。")
     order.state = "cancelled"
     for line in order.lines:

@@ -21,7 +21,7 @@ async def migrate_order(store: Store, order: Order) -> None:
     """A ledger opens as if every unit sold had been shipped, so an open order moves its own back."""
     if order.unknown.pop("stock_due"):
         await _finish_interrupted(store, order)
-    for line in order.lines if order.state in ("unpaid", "paid") else ():
+    for line in order.lines if order.is_unshipped else ():
         order.move(line.key, shipped=-line.quantity)
 
 

@@ -212,6 +212,10 @@ class Order(_Stored):
         return self.state not in ("placing", "failed")
 
     @property
+    def is_unshipped(self) -> bool:
+        return self.state in ("unpaid", "paid")
+
+    @property
     def units(self) -> int:
         return sum(line.quantity for line in self.lines if not line.gift)
 

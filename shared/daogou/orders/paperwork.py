@@ -28,7 +28,7 @@ def awaits_staff(order: Order) -> bool:
 
 
 def check_note(order: Order) -> None:
-    if order.state not in ("unpaid", "paid"):
+    if not order.is_unshipped:
         raise Refused(
             "这一单已经取消了。" if order.state == "cancelled" else "这一单已经发货，备注来不及了。"
         )

@@ -33,6 +33,9 @@ class Answer:
     def led_by(self, words: str) -> "Answer":
         return Answer(replace(self.reply, message=words + self.reply.message), self.state)
 
+    def with_person(self) -> "Answer":
+        return Answer(self.reply.with_person(), self.state)
+
     def followed_by(self, words: str) -> "Answer":
         return Answer(replace(self.reply, message=self.reply.message + words), self.state)
 

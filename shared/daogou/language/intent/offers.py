@@ -59,10 +59,12 @@ def offer_request(message: Message, wants: Wants, context: Context) -> Verdict |
         return _OFFERS
     # 到手价200以内的面霜 is a budget.
     has_budget = wants.stated.keys() & {"price_min", "price_max"} and message.has("category", "group")
-    if has_budget or cancels or message.hints_at("parcel") or not offers.asks_for_sums(text):
+    if has_budget or cancels or not offers.asks_for_sums(text):
         return None
     if offers.question_in(text).wants_top_up:
         return _OFFERS
+    if message.hints_at("parcel"):
+        return None
     if message.hints_at("seek") and not message.has("position", "named", "this"):
         return None
     # 最低多少 haggles, which is a matter of policy.

@@ -35,7 +35,7 @@ async def get_order_status(turn: Turn, tap: OneOrder) -> Answer:
         answer = answer.followed_by(_about(errand_of(turn), order))
         if is_urging and awaits_staff(order):
             return Answer(await with_ticket(turn, "urge", answer.reply, order), answer.state)
-        unshipped = order.state in ("unpaid", "paid")
+        unshipped = order.is_unshipped
     else:
         answer, unshipped = order, not isinstance(order.state.question, WhichOrder)
     # Until there is a parcel, only the shop's own promise can answer 什么时候发货.
@@ -43,16 +43,14 @@ async def get_order_status(turn: Turn, tap: OneOrder) -> Answer:
         return answer
     # Only staff can name a day that the shop has not.
     promise = _promise(turn)
-    return answer.followed_by(promise) if promise else Answer(answer.reply.with_person(), answer.state)
+    return answer.followed_by(promise) if promise else answer.with_person()
 
 
 async def urge_order(turn: Turn, tap: OneOrder) -> Answer:
     desk, order = await her_order(turn, tap)
     if isinstance(order, Answer):
         is_choosing = isinstance(order.state.question, WhichOrder)
-        return Answer(order.reply.with_person(), order.state).followed_by(
-            "" if is_choosing else _promise(turn)
-        )
+        return order.with_person().followed_by("" if is_choosing else _promise(turn))
     answer = await order_answer(turn, desk, await desk.tracked(order))
     answer = answer.followed_by(_promise(turn) * (order.state == "paid"))
     return Answer(await with_ticket(turn, "urge", answer.reply, order), answer.state)

@@ -116,7 +116,7 @@ def _is_likely(turn: Turn, action: Action | None, rules: Rules, order: Order) ->
         case "refund_status":
             return bool(order.returns or order.refunds)
         case "paid":
-            return order.state in ("unpaid", "paid")
+            return order.is_unshipped
         case "pay":
             return order.state == "unpaid"
     return True
@@ -138,7 +138,7 @@ async def left_alone(turn: Turn, desk: Desk, orders: list[Order]) -> Answer:
     answer = (await order_answer(turn, desk, orders[0])).led_by("好的，先不办。")
     if turn.reading.text and orders[0].awaits_decision:
         answer = answer.followed_by("已经提交的申请要撤回，请联系人工客服。")
-        return Answer(answer.reply.with_person(), answer.state)
+        return answer.with_person()
     return answer
 
 

@@ -8,7 +8,6 @@ from daogou.catalog.search.needs import in_category, of_brand
 from daogou.catalog.versions.timed import products_under
 from daogou.concurrency import together
 from daogou.conversation.blocks import Figures, Row
-from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCheckout, AtOrder
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import AskOffers, Search
@@ -25,7 +24,6 @@ from daogou.display.text import short_name, yuan
 from daogou.errors import Refused
 from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.offers import OfferQuestion, question_in
-from daogou.orders.rules import Rules
 from daogou.orders.standing import pricing_for
 from daogou.pricing.goals import goals_of
 from daogou.pricing.quote import Pricing
@@ -39,7 +37,7 @@ from daogou.skills.offers.first_words import first_words
 from daogou.skills.offers.particular import former_in_words, offers_named, standing_in_words
 from daogou.skills.offers.placed import as_placed, lines_paid, undoing_in_words
 from daogou.skills.offers.subject import Subject, goods_named, subject_of
-from daogou.skills.offers.top_up import top_up
+from daogou.skills.offers.top_up import most_units, top_up
 from daogou.skills.ways_on import ways_on
 
 _SAID, _LISTED, _CARDS = 3, 12, 3
@@ -47,7 +45,7 @@ _SAID, _LISTED, _CARDS = 3, 12, 3
 
 async def ask_offers(turn: Turn, tap: AskOffers) -> Answer:
     question = _question_of(turn, tap)
-    if (question.quantity or 0) > (most := min(Rules.of(turn.catalog.content).most_unpaid_units, MOST_UNITS)):
+    if (question.quantity or 0) > (most := most_units(turn)):
         raise Refused(f"一单最多买{most}件，要更多请联系人工客服。")
     if isinstance(turn.asked, AtCheckout) and (settled := await with_her_choice(turn, turn.asked, question)):
         return settled

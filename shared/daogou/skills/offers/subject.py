@@ -135,7 +135,7 @@ def goods_named(turn: Turn) -> tuple[Pointer, Slots]:
     reading, catalog = turn.reading, turn.catalog
     act = next((act for act in reading.acts if act.intent in ("detail", "faq")), reading.acts[0])
     pointer = replace(act.pointer, names=act.pointer.names or tuple(act.pointer.known))
-    if not re.search("第[二2]", without_second_half(reading.text)) and "半价" in reading.text:
+    if "半价" in (rest := without_second_half(reading.text)) and not re.search("第[二2]", rest):
         pointer = replace(pointer, positions=tuple(at for at in pointer.positions if at != 1))
     if act.intent != "faq" or pointer.names or pointer.positions or not reading.text:
         return pointer, {}

@@ -52,6 +52,11 @@ def top_up(turn: Turn, pricing: Pricing, subject: Subject, question: OfferQuesti
     return Answer(reply, replace(turn.state.showing([card.id for card in cards]), question=asked))
 
 
+def most_units(turn: Turn) -> int:
+    """Of one order."""
+    return min(Rules.of(turn.catalog.content).most_unpaid_units, MOST_UNITS)
+
+
 def _goal_meant(goals: list[Goal], question: OfferQuestion) -> Goal | None:
     """The nearest of the kind that she names, or else of any."""
     named = {
@@ -66,7 +71,7 @@ def _goal_meant(goals: list[Goal], question: OfferQuestion) -> Goal | None:
 
 def _fillers(turn: Turn, quote: Quote, goal: Goal) -> list[Item]:
     """Each of another category where the offer allows, overshooting as little as may be."""
-    room = min(Rules.of(turn.catalog.content).most_unpaid_units, MOST_UNITS) - quote.units
+    room = most_units(turn) - quote.units
     held = {item.product.id: item for item in quote.items}
     found: dict[str, Item] = {}
     if goal.short_units and goal.offer:
