@@ -4,12 +4,14 @@ from typing import get_args
 
 import pytest
 
+from daogou.language import errands
 from daogou.language.health import triage
 from daogou.language.health.report import Kind
 from daogou.language.intent import choice, counsel_requests
 from daogou.language.lexicon.table import FOLDER, read_words
 from daogou.language.parser.tags import Hint, Tag
 from tools import corpus
+from tools.errands import lines
 
 
 def test_the_intent_classifier_was_trained_on_todays_text_and_words():
@@ -28,6 +30,10 @@ def test_the_counsel_classifier_was_trained_on_todays_text_and_words():
     assert counsel_requests.classifier().sources == corpus.digest(
         corpus.counsel_lines(), counsel_requests.counsel_features
     ), "python -m tools.counsel.train"
+
+
+def test_the_errand_classifier_was_trained_on_todays_text():
+    assert errands.classifier().sources == lines.digest(), "python -m tools.errands.train"
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,41 @@
 """Whether her words leave doubt that she asks for a write. If so she is asked, and none is offered.
 
-There is no end to the ways of musing on a request or taking it back, so this lists what a plain request is
-made of, and whatever else is left once the goods and the verbs are read counts against it.
+There is no end to the ways of musing on a request or taking it back, so a write needs positive evidence.
+The classifier of errands must hear nothing else, and once the goods and the verbs are read every word left in
+her request must be a plain one or, where the classifier is clear, one that such requests are known to hold.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Literal
 
-from daogou.language.goods import BLANK, COUNT, ROUGHLY, UNIT, Span, Wording
-from daogou.language.intent.choice import classifier
+from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, is_usual
+from daogou.language.goods import (
+    BLANK,
+    COUNT,
+    GOING,
+    NUMERAL,
+    PAUSES,
+    ROUGHLY,
+    UNIT,
+    Fate,
+    Said,
+    Span,
+    Wording,
+    blanked,
+    clause_at,
+    number_in,
+)
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import tokenise
-from daogou.language.patterns import Pattern
+from daogou.language.patterns import Match, Pattern
 
-_GOING = ("drop", "return", "exchange")
 _EXPLAINED: tuple[Tag, ...] = (
     "word", "break", "filler", "person", "for", "this", "number", "code", "reaction",
 )  # fmt: skip
 _VERB = "\2"
 """Stands over a verb, where `BLANK` stands over goods."""
-_PAUSES = ",。;:!? "
 # All that may stand in the clause of a request, beside its goods, its verb and its count.
 _PLAIN = Pattern(
     "[我你您俺咱]们?|光|亲|请|麻烦|劳驾|辛苦|谢谢?|帮忙?|[给把将替想得能就先都全整只也那这个一下子的了掉去来是有含和跟与好行]|需?要求?|可以"
@@ -30,6 +45,8 @@ _PLAIN = Pattern(
 )
 # Within a clause, what only tells which goods or why: 昨晚冲动下单的口红, 盖子裂了给我换一个.
 _LEAD_IN = Pattern("[^\\0]*的(?=那?个?\\0)|.*[错坏漏碎裂断破重多贵悔期]了")
+# Whatever stands before her own 要 or 帮我 only says why: 踩雷要退.
+_GROUNDS = Pattern(f"(?<=^|[{PAUSES}])[^{PAUSES}不没未勿甭莫别休何哪\\x02]+?(?=(?:[要想请求]|[给帮]我)\\x02)")
 # Before a verb, these speak of it without asking for it.
 _SUPPOSING = (
     "(?:如果|(?<![主只不])要是|假[如设使]|万一|倘|若|的话|以后|哪天|到时|回头|改天|将来|下次|本来|原本|原先|差一?点|一度|一开始"
@@ -56,7 +73,7 @@ _MUSES = Pattern(
     "|(?:别家|别的店|[淘天京拼][宝猫东多]多?|专柜)[上里]?买?的(?![不太更])[^,。 ]*[退换]"
 )
 # Its 不需要 alone would be a request: 不需要给口红办退货.
-_DENIES_FROM_AFAR = Pattern("不[需想]?要(?![了的])[^,。;!? ]+?(?:[退撤关]|取消|换货)")
+_DENIES_FROM_AFAR = Pattern("不[需想]?要(?![了的退])[^,。;!? ]+?(?:[退撤关]|取消|换货)")
 _UNDOES = Pattern("关闭?|作?废|[销消撤退]|终止")
 _ASKS_AFTER = Pattern("哪|谁|多久|几[天号]|时候|啥时|进度|了[吗没么]|到[账帐]|(?:怎么|咋|如何)[寄发邮]")
 _TURNS = Pattern("但|不过|可是|后来|结果|还好|幸[好亏]|现在又|又想")
@@ -65,7 +82,7 @@ _NEGATION = Pattern("[不没未勿甭莫]|(?<![分特区差个])别(?![的处人
 _HARMLESS = Pattern(
     "不(?:太|是很|怎么|大|咋)?(?:合适|适合|喜欢|好|对|行|得行|满意|一样|符|舒服|等|能用|小心|然|够|新鲜|在家|方便|住)"
     "|[用受打拧按挤收]不[了上惯开出到着](?!\\0)|[没未]有?(?:拆|开封|用过?|动过|发|寄|出库|人|法用|效果|错|问题)"
-    "|要不(?![要是])|([能可行是好])不\\1|[能可行][^,。 ]*不(?=$|[,。? 啊呀])"
+    "|要不(?![要是])|([能可行是好])不\\1|[拧按挤打]都.不[开出动]|[能可行][^,。 ]*不(?=$|[,。? 啊呀])"
 )
 _OF_A_COUNT = Pattern("数量|件数|一共|总共|[改换调][成为到]?|够|拿|购物车")
 _DIRECTION = Pattern("(?P<more>[加添增补]|(?<![么太是])多(?![了的]))|[少减扣砍除掉]")
@@ -79,7 +96,7 @@ _VERBS: dict[Write, Pattern] = {
         f"[买拍囤]|(?<![主只])要(?!是)|下单|购物车|加购|{COUNT}|(?<![a-z])[a-z]{{1,2}}[0-9]{{1,3}}"
     ),
     "move": Pattern("[改换]|[寄送发][到给去往]|(?<!(?:[改换]|填|写).{0,6})地址(?!.{0,6}[改换])"),
-    "receive": Pattern("确认|[收签拿取领到抱搬拎]|送上门"),
+    "receive": Pattern("确认|[收签拿取领到抱搬拎]|送[上来]|get"),
     "erase": Pattern("[删清忘]|注销"),
 }
 # In the clause of her request, these put it at another time, or ask about it.
@@ -94,32 +111,34 @@ _TAKES_BACK = Pattern(
 )
 # All that a report of a parcel's arrival is made of, beside a plain request's words.
 _OF_ARRIVAL = Pattern(
-    "确[认定]|已经?|[收签拿取领送到抱搬拎达]|手[上里]?|快递[柜站点员]?|小哥|一早|包裹|驿站|[上家]?门口?|家|在|从|出|菜鸟|代|本人|妥|才"
-    "|安全|顺利|完好|无损|终于|总算|[昨今前]儿|中午|点|嗯|喽|嘞|滴|说一?声|告诉|通知|完成|结束|好评|[0-9]|尾号|最[近新早]|元|ok"
+    "确[认定]|已经?|[收签拿取领送到抱搬拎达完]|手[上里]?|快递[柜站点员]?|小哥|get|一早|包裹|驿站|[上家]?门口?|家|在|从|出|代|才|宝"
+    "|无损|[0-9]|尾号|最[近新早]|元|ok"
 )
+_STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
+_ANY_COUNT = Pattern(f"{COUNT}|[俩仨]|(?<=[加减添少多个+-])(?:{NUMERAL}|个)(?=[吧哈啊呗呀]?(?:$|[,。 ]))")
 _STILL_AWAITED = Pattern("还[在差剩缺有]|只[收到有]|一半|部分")
 _OF_A_BASKET = Pattern(
-    "数量|件数|一共|总共|[改换调变]|[成为到]|够|购物车|[带拿捎凑补加添多再少减掉买拍点选算量共留用]|同样|一样|干脆|索性|另|额?外|[往从]|里头?|中"
+    "数量|件数|一共|总共|[+]|[改换调变]|[成为到]|够|购物车|[带拿捎凑补加添多再少减掉买拍点选算量共留用]|同样|一样|干脆|索性|另|额?外|[往从]|里头?|中"
 )
 
 
-def is_unmeant(text: str, write: Write, lexicon: Lexicon) -> bool:
+def is_unmeant(text: str, write: Write, lexicon: Lexicon, *, may_deny: bool = False) -> bool:
     """Whether her last word on it is denied, supposed, told of, somebody else's, or taken back.
 
-    `text` is normalised, with `BLANK` over titles.
+    `text` is normalised, with `BLANK` over titles. `may_deny` is for a request made by refusing: 别寄老地址.
     """
     text = _DECIDED.sub(",", text)
     verbs = _VERBS[write].all(text)
     if not verbs and write != "buy":
         return False
-    at, end = verbs[-1].span() if verbs else (len(text.rstrip(_PAUSES)),) * 2
-    start, stop = _clause_at(text, at)
+    at, end = verbs[-1].span() if verbs else (len(text.rstrip(PAUSES)),) * 2
+    start, stop = clause_at(text, at)
     # 不要D1要D2 is two clauses. A street's name may hold any word.
     start = max([start, *(turn.end() for turn in _INSTEAD.all(text) if turn.end() <= at)])
     clause = _without_reasons(text)[start : end + 1 if write == "move" else stop]
     lead = text[:stop] if write == "buy" else text[:end]
     return bool(
-        _NEGATION.search(clause)
+        (_NEGATION.search(clause) and not may_deny)
         or _TAKES_BACK.search(text[start:])
         or _NOT_NOW.search(clause)
         or (write != "erase" and _ANOTHER_THING.search(clause))
@@ -138,9 +157,35 @@ def _is_anothers(subject: str, lexicon: Lexicon) -> bool:
 def is_receipt_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
     """It releases her money, so it takes a plain report that the whole parcel is with her."""
     rest = _without_reasons(wording.unread(spans))
-    clauses = [rest[slice(*_clause_at(rest, verb.start()))] for verb in _VERBS["receive"].all(rest)]
-    is_plain = any(not _PLAIN.sub("", _OF_ARRIVAL.sub("", clause)) for clause in clauses)
+    clauses = [clause_at(rest, verb.start()) for verb in _VERBS["receive"].all(rest)]
+    rest = _OF_ARRIVAL.sub(_blank, rest)
+    is_plain = any(_is_accounted_for(wording, rest, clause, "received") for clause in clauses)
     return not is_plain or bool(_STILL_AWAITED.search(wording.text))
+
+
+def _is_accounted_for(wording: Wording, rest: str, clause: Span, errand: Errand) -> bool:
+    """`rest` is her text, blank where it has been read."""
+    left = _PLAIN.sub(_blank, rest)
+    return all(
+        is_usual(wording.text, at, errand) and not _NEGATION.search(left[at])
+        for at in range(*clause)
+        if left[at].isalpha()
+    )
+
+
+def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
+    """So many more or fewer of the goods before her, whatever her verb for it."""
+    errand, counts = hearing.errand, _ANY_COUNT.all(wording.text)
+    if errand not in _STEPS or not hearing.is_clearly(errand) or len(counts) != 1:
+        return None
+    rest = blanked(_without_reasons(wording.text), counts[0].span())
+    is_plain = _is_accounted_for(wording, rest, clause_at(rest, counts[0].start()), errand)
+    is_left = _TAKES_BACK.search(wording.text) or wording.text.endswith("?") or is_mused(wording, ())
+    # What follows a count is what it counts: 加一个贺卡.
+    after = rest[counts[0].end() : clause_at(rest, counts[0].start())[1]]
+    if not is_plain or is_left or _PLAIN.sub("", _OF_A_BASKET.sub("", _FOR_WHOM.sub("", after))):
+        return None
+    return Said(_STEPS[errand], number_in(counts[0][0]) or 1)
 
 
 def is_edit_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
@@ -152,7 +197,7 @@ def is_edit_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
     rest = _with_verbs(_without_reasons(wording.unread(spans)), [(m.start, m.end) for m in wording.marks])
     refusals = [m for m in wording.marks if m.said.fate in ("keep", "drop") and not m.said.units]
     for mark in marks:
-        start, stop = _clause_at(rest, mark.start)
+        start, stop = clause_at(rest, mark.start)
         if wording.counts and not mark.said.units and BLANK not in rest[start:stop]:
             continue  # Beside a count it gives a reason: 室友不要了，少一件.
         # 不要再加一盒 and 舍不得删: one verb is said of the next.
@@ -176,11 +221,15 @@ def _with_verbs(text: str, verbs: Sequence[Span]) -> str:
 
 def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bool:
     """Of a cancellation, a return or an exchange. `spans` are where she names goods."""
-    if is_mused(wording, spans):
+    masked = reduce(lambda text, span: blanked(text, span, GOODS), spans, wording.text)
+    hearing = hear(masked.replace(BLANK, GOODS))
+    # Among several goods in one clause, a denial may be of either.
+    is_disputed = hearing.disputes(*UNDOING) and (len(spans) < 2 or hearing.errand != "called_off")
+    if is_disputed or is_mused(wording, spans):
         return True
     with_reasons = wording.unread(spans)
     unread = _without_reasons(with_reasons)
-    marks = [mark for mark in wording.marks if mark.said.fate in _GOING]
+    marks = [mark for mark in wording.marks if mark.said.fate in GOING]
     going = sorted(
         [*((mark.start, mark.end) for mark in marks), *(found.span() for found in _UNDOES.all(unread))]
     )
@@ -191,16 +240,22 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     rest = _with_verbs(unread, going)
     # 退的钱 and 退过 tell of a return.
     is_told = wording.text.startswith(("的", "过"), going[-1][1]) or _ASKS_AFTER.search(
-        with_reasons[_clause_at(rest, going[-1][0])[0] :]
+        with_reasons[clause_at(rest, going[-1][0])[0] :]
     )
     # Among several goods, each verb says which goes. Of one, her last word stands.
     requests = going if len(spans) > 1 else going[-1:]
-    if is_told or _also_keeps(wording, spans) or not all(_is_plain(rest, at) for at, _ in requests):
+    is_clear = hearing.is_clearly(*UNDOING)
+    asked = _GROUNDS.sub(_blank, rest)
+    are_plain = all(
+        _is_plain(rest, at) or (is_clear and _is_accounted_for(wording, asked, clause_at(rest, at), "return"))
+        for at, _ in requests
+    )
+    if is_told or _also_keeps(wording, spans) or not are_plain:
         return True
     # A reason comes before or after the request, but only what comes after can take it back.
-    after = _clause_at(rest, going[-1][0])[1]
+    after = clause_at(rest, going[-1][0])[1]
     starts = [*(at for at, _ in going), *(mark.start for mark in wording.marks if mark.said.fate)]
-    others = [rest[slice(*_clause_at(rest, at))] for at in starts]
+    others = [rest[slice(*clause_at(rest, at))] for at in starts]
     is_turned = any(map(_NEGATION.search, (rest[after:], *others))) or _TURNS.search(rest[after:])
     return bool(is_turned) or _has_strange_word(wording, rest, after, lexicon)
 
@@ -209,7 +264,7 @@ def is_count_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
     """Of how many she wants, in a basket. `spans` are where she names goods."""
     rest = _without_reasons(wording.unread(spans))
     counted = [mark for mark in wording.marks if mark.said.units]
-    clauses = [rest[slice(*_clause_at(rest, mark.start))] for mark in counted]
+    clauses = [rest[slice(*clause_at(rest, mark.start))] for mark in counted]
     if is_mused(wording, spans) or any(map(_NEGATION.search, clauses)):
         return True
     if spans:
@@ -228,7 +283,7 @@ def is_count_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
 
 
 def _is_plain(rest: str, verb_at: int) -> bool:
-    start, end = _clause_at(rest, verb_at)
+    start, end = clause_at(rest, verb_at)
     lead_in = _LEAD_IN.search(rest[start:verb_at])
     return not _PLAIN.sub("", rest[start + (lead_in.end() if lead_in and not lead_in.start() else 0) : end])
 
@@ -251,19 +306,17 @@ def is_mused(wording: Wording, spans: Sequence[Span]) -> bool:
 
 
 def _without_reasons(text: str) -> str:
-    return _HARMLESS.sub(lambda found: BLANK * len(found[0]), text)
+    return _HARMLESS.sub(_blank, text)
 
 
-def _clause_at(text: str, at: int) -> Span:
-    ends = (end for pause in _PAUSES if (end := text.find(pause, at)) >= 0)
-    return max(text.rfind(pause, 0, at) for pause in _PAUSES) + 1, min(ends, default=len(text))
+def _blank(found: Match) -> str:
+    return BLANK * len(found[0])
 
 
 def _has_strange_word(wording: Wording, rest: str, start: int, lexicon: Lexicon) -> bool:
     """A character of no listed word, nor of a pair that any request in the training text holds."""
-    usual, text = classifier().of_requests, wording.text
     return any(
-        text[at : at + 2] not in usual and text[at - 1 : at + 1] not in usual
+        not is_usual(wording.text, at, "return")
         for token in tokenise(rest, lexicon)
         if not token.has(*_EXPLAINED)
         for at in range(max(token.start, start), token.start + len(token.text))

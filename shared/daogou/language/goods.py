@@ -12,6 +12,8 @@ from daogou.language.patterns import Match, Pattern
 Span = tuple[int, int]
 Fate = Literal["", "keep", "only", "drop", "return", "exchange", "more", "less"]
 BLANK, _TITLE = "\0", "\1"
+PAUSES = ",。;:!? "
+GOING: tuple[Fate, ...] = ("drop", "return", "exchange")
 
 NUMERAL = "(?:[0-9]{1,4}|[一两二三四五六七八九十百]{1,3})"
 UNIT = "[瓶支个件盒片只罐套份管根]"
@@ -31,7 +33,7 @@ _PLACE = Pattern(
     f"(倒数)?第({NUMERAL})(?:{UNIT}|[款种样条行项])?|最后(?:一|那)?(?:{UNIT}|[款种样条])|最?([上下])面(?=那|的)"
 )
 DENIAL = (
-    "(?:(?<![能可要用是]|退(?=不退)|换(?=不换))不(?:用|要|想|必|需要|是[要想来]?|打算|准备|会)?"
+    "(?:(?<![能可要用]|是(?=不是)|退(?=不退)|换(?=不换))不(?:用|要|想|必|需要|是[要想来]?|打算|准备|会)?"
     "|(?<![分特区差个])别|无需|没有?(?:说要?|想|要|打算|让你?们?|申请))(?:给我|帮我|再)?"
 )
 WITHDRAWAL = Pattern(
@@ -183,8 +185,17 @@ class Wording:
             said = said if mark.faces or is_of_others else said.plus(mark.said)
         return said
 
-    def has(self, fate: Fate) -> bool:
-        return any(mark.said.fate == fate for mark in self.marks)
+    def has(self, *fates: Fate) -> bool:
+        return any(mark.said.fate in fates for mark in self.marks)
+
+    def without(self, spans: Sequence[Span]) -> "Wording":
+        """As if she had paused instead of saying these."""
+
+        def paused(text: str) -> str:
+            return reduce(lambda rest, span: blanked(rest, span, ","), spans, text)
+
+        marks = [mark for mark in self.marks if not any(start <= mark.start < end for start, end in spans)]
+        return replace(self, text=paused(self.text), nouns=paused(self.nouns), marks=marks)
 
     def is_only_of(self, spans: Sequence[Span]) -> bool:
         """Whether these things and what she says of them are all that it holds, unlike 不要酒精."""
@@ -222,6 +233,11 @@ class Wording:
     def removes(self) -> bool:
         """In words that cannot be a wish about products, as 不要哑光的 is."""
         return bool(_REMOVES.search(self.text))
+
+    def is_owner(self, span: Span, spans: Sequence[Span]) -> bool:
+        """Whether she names it only to speak of something of its own, which is none of `spans`."""
+        after = self.unread(spans)[span[1] : clause_at(self.text, span[1])[1]].partition(BLANK)[0]
+        return after.startswith("的") and len(_FILLER.sub("", after.removeprefix("的话"))) > 1
 
     def singles_out(self, span: Span) -> bool:
         """Whether the words stand where a thing's name would: 轻妆那瓶, 退轻妆, or alone."""
@@ -403,8 +419,13 @@ def number_in(words: str) -> int | None:
     return int(span[0]) if span and span[0] == span[1] else None
 
 
-def blanked(text: str, span: Span) -> str:
-    return text[: span[0]] + BLANK * (span[1] - span[0]) + text[span[1] :]
+def blanked(text: str, span: Span, filler: str = BLANK) -> str:
+    return text[: span[0]] + filler * (span[1] - span[0]) + text[span[1] :]
+
+
+def clause_at(text: str, at: int) -> Span:
+    ends = (end for pause in PAUSES if (end := text.find(pause, at)) >= 0)
+    return max(text.rfind(pause, 0, at) for pause in PAUSES) + 1, min(ends, default=len(text))
 
 
 def latin_words(text: str) -> list[tuple[int, str]]:

@@ -141,9 +141,11 @@ class Reference:
         )
 
 
-def without_clues(text: str) -> str:
+def without_clues(text: str, stand_in: str = "") -> str:
     """已付款的那单 does not report a payment, nor does 寄到杭州那单 ask to send it there."""
-    return _TRAITS["sent_to"].sub("", _TRAITS["state"].sub("", text))
+    for trait in ("state", "sent_to", "tail", "amount"):
+        text = _TRAITS[trait].sub(stand_in, text)
+    return text
 
 
 def read_reference(text: str, number: str, titles: Sequence[str], lexicon: Lexicon) -> Reference:

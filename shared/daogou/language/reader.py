@@ -52,10 +52,12 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
         # A drug or an ailment made it look like a doctor's question.
         reading = _single(message, context, "search")
     trade = None
-    if context.trading or _trades(text, message, reading):
+    is_trading = context.trading or _trades(text, message, reading)
+    if is_trading or _may_be_an_errand(message, reading):
         from daogou.language.trade import Trade  # A cold start that only browses does not pay for it.
 
         trade = Trade(text, message, context, lexicon)
+        trade = trade if is_trading or trade.errand or trade.command else None
     leftovers = pointers.leftovers(message, reading)
     # A word left over may be a need, or the question itself. Of a purchase or an order, `Trade` judges.
     is_judged = reading.intent in _BROWSING and not (intent or trade or message.named)
@@ -139,6 +141,12 @@ def _trades(text: str, message: Message, reading: Reading) -> bool:
     )
     counts = message.has("count") or (message.has("one") and not only_seeks)
     return has_phone or hinted or counts or any(word in text or word in message.text for word in _OF_TRADE)
+
+
+def _may_be_an_errand(message: Message, reading: Reading) -> bool:
+    """In words that no list holds: 口红还没信儿."""
+    is_settled = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
+    return message.has("unknown") and not (is_settled and reading.intent in _BROWSING)
 
 
 def _single(message: Message, context: Context, intent: Intent | None = None) -> Reading:

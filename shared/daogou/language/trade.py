@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from daogou.language.doubts import Write, is_in_doubt, is_mused, is_receipt_in_doubt, is_unmeant
-from daogou.language.errands import Errand, read_errands
-from daogou.language.goods import BLANK, COUNT, Span, Wording, read_wording
+from daogou.language.doubts import Write, is_in_doubt, is_mused, is_receipt_in_doubt, is_unmeant, step_heard
+from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear
+from daogou.language.goods import BLANK, COUNT, GOING, Said, Span, Wording, read_wording
 from daogou.language.intent.choice import choose_intent
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
@@ -32,24 +32,12 @@ Cue = Literal[
 
 _ON_TOP = "[再多](?:[加来要买]|拿)"
 _BUYS = Pattern(f"[买要来拍加]{COUNT}|[加放]?[入进到]购物车")
-_HER_SKIN = (
-    "肤质|肤色|皮肤的?(?:情况|类型|信息|状况|资料|记录|数据)|什么皮"
-    "|皮肤的那些|画像|偏好|喜好|档案|习惯|喜欢什么|记[住录着]的|存的|我是.{1,3}[皮肌]"
-)
-_FORGET = (
-    "(?<!我)忘(?!(?<!(?:把|你).*)了$|[了记]?(?:[说问填选写]|告诉|跟你))|删|清(?:[除空掉零理了]|一?下|干净)|抹|[擦消]掉|消除|移除|重置|恢复[成默]|撤[销回]|作废"
-    "|(?:别|不要|不用|不想|不许|不准|取消|停止).{0,5}(?:记|存|保留|留着)|(?:档案|记录|信息|[记存]的).{0,8}(?:去掉|不要了)"
-)
 _COMMANDS: dict[Command, Pattern] = {
     "show_cart": Pattern("(?:看看?|看一?下|查看|打开)?(?:我的)?购物车(?:里?有(?:什么|啥))?"),
     "empty_cart": Pattern("(?:帮我)?(?:清空(?:我的)?购物车|把?购物车清空)"),
     "check_out": Pattern("(?:我要|去)?结算(?:购物车)?"),
     "show_profile": Pattern(
         "(?:看看?|看一?下|查看|打开)?(?:我的)?肤质档案|你记[住得]了?我的?(?:什么|肤质).{0,3}"
-    ),
-    "forget_my_skin": Pattern(
-        f"(?=.*?(?:{_HER_SKIN}))(?=.*?(?:{_FORGET}))(?!.*?(?:条件|推荐|[别不]要?[忘删清])).*",
-        needs="忘删清消抹擦除重恢撤废别不取停去",
     ),
 }
 _CUES: dict[Cue, Pattern] = {
@@ -91,7 +79,7 @@ _CUES: dict[Cue, Pattern] = {
     "as_well": Pattern("也"),
 }
 _SWAP = Pattern("[换改][成为](.{1,12})")
-_TIMES = Pattern("(?<=[0-9])x(?=[1-9一两二三四五])", needs="x")
+_TIMES = Pattern("(?<=[0-9][cnw]?)x(?=[1-9一两二三四五])", needs="x")
 _SIZE = Pattern(r"(?ai)(?<![0-9.])[0-9.]{1,8}+(?:ml|g)\b")
 _NUMBER = "(?!1[0-9]{10}(?![0-9]))[A-Za-z0-9_-]{6,64}+"
 _WHICH_ORDER = Pattern(
@@ -105,7 +93,23 @@ _NEW_PART = Pattern("(?:地址|收[件货]人|电话|手机|门牌)号?码?[改�
 _ORDER_NO = Pattern("(?:订?单号?[是为:]? ?)?(?<![0-9+])([0-9]{14,32}+)的?")
 _SEND_IT_TO = Pattern("[,;。 ]++(?=[寄送发]到|寄给|(?:收货)?地址|收[件货]人)")
 _PART_OF_AN_ADDRESS = Pattern("[0-9].*[0-9]|收[件货]|姓名|名字|电话|手机|门牌|房间|楼|单元|[栋幢室省市区县]")
+_RUN_OF_GOODS = Pattern(f"{GOODS}++", needs=GOODS)
+_REFUNDS = Pattern("^(?!.*换).*(?:退|无理由|钱)")
+_ONLY_UNWANTED = Pattern("^(?!.*(?:[退换消撤关废]|[发寄]货?了|不[发寄])).*不(?:想?[要买]|需要)了", needs="不")
 _A_PASTED_TITLE = 20
+# A write is never asked for by tone alone: 还不发货 cancels nothing.
+_SAID_WITH: dict[Errand, Pattern] = {
+    "cancel": Pattern(
+        "[消撤废销关删砍弃拦]|退|[终中停]止|不[想用必]?[要买等]了?|(?:[别甭莫勿]|不[要用必]).{0,3}[发寄]"
+    ),
+    "return": Pattern("退|售后|无理由|[寄收拿]回|还给|奉还"),
+    "exchange": Pattern("[换调]|[补重].{0,3}[发寄]|[新好]的"),
+    "move": Pattern("[址改换寄送发派填写搬住错]|不对|不是|电话|手机|收[件货]人|门牌|房间"),
+    "called_off": Pattern("[退消撤换改关留废销]|确认|[正照][常旧]|继续|还是?要|地址"),
+}
+_ALIKE: tuple[tuple[Errand, ...], ...] = (UNDOING, ("called_off", "mused"))
+_REPORTS: tuple[Errand, ...] = ("status", "paid", "received")
+_OF_NO_ORDER: tuple[Errand, ...] = ("none", "mused", "forget", "more", "fewer", "recount")
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,12 +152,12 @@ class Trade:
     @cached_property
     def command(self) -> Command | None:
         text = self._message.text.strip(" 。.!~")
-        command = next((command for command, words in _COMMANDS.items() if words.fullmatch(text)), None)
-        if command != "forget_my_skin":
+        if command := next((command for command, words in _COMMANDS.items() if words.fullmatch(text)), None):
             return command
         # 能清除黑头的，我肤质偏油.
-        is_wish = self._message.has("category", "benefits", "trouble")
-        return None if is_wish or self.may_not_mean("erase") else command
+        is_wish = self._message.has("category", "benefits", "trouble") and not self.hearing.is_clearly("forget")
+        forgets = self.hearing.errand == "forget" and not is_wish
+        return "forget_my_skin" if forgets and not self.may_not_mean("erase") else None
 
     @cached_property
     def pick(self) -> Pointer:
@@ -182,18 +186,64 @@ class Trade:
         return read_reference(self._said, self._number, self._titles, self._lexicon)
 
     @cached_property
-    def errands(self) -> list[Errand]:
-        topics = [sign.topic for sign in self._message.signs if sign.name == "faq"]
-        return read_errands(without_clues(self._untitled.replace(BLANK, " ")), topics)
+    def hearing(self) -> Hearing:
+        return hear(self._masked)
+
+    @cached_property
+    def errand(self) -> Errand | None:
+        """What she wants of an order."""
+        errand, words = self.hearing.errand, self.order.goods
+        if errand in (*UNDOING, "none") and _ONLY_UNWANTED.search(self._masked):
+            return "unwanted"
+        # A musing is shown the order, since `is_in_doubt` holds back the write.
+        if self._tells_goods_apart or (errand == "mused" and words.has(*GOING)):
+            return self.hearing.likeliest(*UNDOING)
+        # A button that she no longer wants must stop working, whatever else she says.
+        if errand in ("none", "mused", "status") and words.overall.denies:
+            return "called_off"
+        # In 已签收，请开发票 the order is only the occasion.
+        topics = {sign.topic for sign in self._message.signs if sign.name == "faq"}
+        is_occasion = errand in _REPORTS and not topics.isdisjoint(("invoice", "gifts", "offers"))
+        is_said = errand not in _SAID_WITH or _SAID_WITH[errand].search(self._masked)
+        return errand if is_said and not (is_occasion or errand in _OF_NO_ORDER) else None
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether `errand` may overrule what the message was taken for."""
+        heard = self.hearing.errand
+        is_by_rule = self.errand not in (heard, None)
+        alike = next((group for group in _ALIKE if heard in group), (heard,))
+        return is_by_rule or self.hearing.is_clearly(*alike)
+
+    @cached_property
+    def _tells_goods_apart(self) -> bool:
+        """口红退，粉底液不退 calls nothing off: each verb is said of its own goods."""
+        if self.hearing.errand != "called_off" or self._masked.count(GOODS) < 2:
+            return False
+        words = self.order.goods
+        return words.has("keep") and words.has(*GOING)
 
     def may_not_mean(self, write: Write) -> bool:
-        return is_unmeant(without_clues(self._untitled), write, self._lexicon)
+        may_deny = write == "move" and self.hearing.is_clearly("move") and not self.delivery.is_likely
+        return is_unmeant(without_clues(self._untitled), write, self._lexicon, may_deny=may_deny)
 
-    def is_in_doubt(self, spans: Sequence[Span], write: Write | None) -> bool:
-        """Of a `write` to an order, or of a lesser request. `spans` are where she names its goods."""
-        words = self.order.goods
+    @property
+    def way_back(self) -> Literal["return", "exchange"] | None:
+        """Where her verbs do not settle it: 调一个, 退回去发个新的."""
+        if self.hearing.is_clearly("exchange"):
+            return "exchange"
+        return "return" if self.hearing.is_clearly("return") and _REFUNDS.search(self._masked) else None
+
+    @cached_property
+    def step(self) -> Said | None:
+        return step_heard(self.goods, self.hearing)
+
+    def is_in_doubt(self, words: Wording, spans: Sequence[Span], write: Write | None) -> bool:
+        """Of a `write` to an order, or of a lesser request. `spans` are where `words` name its goods."""
         if write == "undo":
             return is_in_doubt(words, spans, self._lexicon)
+        if write and self.hearing.disputes("move" if write == "move" else "received"):
+            return True
         # A new address or a receipt takes nothing back, and 别寄 or 换 are then no verbs of goods.
         is_partial = write == "receive" and is_receipt_in_doubt(words, spans)
         return is_partial or is_mused(words, spans) or bool(write and self.may_not_mean(write))
@@ -221,6 +271,18 @@ class Trade:
         for name in self._titles:
             text = text.replace(name, BLANK)
         return text
+
+    @cached_property
+    def _masked(self) -> str:
+        """With `GOODS` for each name, kind, brand and clue to an order."""
+        message, spot_names = self._message, self._context.spot_names
+        spots = spot_names(message) if spot_names and not message.named else ()
+        places = {at for spot in spots for at in range(spot.start, spot.end)}
+        for token in message.tokens:
+            if token.has("category", "brands", "line", "shade") or token.text == self._number.lower():
+                places.update(range(token.start, token.start + len(token.text)))
+        text = "".join(GOODS if at in places else each for at, each in enumerate(message.text))
+        return _RUN_OF_GOODS.sub(GOODS, without_clues(text, GOODS))
 
     @property
     def _titles(self) -> list[str]:

@@ -9,6 +9,7 @@ from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCart, AtCheckout, Question, Wanted, WhereTo
 from daogou.conversation.taps import Also, Plain, Purchase, SetCart
 from daogou.language.doubts import is_count_in_doubt, is_edit_in_doubt
+from daogou.language.errands import Errand
 from daogou.language.goods import Said, Wording
 from daogou.language.reading import Pointer
 from daogou.language.trade import Trade
@@ -101,16 +102,21 @@ def tap_making(question: Question | None, edited: Basket) -> Purchase | SetCart 
     return SetCart(**first.model_dump(), also=others)
 
 
-def basket_meant(catalog: Catalog, basket: Basket, wording: Wording) -> Found[Basket]:
+def basket_meant(catalog: Catalog, basket: Basket, trade: Trade) -> Found[Basket]:
     """Several, even of one, if she must be asked; Nothing if her words are no change to it."""
-    held = list(basket)
+    held, wording = list(basket), trade.goods
     products = filter(None, map(catalog.listed, dict.fromkeys(id for id, _ in held)))
     keys = held + [(p.id, sku.id) for p in products for sku in p.skus if (p.id, sku.id) not in basket]
     named = _named(catalog, wording, keys, len(held))
+    if trade.step and not named:
+        return _choices(catalog, basket, held, trade.step)
     found = _edited(catalog, basket, wording, keys, named)
-    if isinstance(found, One) and found.thing != basket and is_edit_in_doubt(wording, spans_of(named)):
-        return Several([found.thing])
-    return found
+    if not isinstance(found, One) or found.thing == basket:
+        return found
+    # The classifier must not hear it go the other way, or hear her only speak of it.
+    opposite: Errand = "fewer" if sum(found.thing.values()) > sum(basket.values()) else "more"
+    is_disputed = trade.hearing.is_clearly("mused") or (not named and trade.hearing.is_clearly(opposite))
+    return Several([found.thing]) if is_disputed or is_edit_in_doubt(wording, spans_of(named)) else found
 
 
 def _edited(
@@ -121,6 +127,9 @@ def _edited(
         not any(start <= word.start < end for start, end in spans)
         for word in catalog.lexicon.scan(wording.nouns)
     )
+    # 口红的赠品不要了 is said of something else.
+    if any(wording.is_owner(span, spans) for span in spans):
+        return Nothing()
     if wording.counts and not describes and is_count_in_doubt(wording, spans):
         return _counts_to_offer(basket, [keys[at] for each in named for at in each.fits] or held, wording)
     if not (

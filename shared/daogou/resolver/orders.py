@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 from daogou import clock
 from daogou.catalog.versions.catalog import Catalog
 from daogou.language.doubts import Write
+from daogou.language.goods import GOING, Span, Wording, blanked, clause_at
 from daogou.language.orders import Clue, Reference
 from daogou.language.trade import Trade
 from daogou.orders.order import Order
@@ -61,10 +63,23 @@ def is_called_off(catalog: Catalog, orders: list[Order], reference: Reference) -
 def is_in_doubt(catalog: Catalog, order: Order, trade: Trade, write: Write | None) -> bool:
     """Whether she may not be asking for anything to be done to it."""
     # 这单不要了 may not know that the parcel has left, and a return is another matter than a cancellation.
-    if trade.errands == ["unwanted"] and trade.order.is_whole and order.state in ("shipped", "received"):
+    if trade.errand == "unwanted" and trade.order.is_whole and order.state in ("shipped", "received"):
         return True
-    named = goods_named(catalog, trade.order.goods, [goods_of(catalog, line) for line in order.lines])
-    return trade.is_in_doubt(spans_of(named), write)
+    wording = trade.order.goods
+    named = goods_named(catalog, wording, [goods_of(catalog, line) for line in order.lines])
+    asides = _said_of_the_rest(wording, named) if write == "undo" else []
+    spans = [span for span in spans_of(named) if not any(start <= span[0] < end for start, end in asides)]
+    return trade.is_in_doubt(wording.without(asides), spans, write)
+
+
+def _said_of_the_rest(wording: Wording, named: list[Named]) -> list[Span]:
+    """The clauses about goods that stay. Whatever they say, they cannot take back a request about others."""
+    going = [each for each in named if each.said.fate in GOING]
+    staying = [each for each in named if each.fits and all(each.fits.isdisjoint(g.fits) for g in going)]
+    unread = reduce(blanked, spans_of(named), wording.text)
+    verbs = [mark.start for mark in wording.marks if mark.said.fate in GOING]
+    requests = {clause_at(unread, at) for at in (*verbs, *(each.start for each in going))}
+    return list({clause_at(unread, each.start) for each in staying} - requests) if going else []
 
 
 def _fitting(

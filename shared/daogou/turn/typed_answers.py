@@ -71,8 +71,8 @@ def address_answer(catalog: Catalog, state: State, reading: Reading, trade: Trad
         or trade.pick.shade == trade.bare
         or health.stops_selling
         or is_elsewhere
-        or bool(trade.errands and not delivery.is_likely and trade.errands != ["move"])
-        or not isinstance(basket_meant(catalog, basket_in_view(question), trade.goods), Nothing)
+        or (trade.errand not in (None, "move") and not delivery.is_likely)
+        or not isinstance(basket_meant(catalog, basket_in_view(question), trade), Nothing)
     )
     is_awaited = isinstance(question, asked.WhereTo) and (delivery.is_likely or not is_understood)
     # Unasked, half an address may be part of a complaint about a parcel.
@@ -112,7 +112,7 @@ def _only_asks_about_money(question: asked.Question | None, reading: Reading, tr
         return False
     if topic == "returns":
         return offers.asks_about_undoing(reading.text, buying=bool(question))
-    is_errand = not {"cancel", "return", "move"}.isdisjoint(trade.errands)
+    is_errand = trade.errand in ("cancel", "return", "exchange", "move") or (question and trade.step)
     return topic in ("offers", "shipping_fee") and offers.is_aside(reading.text) and not is_errand
 
 

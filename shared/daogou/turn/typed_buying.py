@@ -12,6 +12,7 @@ from daogou.conversation.taps import (
     Tap,
 )
 from daogou.language.doubts import is_edit_in_doubt
+from daogou.language.errands import UNDOING
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.reading import Pointer, Reading
 from daogou.language.trade import Trade
@@ -55,37 +56,41 @@ def before_ordering(
     """Until the order exists, 不要了 and 寄给我妈 are about it, unless she names an earlier one."""
     if is_of_another_order(catalog, question, tap, reading, trade):
         return None
-    at_cart, errands = isinstance(question, asked.AtCart), trade.errands
+    at_cart, errand = isinstance(question, asked.AtCart), trade.errand
     # 别寄家里 asks for another address, and 别改地址 for none.
     keeps_address = trade.says("changes") and trade.may_not_mean("move")
     elsewhere = tap if keeps_address else tap.but(address=None, new_address=True)
     if trade.says("second_thoughts") and not at_cart:
         return Plain(do="drop_purchase")
-    if ("move" in errands and "return_address" not in errands) or (trade.says("sends") and not errands):
+    if errand == "move" or (trade.says("sends") and not errand):
         return elsewhere
-    if trade.says("checks_out") or errands == ["pay"]:
+    if trade.says("checks_out") or errand == "pay":
         return tap
     # 退掉一个 takes one off, but 我要退货 is about goods that she has.
     is_edit = (trade.goods.steps or trade.goods.has("exchange")) and not trade.says("has_the_goods")
-    own = {"cancel", "unwanted", *["return"] * is_edit}
-    if (reading.sure and reading.intent == "human" and not trade.says("recounts")) or not set(errands) <= own:
+    is_own = errand in (None, "cancel", "unwanted", "called_off") or (is_edit and errand in UNDOING)
+    if (reading.sure and reading.intent == "human" and not trade.says("recounts")) or (
+        trade.is_clear and not is_own
+    ):
         return None
     is_browsing = (
         trade.says("shops")
-        or (trade.says("asks") and not trade.goods.steps)
+        or (trade.says("asks") and not (trade.goods.steps or trade.step))
         or (trade.says("into_cart") and not (at_cart or trade.goods.removes))
     )
     if (basket := basket_in_view(question)) and not is_browsing and not (at_cart and trade.order.is_whole):
-        found = basket_meant(catalog, basket, trade.goods)
+        found = basket_meant(catalog, basket, trade)
         if not isinstance(found, Nothing) and (isinstance(found, One) or not trade.order.is_whole):
             return tap_making(question, found.thing) if isinstance(found, One) else Plain(do="ask_which_line")
-    if isinstance(tap, Purchase) and not (errands and not trade.goods.counts and trade.order.is_whole):
+    if isinstance(tap, Purchase) and not (errand and not trade.goods.counts and trade.order.is_whole):
         offered = question.skus if isinstance(question, asked.WhichSku) else []
         if not tap.also and (changed := _about_purchase(catalog, tap, offered, reading, trade)):
             return changed
+    if errand == "called_off" or (errand and trade.hearing.errand == "mused"):
+        return None if at_cart else tap
     if reading.intent == "change_address":
         return elsewhere
-    if at_cart or "return" in errands or not (errands or reading.intent == "cancel_order"):
+    if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
         return None
     return tap if trade.goods.counts or trade.goods.has("keep") else Plain(do="drop_purchase")
 
@@ -98,7 +103,7 @@ def is_of_another_order(
         return trade.order.is_specific or trade.order.names_a_kind
     ids = [id for id, _ in basket_in_view(question)]
     ids += [tap.product_id or ""] if isinstance(tap, Purchase) else []
-    names_other = bool(trade.errands) or reading.intent in AFTER_SALES
+    names_other = bool(trade.errand) or reading.intent in AFTER_SALES
     return trade.order.is_of_a_placed_order or (
         names_other and not trade.delivery.pick and names_other_goods(catalog, ids, trade.order.goods)
     )

@@ -9,7 +9,7 @@ from daogou.conversation.taps import (
     Return,
     Tap,
 )
-from daogou.language.errands import Errand
+from daogou.language.errands import UNDOING, Errand
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.reading import Reading
@@ -23,19 +23,17 @@ _ERRANDS: dict[Errand, tuple[OfOrder, tuple[Intent, ...]]] = {
     "refund_status": (Return(), ("return", "order_status")),
     "cancel": (_CANCEL, ("cancel_order",)),
     "return": (Return(), ("return",)),
+    "exchange": (Return(), ("return",)),
     "move": (ChangeAddress(), ("change_address",)),
     "status": (_STATUS, ("order_status",)),
-    "eta": (_STATUS, ("order_status",)),
     "paid": (_STATUS, AFTER_SALES),
     "received": (OneOrder(do="confirm_receipt"), ()),
     "pay": (_STATUS, ("order_status",)),
     "unwanted": (Return(), ("cancel_order", "return")),
     "called_off": (OneOrder(do="leave_order"), ("order_status", "change_address")),
 }
-_ONLY_OF_ORDERS: tuple[Errand, ...] = (
-    "return_address", "refund_status", "return", "paid", "received", "pay", "called_off", "status",
-)  # fmt: skip
-"""The words of the others are also said while browsing: 取消, 不要了, 什么时候发货."""
+_SAID_WHILE_BROWSING: tuple[Errand, ...] = ("cancel", "unwanted", "move", "status")
+"""取消, 不要了, 能寄到新疆吗, 什么时候发货."""
 _OF_A_NAME = {"category", "subtype", "brands", "keywords", "benefits", "finish", "lip_color", "depth"}
 # Not cancel_order or shade_match: over a return, 不想要了 and 色号不对 say why.
 _ASIDES_OF_A_RETURN = ("human", "faq", "order_status", "reset", "more", "cheaper", "compare")
@@ -43,23 +41,29 @@ _ASIDES_OF_A_RETURN = ("human", "faq", "order_status", "reset", "more", "cheaper
 
 def errand_tap(question: asked.Question | None, reading: Reading, trade: Trade) -> OfOrder | None:
     """What she wants of an order, where her words are plainer than the intent that they were taken for."""
-    intent, errands = reading.intent, trade.errands
-    is_buying = intent == "buy" and reading.acts[0].pointer.known and errands == ["pay"]
-    if len(reading.acts) > 1 or (reading.sure and is_buying):
+    intent, errand = reading.intent, trade.errand
+    is_buying = intent == "buy" and reading.acts[0].pointer.known and errand == "pay"
+    if len(reading.acts) > 1 or (reading.sure and is_buying) or reading.acts[0].topic == "erase":
         return None
     if intent == "human" and (reading.sure or reading.health.stops_selling):
-        return Return() if reading.health.stops_selling and "return" in errands else None
-    if not errands:
+        sends_back = trade.order.goods.has("return", "exchange")
+        return Return() if reading.health.stops_selling and sends_back else None
+    if not errand or not (trade.is_clear or _has_room(reading, trade, errand)):
         return _STATUS if _only_points(reading, trade) else None
-    errand = errands[0]
     if errand == "unwanted" and trade.order.goods.has("keep"):
         return Return() if intent in AFTER_SALES or not trade.says("shops") else None
-    # 退款到了吗 also holds 退, but 付了款，想取消 is whichever the classifier says.
-    is_alone = errand in ("return_address", "refund_status", "received")
-    rivals = [] if is_alone else [each for each in errands if each != "paid"]
-    if reading.sure and any(intent in _ERRANDS[each][1] for each in (errand, *rivals)):
+    is_under_way = asked.order_in_view(question) and not isinstance(question, asked.AtOrder)
+    if reading.sure and intent in _ERRANDS[errand][1] and not (errand == "called_off" and is_under_way):
         return None
     return _ERRANDS[errand][0] if _is_of_her_order(question, reading, trade, errand) else None
+
+
+def _has_room(reading: Reading, trade: Trade, errand: Errand) -> bool:
+    """For an errand that is only the likeliest: the general reading allows it, or has nothing better."""
+    is_guessed = not set(reading.guesses).isdisjoint(_ERRANDS[errand][1] or ["order_status"])
+    is_report = errand in ("received", "paid") and reading.intent in ("order_status", "smalltalk")
+    is_open = not reading.sure or trade.order.is_specific
+    return is_guessed or is_report or (is_open and reading.intent not in ("human", *AFTER_SALES))
 
 
 def _only_points(reading: Reading, trade: Trade) -> bool:
@@ -78,13 +82,14 @@ def _is_of_her_order(question: asked.Question | None, reading: Reading, trade: T
     is_in_view = isinstance(question, asked.WhichOrder) or bool(asked.order_in_view(question))
     if reading.sure and reading.intent in ("faq", "advice", "out_of_scope"):
         is_hers = reading.intent != "out_of_scope" and (trade.says("of_her_own") or not trade.says("asks"))
-        is_hers &= errand not in ("return", "called_off") or names_goods
-        return errand in _ONLY_OF_ORDERS and (is_hers or (is_in_view and errand != "return"))
+        is_hers &= errand not in ("return", "exchange", "called_off") or names_goods
+        if errand in _SAID_WHILE_BROWSING:
+            return names_goods and trade.is_clear
+        return is_hers or (is_in_view and errand not in UNDOING)
     # 换个新的 is also said of the cards on her screen.
-    only_swaps = errand == "return" and not (trade.order.goods.has("return") or trade.says("has_the_goods"))
-    if only_swaps and not is_in_view:
+    if errand == "exchange" and not (is_in_view or trade.says("has_the_goods")):
         return (names_goods or trade.says("of_her_own")) and not trade.says("shops")
-    if errand in _ONLY_OF_ORDERS or is_in_view:
+    if errand not in _SAID_WHILE_BROWSING or is_in_view:
         return True
     return errand != "unwanted" and (names_goods or not reading.sure or trade.says("of_address"))
 
@@ -94,7 +99,7 @@ def _is_aside(reading: Reading, trade: Trade) -> bool:
 
 
 def _asks_otherwise(tap: OfOrder, trade: Trade) -> bool:
-    return bool(trade.errands) and all(_ERRANDS[errand][0].do != tap.do for errand in trade.errands)
+    return trade.errand is not None and trade.is_clear and _ERRANDS[trade.errand][0].do != tap.do
 
 
 def which_order(tap: OfOrder, reading: Reading, trade: Trade) -> Tap | None:
@@ -108,7 +113,7 @@ def which_order(tap: OfOrder, reading: Reading, trade: Trade) -> Tap | None:
     # Under a mere list of her orders, 防晒 begins a search.
     is_naming = order.goods.points_back or (tap != _STATUS and reading.wants.stated.keys() <= _OF_A_NAME)
     is_of_goods = reading.intent in ("search", "detail", "buy") or not reading.sure
-    return tap if trade.errands or (is_naming and is_of_goods and not trade.says("asks")) else None
+    return tap if trade.errand or (is_naming and is_of_goods and not trade.says("asks")) else None
 
 
 def another_order(tap: OfOrder, reading: Reading, trade: Trade) -> Tap | None:
@@ -129,14 +134,14 @@ def about_return(
     reading: Reading,
     trade: Trade,
 ) -> Tap | None:
-    if trade.errands[:1] in (["return_address"], ["refund_status"]):
+    if trade.errand in ("return_address", "refund_status"):
         return Return()
     words = trade.order.goods
     is_of_lines = trade.order.names_a_kind or words.counts or words.places
     if (
         words.overall.fate == "keep"
         and not is_of_lines
-        and ("called_off" in trade.errands or words.is_only_of([]))
+        and (trade.errand == "called_off" or words.is_only_of([]))
     ):
         return OneOrder(do="leave_order", order_no=tap.order_no)
     if _is_aside(reading, trade) and not reading.health.stops_selling and not trade.says("recounts"):

@@ -38,9 +38,9 @@ async def request_return(turn: Turn, tap: Return) -> Answer:
             return await cancel_order(turn, OneOrder(do="cancel_order"))
     if trade:
         harm = _HARM if turn.reading.health.stops_selling else None
-        tap = tap.but(
-            kind=sent_back(turn.catalog, trade.order.goods, []).kind or tap.kind, reason=tap.reason or harm
-        )
+        heard = trade.way_back
+        kind = sent_back(turn.catalog, trade.order.goods, []).kind or tap.kind or heard
+        tap = tap.but(kind=kind, reason=tap.reason or harm)
 
     def said_of(order: Order) -> SentBack:
         lines, placed = returnable(turn.catalog, order), not isinstance(turn.asked, WhichOrder)

@@ -90,7 +90,7 @@ def _is_guess(turn: Turn) -> bool:
     """Whether her words may be about no order at all."""
     if not (trade := turn.reading.trade):
         return False
-    if not (turn.reading.sure or trade.errands or trade.order.goods.has("exchange")):
+    if not (turn.reading.sure or trade.errand or trade.order.goods.has("exchange")):
         return True
     # 第二个不要了 or 换个新的, over product cards.
     is_browsing = turn.state.shown and not (order_in_view(turn.asked) or isinstance(turn.asked, WhichOrder))
@@ -99,7 +99,7 @@ def _is_guess(turn: Turn) -> bool:
     only_swaps = words.has("exchange") and not (
         words.has("return") or trade.order.names_a_kind or trade.spotted
     )
-    return bool(is_browsing) and not is_placed and (trade.errands == ["unwanted"] or only_swaps)
+    return bool(is_browsing) and not is_placed and (trade.errand == "unwanted" or only_swaps)
 
 
 def _is_likely(turn: Turn, action: Action | None, rules: Rules, order: Order) -> bool:
@@ -163,4 +163,4 @@ def as_asked(turn: Turn, tap: T, order: Order) -> T:
 
 def errand_of(turn: Turn) -> Errand | None:
     trade = turn.reading.trade
-    return trade.errands[0] if trade and trade.errands else None
+    return trade.errand if trade else None

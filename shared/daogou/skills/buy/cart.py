@@ -43,7 +43,7 @@ async def set_cart(turn: Turn, tap: SetCart) -> Answer:
 async def ask_which_line(turn: Turn, _: Plain) -> Answer:
     """Of a change to her cart or checkout, she has not said plainly which line, how many, or whether."""
     basket, trade = basket_in_view(turn.asked), turn.reading.trade
-    found = basket_meant(turn.catalog, basket, trade.goods) if trade else None
+    found = basket_meant(turn.catalog, basket, trade) if trade else None
     if not isinstance(found, Several):
         raise NotFound("请重新操作。")
     keys = [next((key for key in basket if edited[key] != basket[key]), None) for edited in found.things]
