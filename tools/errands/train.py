@@ -20,13 +20,14 @@ from tools.linear import Fitted, fit
 
 REGULARISATION, LEAST_WEIGHT, MARGIN, VARIANTS = 0.5, 0.12, 0.5, 4
 LEFT_OUT_FROM = 0.3
-WRITES = (*UNDOING, "move", "forget", "more", "fewer", "recount")
+WRITES = (*UNDOING, "move", "forget", "more", "fewer", "recount", "buy")
 CHECKED = (*UNDOING, "received", "more", "fewer")
 """Every word of these must be accounted for."""
 # What a line of the general classifier's text may be here. Any other intent's is no errand.
 WITHIN = {
     "cancel_order": ("cancel", "unwanted"),
     "change_address": ("move",),
+    "buy": ("buy", "more", "recount", "pay", "none"),
     "reset": ("forget", "none"),
     "order_status": ("status", "paid", "pay", "received", "refund_status", "called_off"),
     "return": ("return", "exchange", "unwanted", "refund_status", "return_address", "none"),
@@ -52,7 +53,7 @@ KINDS = {
     "return_one": "return", "return_keep": "return", "exchange": "exchange", "not_cancel": "called_off",
     "return_where": "return_address", "refund_status": "refund_status", "said_paid": "paid",
     "said_received": "received", "forget_profile": "forget", "checkout_more": "more",
-    "checkout_fewer": "fewer", "two_shades": "none", "buy_named": "none",
+    "checkout_fewer": "fewer", "two_shades": "buy", "buy_named": "buy",
 }  # fmt: skip
 _BLANK, _FILLERS = re.compile("{.*?}"), {"{n}": "N", "{m}": "N", "{address}": "A"}
 _DENIED_OR_ASKED = re.compile("[不别没吗么怎咋]| ")

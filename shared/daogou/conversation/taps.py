@@ -163,6 +163,14 @@ class Also(Input):
         return self.product_id, self.sku_id, self.quantity
 
 
+class Picked(Input):
+    """A further product of a purchase, whose shade or size may still have to be asked."""
+
+    product_id: Id
+    option: str | None = Field(None, max_length=60)
+    quantity: Quantity | None = None
+
+
 class Purchase(Tap):
     do: Literal["start_purchase"] = "start_purchase"
     product_id: Id | None = None
@@ -173,6 +181,10 @@ class Purchase(Tap):
     """The SKUs that she has turned down."""
     quantity: Quantity | None = None
     also: list[Also] = Field(default_factory=list, max_length=_MOST_LINES)
+    before: list[Also] = Field(default_factory=list, max_length=_MOST_LINES)
+    """Of several products, those already settled."""
+    after: list[Picked] = Field(default_factory=list, max_length=_MOST_LINES)
+    """And those still to settle."""
     into_cart: bool = False
     on_top: bool = False
     """The quantity adds to what her cart already holds."""

@@ -13,7 +13,7 @@ from daogou.language.linear import Linear
 
 Errand = Literal[
     "cancel", "unwanted", "return", "exchange", "move", "received", "forget", "more", "fewer", "recount",
-    "status", "refund_status", "return_address", "paid", "pay", "called_off", "mused", "none",
+    "buy", "status", "refund_status", "return_address", "paid", "pay", "called_off", "mused", "none",
 ]  # fmt: skip
 
 DATA = Path(__file__).with_name("errands.bin")
@@ -38,8 +38,8 @@ _SAME = {
 }
 _SPELLINGS = re.compile("|".join(f"({words})" for words in _SAME.values()))
 _PAUSE = re.compile("[^\\w?+*-]+")
-_VERB = re.compile("[退换消撤改收加减少多删]")
-_TELLING = frozenset("不别没甭退换消撤改收到付钱寄发加减少多留址款删忘哪吗")
+_VERB = re.compile("[退换消撤改收加减少多删买]")
+_TELLING = frozenset("不别没甭退换消撤改收到付钱寄发加减少多留址款删忘哪吗买")
 _REACH = 5
 # Where her words are new to it, every score is low and a lead means little.
 _LEAST_PLAUSIBLE = -0.35

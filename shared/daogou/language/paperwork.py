@@ -38,6 +38,7 @@ _COMPANY = Pattern(
 )
 _FOR_HERSELF = Pattern("个人")
 _KIND = Pattern("(?<!不[要用是]开?)(?:专票|专用发票|纸质)")
+_POSTED = Pattern("(?<=票[^,。]{0,3})[寄邮][到去往给].{2,}", needs="寄邮")
 _WAYBILL = Pattern("(?<![0-9A-Za-z])[A-Za-z]{0,4}[0-9]{8,22}[A-Za-z]{0,2}(?![0-9A-Za-z])")
 _IN_FOURS = Pattern("(?<![0-9] ?)[0-9]{4}(?: [0-9]{4}){1,4}(?: [0-9]{1,3})?(?![0-9])")
 _OF_ORDER = Pattern("订单号?[是为:\\s]*$")
@@ -95,13 +96,16 @@ def invoice_in(text: str, *, is_asked: bool = False) -> InvoiceWords:
     text = _EMAIL.sub(",", text).replace("邮箱", ",")
     tax = _TAX_NO.search(text)
     text = _TAX_NO.sub(",", text)
+    posted = _POSTED.search(text)
+    text = _POSTED.sub(",", text)
     named = _TITLE.search(text) or _COMPANY.search(text)
     title = _ENDING.sub("", named[1]) if named else "个人" if _FOR_HERSELF.search(text) else ""
     kind = _KIND.search(text)
-    if is_asked and not (title or kind or email):
+    if is_asked and not (title or kind or email or posted):
         title = _ENDING.sub("", _LEAD.sub("", text))
     tax_no = (tax[1] or tax[2]).replace(" ", "").upper() if tax else ""
-    return InvoiceWords(title[:LONGEST_TITLE], tax_no, email[0] if email else "", kind[0] if kind else "")
+    remark = " ".join(found[0] for found in (kind, posted) if found)[:LONGEST_NOTE]
+    return InvoiceWords(title[:LONGEST_TITLE], tax_no, email[0] if email else "", remark)
 
 
 def waybill_in(text: str) -> tuple[str, str]:

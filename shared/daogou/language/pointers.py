@@ -31,11 +31,12 @@ _EARLIER = re.compile(
     "(?:[^,。 ]{0,6}?(?:那|内个)|[个款瓶支]|的(?:$|[,吧呢])|.{0,3}[看说聊问讲提绍论]过?的)"
 )
 _SIZE = re.compile(r"(?<![0-9.])([0-9]{1,4}(?:\.[0-9]{1,2})?) ?(ml|毫升|g|克)")
-_THAT_ONE = re.compile("[那这]|内个|有个|它|其中|[问说]的是|写着|[lg升克]的(?:好|怎|咋|是|多少)")
+_THAT_ONE = re.compile(
+    "[那这]|内个|有个|它|其中|[问说]的是|写着|[lg升克]装?的(?:好|怎|咋|是|多少|如何|呢|有|含|适)"
+)
 _RETURNS = re.compile("还是|回|再看|算了")
-_MARKED = re.compile(
-    r"(?:(?<![0-9a-z第])(?P<figure>[0-9]{1,5}(?:\.[0-9]{1,2})?) ?(?:元|块钱?)?"
-    r"|最?(?P<extreme>便宜|贵))装?的? ?[那这]一?[个款瓶支盒罐]"
+_PRICED = re.compile(
+    r"(?<![0-9a-z第])([1-9][0-9]{1,4}(?:\.[0-9]{1,2})?) ?(?:元|块钱?)?装?的? ?[那这]一?[个款瓶支盒罐]"
 )
 
 
@@ -88,18 +89,12 @@ def says_all(message: Message) -> bool:
 
 
 def singles_out(message: Message) -> Mark | None:
-    """30ml那个, 189的那款, 最便宜的那个, 还是刚才那个."""
+    """30ml那个, 189的那款, 还是刚才那个."""
     if (size := _SIZE.search(message.text)) and _THAT_ONE.search(message.text):
         return Mark("size", size[1] + _UNITS.get(size[2], size[2]))
     if back := _EARLIER.search(message.text):
         return Mark("earlier", "other" if _RETURNS.search(message.text) or back[1] not in _JUST_NOW else "")
-    if not (found := _MARKED.search(message.text)):
-        return None
-    if found["figure"]:
-        return (
-            Mark("price", found["figure"]) if len(found["figure"]) > 1 and found["figure"][0] != "0" else None
-        )
-    return Mark("dearest" if found["extreme"] == "贵" else "cheapest")
+    return Mark("price", priced[1]) if (priced := _PRICED.search(message.text)) else None
 
 
 def _option(message: Message) -> str:

@@ -57,7 +57,7 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
         from daogou.language.trade import Trade  # A cold start that only browses does not pay for it.
 
         trade = Trade(text, message, context, lexicon)
-        trade = trade if is_trading or trade.errand or trade.command else None
+        trade = trade if is_trading or trade.errand or trade.command or trade.buys else None
     leftovers = pointers.leftovers(message, reading)
     # A word left over may be a need, or the question itself. Of a purchase or an order, `Trade` judges.
     is_judged = reading.intent in _BROWSING and not (intent or trade or message.named)

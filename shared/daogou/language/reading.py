@@ -46,9 +46,9 @@ class Context:
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """What tells one product from the others on her screen: 30ml那个, 189的, 最便宜那个, 还是刚才那个."""
+    """What tells one product from the others on her screen: 30ml那个, 189的, 还是刚才那个."""
 
-    kind: Literal["size", "price", "cheapest", "dearest", "earlier"]
+    kind: Literal["size", "price", "earlier"]
     value: str = ""
 
 

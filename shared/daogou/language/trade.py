@@ -89,6 +89,12 @@ _LAST_CLAUSE_OF_ORDER = Pattern(f"[,。; ][^,。; ]{{0,30}}(?:[那这]一?{ORDER
 _WHERE_TO = Pattern(
     "的?(?:[改换][一下个]{0,2})?(?:收[货件])?(?:地址|收[件货]人|电话|手机号?|门牌号?)|(?:[改换][成为到]?)?(?:寄[到给去往]|[送发]到)|改寄"
 )
+_OF_ANOTHER_PARCEL = Pattern("(?:[发专普]票|退[货件回]|换货)[^,。;]{0,6}$", needs="票退换")
+_REFUSED_PLACE = Pattern(
+    "(?:别|不要|不用?)再?[寄送发][^,。;]*+[,。; ]++(?=[^,。;]{0,3}?(?:[寄送发][到给去往]|改[寄送发成到]))",
+    needs="别不",
+)
+_BARE_REDIRECTION = Pattern("改寄(?![到给去往])", needs="寄")
 _NEW_PART = Pattern("(?:地址|收[件货]人|电话|手机|门牌)号?码?[改换][成为到]")
 _ORDER_NO = Pattern("(?:订?单号?[是为:]? ?)?(?<![0-9+])([0-9]{14,32}+)的?")
 _SEND_IT_TO = Pattern("[,;。 ]++(?=[寄送发]到|寄给|(?:收货)?地址|收[件货]人)")
@@ -96,7 +102,6 @@ _PART_OF_AN_ADDRESS = Pattern("[0-9].*[0-9]|收[件货]|姓名|名字|电话|手
 _RUN_OF_GOODS = Pattern(f"{GOODS}++", needs=GOODS)
 _REFUNDS = Pattern("^(?!.*换).*(?:退|无理由|钱)")
 _ONLY_UNWANTED = Pattern("^(?!.*(?:[退换消撤关废]|[发寄]货?了|不[发寄])).*不(?:想?[要买]|需要)了", needs="不")
-_A_PASTED_TITLE = 20
 # A write is never asked for by tone alone: 还不发货 cancels nothing.
 _SAID_WITH: dict[Errand, Pattern] = {
     "cancel": Pattern(
@@ -109,7 +114,7 @@ _SAID_WITH: dict[Errand, Pattern] = {
 }
 _ALIKE: tuple[tuple[Errand, ...], ...] = (UNDOING, ("called_off", "mused"))
 _REPORTS: tuple[Errand, ...] = ("status", "paid", "received")
-_OF_NO_ORDER: tuple[Errand, ...] = ("none", "mused", "forget", "more", "fewer", "recount")
+_OF_NO_ORDER: tuple[Errand, ...] = ("none", "mused", "forget", "more", "fewer", "recount", "buy")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +160,9 @@ class Trade:
         if command := next((command for command, words in _COMMANDS.items() if words.fullmatch(text)), None):
             return command
         # 能清除黑头的，我肤质偏油.
-        is_wish = self._message.has("category", "benefits", "trouble") and not self.hearing.is_clearly("forget")
+        is_wish = self._message.has("category", "benefits", "trouble") and not self.hearing.is_clearly(
+            "forget"
+        )
         forgets = self.hearing.errand == "forget" and not is_wish
         return "forget_my_skin" if forgets and not self.may_not_mean("erase") else None
 
@@ -224,8 +231,15 @@ class Trade:
         return words.has("keep") and words.has(*GOING)
 
     def may_not_mean(self, write: Write) -> bool:
+        if write == "buy" and self.hearing.is_clearly("mused", "called_off"):
+            return True
         may_deny = write == "move" and self.hearing.is_clearly("move") and not self.delivery.is_likely
         return is_unmeant(without_clues(self._untitled), write, self._lexicon, may_deny=may_deny)
+
+    @property
+    def buys(self) -> bool:
+        """Whatever her verb for it: 冲了, 整两瓶."""
+        return self.hearing.is_clearly("buy", "recount") and GOODS in self._masked
 
     @property
     def way_back(self) -> Literal["return", "exchange"] | None:
@@ -249,6 +263,13 @@ class Trade:
         return is_partial or is_mused(words, spans) or bool(write and self.may_not_mean(write))
 
     @property
+    def only_cites_address(self) -> bool:
+        """别寄到…, 上次寄到…, 发票寄到…: the words that lead up to it send no goods there."""
+        leads = [found for found in _WHERE_TO.all(self._full) if found[0][-1] in "到给去往寄"]
+        lead = normalise(self._full[: leads[-1].end()]) if leads else ""
+        return bool(lead and (_OF_ANOTHER_PARCEL.search(lead) or is_unmeant(lead, "move", self._lexicon)))
+
+    @property
     def may_give_address(self) -> bool:
         """Otherwise `delivery` holds nothing of use, unless she was asked for one."""
         return bool(_PART_OF_AN_ADDRESS.search(self._where_to)) or looks_like_address(self._where_to)
@@ -260,8 +281,7 @@ class Trade:
     @cached_property
     def _spots(self) -> Mapping[str, Spot]:
         message, spot_names = self._message, self._context.spot_names
-        is_worth_it = self.pick.quantity or self.says("counts") or len(self.bare) > _A_PASTED_TITLE
-        if message.named or not (spot_names and is_worth_it):
+        if message.named or not spot_names:
             return message.named
         return {message.text[spot.start : spot.end]: spot for spot in spot_names(message)}
 
@@ -275,8 +295,8 @@ class Trade:
     @cached_property
     def _masked(self) -> str:
         """With `GOODS` for each name, kind, brand and clue to an order."""
-        message, spot_names = self._message, self._context.spot_names
-        spots = spot_names(message) if spot_names and not message.named else ()
+        message = self._message
+        spots = () if message.named else self.spotted
         places = {at for spot in spots for at in range(spot.start, spot.end)}
         for token in message.tokens:
             if token.has("category", "brands", "line", "shade") or token.text == self._number.lower():
@@ -291,6 +311,8 @@ class Trade:
 
 def _apart(text: str, number: str, lexicon: Lexicon) -> tuple[str, str]:
     """What is said of goods and orders, and what may be an address. The 1号 of a street is no shade."""
+    if looks_like_address(text):
+        text = _BARE_REDIRECTION.sub("改寄到", _REFUSED_PLACE.sub("", text))
     is_likely, new_part = looks_like_address(text.upper().replace(number, "")), _NEW_PART.search(text)
     marker = _WHERE_TO.search(text) if is_likely or new_part else None
     if not (new_part or (is_likely and (marker or phones_in(text) or _CUES["changes"].search(text)))):

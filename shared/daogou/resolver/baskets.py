@@ -7,10 +7,10 @@ from daogou.catalog.versions.catalog import Catalog
 from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCart, AtCheckout, Question, Wanted, WhereTo
-from daogou.conversation.taps import Also, Plain, Purchase, SetCart
+from daogou.conversation.taps import Also, Picked, Plain, Purchase, SetCart
 from daogou.language.doubts import is_count_in_doubt, is_edit_in_doubt
 from daogou.language.errands import Errand
-from daogou.language.goods import Said, Wording
+from daogou.language.goods import GOING, Said, Wording
 from daogou.language.reading import Pointer
 from daogou.language.trade import Trade
 from daogou.resolver.goods import Goods, Named, goods_named, spans_of
@@ -26,9 +26,7 @@ Basket = dict[Key, int]
 def purchase_meant(catalog: Catalog, product_id: str, trade: Trade, pick: Pointer) -> Purchase:
     """第二个 and 要2个 hold figures too, so beside a shade only a size is an option."""
     into_cart, counts = trade.says("into_cart"), trade.goods.counts
-    products, units = products_picked(catalog, product_id, pick), pick.quantity
-    if counts and (products > 1 or len(counts) == 1):
-        units = counts[0]
+    units = counts[0] if len(counts) == 1 else pick.quantity
     tap = Purchase(
         product_id=product_id,
         quantity=min(units or 0, MOST_UNITS) or None,
@@ -36,14 +34,42 @@ def purchase_meant(catalog: Catalog, product_id: str, trade: Trade, pick: Pointe
         into_cart=into_cart,
         on_top=into_cart and trade.says("on_top"),
     )
-    return tap.but(option=None) if products > 1 else with_shades(catalog, tap, trade.goods) or tap
+    return with_shades(catalog, tap, trade.goods) or tap
 
 
-def products_picked(catalog: Catalog, product_id: str, pick: Pointer) -> int:
-    """How many she points at, this one first. Its shade 燕麦 may be another product's name."""
-    product = catalog.get(product_id)
+def picks_several(catalog: Catalog, pick: Pointer) -> bool:
+    """The first one's shade 燕麦 may be another product's name."""
+    product = catalog.get(next((ids[0] for ids in pick.known.values()), ""))
     shades = searchable(" ".join(sku.name or sku.shade for sku in product.skus)) if product else ""
-    return len(pick.positions or [name for name in pick.names if searchable(name) not in shades])
+    return len(pick.positions) + sum(searchable(name) not in shades for name in pick.names) > 1
+
+
+def purchase_of_each(catalog: Catalog, shown: Sequence[str], ids: list[str], trade: Trade) -> Purchase | None:
+    """A两瓶，B的D3一支. None unless she wants each, and every count is clearly of one of them."""
+    wording, among = trade.goods, list(dict.fromkeys([*shown, *ids]))
+    whole = goods_named(catalog, wording, [goods_at(catalog, (id, "")) for id in among])
+    keys = [(p.id, sku.id) for p in filter(None, map(catalog.listed, ids)) for sku in p.skus if sku.on_shelf]
+    shaded = [each for each in _named(catalog, wording, keys) if "shade" in each.kinds and each.fits]
+    picks = []
+    for id in ids:
+        hers = [each for each in whole if {among[at] for at in each.fits} & set(ids) == {id}]
+        shades = [each for each in shaded if {keys[at][0] for at in each.fits} == {id}]
+        units = {each.said.units for each in (*hers, *shades)} - {None}
+        if len(units) > 1 or len(shades) > 1 or any(each.said.fate in (*GOING, "keep") for each in hers):
+            return None
+        skus = [keys[at] for each in shades for at in each.fits]
+        option = goods_at(catalog, skus[0]).option[:60] if len(skus) == 1 else None
+        each_of_them = wording.counts[-1] if "各" in wording.text and wording.counts else None
+        picks.append(Picked(product_id=id, option=option, quantity=next(iter(units), each_of_them)))
+    counted = sum(bool(pick.quantity) for pick in picks)
+    # A和B买两瓶 may be two of each, or two in all.
+    if wording.counts and not (
+        counted == len(picks) and len(wording.counts) in (counted, "各" in wording.text)
+    ):
+        return None
+    into_cart = trade.says("into_cart")
+    on_top = into_cart and trade.says("on_top")
+    return Purchase(**picks[0].model_dump(), after=picks[1:], into_cart=into_cart, on_top=on_top)
 
 
 def with_shades(catalog: Catalog, tap: Purchase, wording: Wording) -> Purchase | None:

@@ -71,10 +71,7 @@ def _marked(catalog: Catalog, state: State, mark: Mark) -> list[str]:
         sizes = {p.id: {searchable(sku.size or p.size) for sku in skus[p.id]} for p in products}
         marked = [id for id in sizes if mark.value in sizes[id]]
         return [state.focus] if state.focus in marked and len(sizes[state.focus]) > 1 else marked
-    prices = {id: span_fen(some)[0] for id, some in skus.items()}
-    extreme = min if mark.kind == "cheapest" else max
-    wanted_fen = to_fen(float(mark.value)) if mark.kind == "price" else extreme(prices.values(), default=0)
-    return [id for id in prices if prices[id] == wanted_fen]
+    return [id for id, some in skus.items() if span_fen(some)[0] == to_fen(float(mark.value))]
 
 
 def _product_named(catalog: Catalog, state: State, pointer: Pointer, name: str) -> Found[str]:
@@ -103,6 +100,11 @@ def products_meant(catalog: Catalog, state: State, pointer: Pointer) -> list[str
     if len(set(ids)) < 2:
         ids = [state.focus, *ids] if ids and state.focus not in ("", *ids) else ids + state.shown
     return list(dict.fromkeys(ids))
+
+
+def each_meant(catalog: Catalog, state: State, pointer: Pointer) -> list[Found[str]]:
+    places = [settle(at_positions(state.shown, [position])) for position in pointer.positions]
+    return places + [_product_named(catalog, state, pointer, name) for name in pointer.names]
 
 
 def products_pointed_at(catalog: Catalog, state: State, pointer: Pointer) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from daogou.catalog.search.spots import spot_names
 from daogou.catalog.versions.catalog import Catalog
 from daogou.conversation.question import WhereTo, WhichNeed, WhichOrder, WhichTone, WhyReturn
 from daogou.conversation.reply import Reply, home_button, person_button
@@ -17,6 +16,7 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.whitelist import SKILLS
 from daogou.turn import finish
 from daogou.turn.planners import BudgetedPlanner, RulesPlanner
+from daogou.turn.spotting import spot_products
 from miniagent.agent import MiniAgent
 from miniagent.chat import Message
 from miniagent.plans import Planner, Run
@@ -81,7 +81,7 @@ def context_of(catalog: Catalog, state: State) -> Context:
         question.about if isinstance(question, WhichOrder | WhyReturn) else trading,
         question.draft if isinstance(question, WhereTo) else "",
         shades,
-        partial(spot_names, catalog, [state.focus, *state.shown], shades),
+        partial(spot_products, catalog, state, shades),
         tuple(key for key, *_ in state.routine_steps),
         bool(state.stand_in),
         any(not any(map(catalog.in_stock, each.skus)) for each in (focused, left) if each),

@@ -36,7 +36,7 @@ def address_answer(catalog: Catalog, state: State, reading: Reading, trade: Trad
     question, health = state.question, reading.health
     if not (trade.may_give_address or isinstance(question, asked.WhereTo)):
         return None
-    if is_paperwork(question, reading, trade):
+    if is_paperwork(question, reading, trade) or trade.only_cites_address:
         return None
     delivery = trade.delivery
     if trade.command or _leaves(question, trade) or health.blames_product or health.level is Level.EMERGENCY:

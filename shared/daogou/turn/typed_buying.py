@@ -20,6 +20,7 @@ from daogou.resolver.baskets import (
     basket_in_view,
     basket_meant,
     names_other_goods,
+    picks_several,
     purchase_meant,
     tap_making,
     with_shades,
@@ -35,9 +36,13 @@ def named_purchase(catalog: Catalog, state: State, reading: Reading, trade: Trad
     only_asks = trade.says("asks") and not trade.says("requests")
     if only_asks or len(reading.acts) > 1 or reading.health.stops_selling:
         return None
-    pick, says_buy = trade.pick, reading.intent == "search" and trade.says("buys")
+    # A question of hers about it stands, whatever the classifier of errands hears.
+    is_heard = trade.buys and reading.intent in _NEAR_BUYING and not reading.acts[0].topic
+    pick, says_buy = trade.pick, (reading.intent == "search" and trade.says("buys")) or is_heard
     may_buy = not reading.sure or reading.intent in _NEAR_BUYING or trade.says("buys")
-    for spot in trade.spotted if may_buy and trade.goods.counts else ():
+    if reading.intent == "buy" and not trade.goods.counts:
+        return None
+    for spot in trade.spotted if may_buy and (trade.goods.counts or is_heard) else ():
         tap = purchase_of(
             catalog, settle([id for id in spot.ids if id in state.shown] or spot.ids), trade, pick
         )
@@ -62,6 +67,10 @@ def before_ordering(
     elsewhere = tap if keeps_address else tap.but(address=None, new_address=True)
     if trade.says("second_thoughts") and not at_cart:
         return Plain(do="drop_purchase")
+    if errand == "move" and trade.delivery.is_likely and trade.says("asks"):
+        return None  # 能寄到…吗 asks about delivery.
+    if trade.only_cites_address and trade.delivery.is_likely and isinstance(question, asked.AtCheckout):
+        return elsewhere if question.current.detail in reading.text else tap
     if errand == "move" or (trade.says("sends") and not errand):
         return elsewhere
     if trade.says("checks_out") or errand == "pay":
@@ -169,6 +178,10 @@ def _about_purchase(
 
 
 def purchase_of(catalog: Catalog, found: Found[str], trade: Trade, pick: Pointer) -> Purchase | None:
-    if isinstance(found, One) and max(trade.goods.counts, default=0) <= MOST_UNITS:
+    if (
+        isinstance(found, One)
+        and not picks_several(catalog, pick)
+        and max(trade.goods.counts, default=0) <= MOST_UNITS
+    ):
         return purchase_meant(catalog, found.thing, trade, pick)
     return None

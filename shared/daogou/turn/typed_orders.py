@@ -62,7 +62,9 @@ def _has_room(reading: Reading, trade: Trade, errand: Errand) -> bool:
     """For an errand that is only the likeliest: the general reading allows it, or has nothing better."""
     is_guessed = not set(reading.guesses).isdisjoint(_ERRANDS[errand][1] or ["order_status"])
     is_report = errand in ("received", "paid") and reading.intent in ("order_status", "smalltalk")
-    is_open = not reading.sure or trade.order.is_specific
+    # Should she have no such order, she hears about the product after all.
+    is_of_a_product = errand == "status" and reading.intent == "detail" and not reading.acts[0].topic
+    is_open = not reading.sure or trade.order.is_specific or (is_of_a_product and bool(trade.spotted))
     return is_guessed or is_report or (is_open and reading.intent not in ("human", *AFTER_SALES))
 
 

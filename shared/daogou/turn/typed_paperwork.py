@@ -13,7 +13,7 @@ _LONGEST_CARRIER = 8
 def is_paperwork(question: Question | None, reading: Reading, trade: Trade) -> bool:
     """Then a phone in it gives no address, unless it is a whole one that ends in a 备注."""
     is_so = reading.acts[0].topic in TOPICS or filled_in(question, reading, trade) is not None
-    return is_so and not (trade.may_give_address and trade.delivery.whole)
+    return is_so and not (trade.may_give_address and trade.delivery.whole and not trade.only_cites_address)
 
 
 def filled_in(question: Question | None, reading: Reading, trade: Trade) -> Tap | None:

@@ -33,14 +33,14 @@ _WHETHER = re.compile(r"\?|(?<!不)(.)[不没木]\1|(?:[不没呢]|没有|[^掉�
 _WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)")
 _WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
 PRICE = re.compile(
-    "到手|券后|[啥么]价|(?:价是?|最低)多少|划算|几[米百十千块个]?(?:钱|$|[啊呀,?])|[花得要卖]多少|[好几]多钱|多少(?:银|大洋|[米元块])"
+    "到手|券后|[问询报开].{0,2}价|[啥么]价|(?:价是?|最低)多少|划算|几[米百十千块个r]?(?:钱|$|[啊呀,?])|[花得要卖]多少|[好几]多钱|多少(?:银|大洋|[米元块])"
 )
 STOCK = re.compile(
     "[现存]货|库存|还剩|[有没冇缺断补到来无]上?[货或]|[有在]得?的?卖|[卖抢][完光]|售罄|[能得]买到|买得到|还有[吗么吧不没]|没了|在不在|下架|现在有|有[无木]|[这家里]有[吗么没不]|能[发拍][不吗]"
     "|货源?还?[足够多充]|没[抢买][到着上].*有"
 )
 _REMOVES = re.compile("[拿去删换划]掉|不太?想要")
-_ASKS = re.compile("[吗么嘛啥咋哪]|有无|多少|报.{0,4}价|是否")
+_ASKS = re.compile("[吗么嘛啥咋哪]|有无|多少|[问报].{0,4}价|是否")
 _ASKS_TO_BUY = re.compile(
     "(?:怎么|咋|如何|哪里?)(?:下单|买|拍|付|支付|结)|[能可].{0,6}[给帮]我|[能可].{0,3}直接"
 )
@@ -237,6 +237,7 @@ def _is_of_facts(said: _Said) -> bool:
     )
 
 
+_COMPARING = Verdict("compare", sure=True, is_by_form=True)
 # The first that holds decides.
 _RULES: tuple[tuple[Callable[[_Said], bool], Verdict], ...] = (
     (_seeks_match, Verdict("shade_match", sure=True)),
@@ -272,22 +273,30 @@ def with_fallback(message: Message, verdict: Verdict, context: Context) -> Verdi
     is_of_goods = context.shown and not context.trading and context.last_intent not in AFTER_SALES
     is_named = any(spot.is_certain for spot in message.named.values())
     if verdict.intent == "buy" and message.named and not _means_to_buy(message, verdict):
-        return Verdict("detail", sure=True)
+        return _COMPARING if len(message.named) > 1 else Verdict("detail", sure=True)
     if not (is_named or (things and is_of_goods and not message.named)):
         return verdict
     is_bare = all(token.has("named", "break", "filler") for token in message.tokens)
-    if (
-        is_named
-        and is_bare
-        and not (len(things) > 1 and (message.hints_at("compare") or _WHICH.search(message.text)))
-    ):
+    if is_named and is_bare and len(things) < 2:
         return Verdict("search", sure=True)
     if is_named and not verdict.topic and _SEEKS_A_MATE.search(message.text) and message.has("category"):
         return Verdict("search", sure=True)
+    if _names_a_pair(message) and verdict.intent != "buy" and not verdict.topic:
+        is_other = verdict.intent in (*AFTER_SALES, "human") and _has_grounds(
+            message, verdict, things, is_named
+        )
+        return verdict if is_other else _COMPARING
     if verdict.topic or _has_grounds(message, verdict, things, is_named):
         return verdict._replace(sure=verdict.sure or is_named)
     intent: Intent = "compare" if is_named and len(things) > 1 else "detail"
     return Verdict(intent, verdict.sure or is_named, verdict.guesses)
+
+
+def _names_a_pair(message: Message) -> bool:
+    """Then they are compared, whatever her words for it, unless she turns one down."""
+    names = [token for token in message.tokens if "named" in token.tags]
+    is_certain = any(spot.is_certain for spot in message.named.values())
+    return is_certain and len(message.named) > 1 and all(token.stance != "rejected" for token in names)
 
 
 def _has_grounds(message: Message, verdict: Verdict, things: list[Token], is_named: bool) -> bool:
@@ -318,7 +327,7 @@ def _has_grounds(message: Message, verdict: Verdict, things: list[Token], is_nam
                 "category", "group", "brands", "beside", "like", "stand_in", "price", "tier"
             )
             is_asked_of = things and (_asks(message) or message.has(*_QUALITIES))
-            return is_other or not is_asked_of or all(t.stance != "wanted" for t in things)
+            return is_other or not is_asked_of or not (_asks(message) or any(t.stance == "wanted" for t in things))
     return True
 
 

@@ -127,6 +127,8 @@ def _applies(tokens: list[Token], token: Token, slot: str, category: str) -> boo
         return not category or category in BASE_MAKEUP
     if slot == "lip_color":
         return category in ("", "lip", "blush")
+    if slot == "depth" and at(tokens, tokens.index(token) + 1).has("category"):
+        return category in GROUPS["makeup"]  # 三白面膜 is a name.
     if slot == "undertone" and "felt" in token.tags:
         # 脸黄 is her undertone when she shops for makeup, and otherwise a complaint.
         wants_brightening = any(word.tags.get("benefits") == "brightening" for word in tokens)

@@ -27,7 +27,7 @@ from daogou.orders.order import Order
 from daogou.resolver.lines import is_part_of
 from daogou.skills.address import address_of, ask_address, fields_of, unaddressed
 from daogou.skills.after_sales.cards import order_answer
-from daogou.skills.after_sales.desk import desk_of, own_desk
+from daogou.skills.after_sales.desk import LookedUp, desk_of, own_desk
 from daogou.skills.after_sales.which import as_asked, her_order, leaving, left_alone
 from daogou.skills.context import Answer, Turn
 from daogou.support.service import Service
@@ -65,8 +65,8 @@ async def change_address(turn: Turn, tap: ChangeAddress) -> Answer:
     return answer.followed_by("附言不写进地址；要告诉店员，请确认后再发“备注：…”。") if has_note else answer
 
 
-async def cancel_order(turn: Turn, tap: OneOrder) -> Answer:
-    desk, order = await her_order(turn, tap)
+async def cancel_order(turn: Turn, tap: OneOrder, recent: LookedUp | None = None) -> Answer:
+    desk, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Answer):
         return order
     turn, trade = leaving(turn, order), turn.reading.trade

@@ -14,6 +14,8 @@ _FOR_REPORTING_S = 0.05
 # Under a long deadline it must still stop before the confirming tool's own timeout.
 _LONGEST_S = 9
 
+LookedUp = tuple[Desk, list[Order]]
+
 
 def time_for_writing(turn: Turn) -> Deadline:
     return turn.deadline.capped(_LONGEST_S).less(_FOR_REPORTING_S)
@@ -35,7 +37,7 @@ def own_desk(turn: Turn) -> OwnDesk:
     return OwnDesk(turn.shop.store, turn.openid, Rules.of(turn.catalog.content), turn.pricing.tariff)
 
 
-async def look_up(turn: Turn, no: str = "", *, most: int = LISTED) -> tuple[Desk, list[Order]]:
+async def look_up(turn: Turn, no: str = "", *, most: int = LISTED) -> LookedUp:
     """That order, or her recent ones. The shop's own are read while finding out whether it has a mall."""
 
     async def found_at(desk: Desk) -> list[Order]:

@@ -18,7 +18,7 @@ from daogou.orders.order import Invoice, Order
 from daogou.resolver.faqs import best_entry
 from daogou.skills.after_sales.cards import ACTIONS, order_answer
 from daogou.skills.after_sales.changes import listing, proposal
-from daogou.skills.after_sales.desk import look_up, own_desk
+from daogou.skills.after_sales.desk import LookedUp, look_up, own_desk
 from daogou.skills.after_sales.which import her_order, left_alone
 from daogou.skills.buy.cart import check_out
 from daogou.skills.buy.purchase import start_purchase
@@ -42,9 +42,10 @@ async def add_note(turn: Turn, tap: AddNote) -> Answer:
         turn = _pointing_only(turn, "")
     if tap.buying:
         return await _note_while_buying(turn, tap, tap.buying)
-    if is_typed and not _names_an_order(turn) and not await _any_allows(turn, tap.do):
-        return await _note_ahead(turn, tap.text)
-    desk, order = await her_order(turn, tap)
+    recent = await look_up(turn) if is_typed and not _names_an_order(turn) else None
+    if recent and not await _any_allows(recent, tap.do):
+        return _note_ahead(turn, tap.text, recent[1])
+    desk, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Answer):
         return order
     text = note_after(turn.reading.text, order.shopper_note) if is_typed else tap.text
@@ -62,12 +63,12 @@ async def add_note(turn: Turn, tap: AddNote) -> Answer:
 
 
 async def ask_invoice(turn: Turn, tap: AskInvoice) -> Answer:
-    is_offered = Service.of(turn.catalog.content).invoices
+    is_offered, recent = Service.of(turn.catalog.content).invoices, None
     if turn.reading.act_of("faq").topic == "her_invoice":
         words = invoice_in(turn.reading.text)
         tap = AskInvoice(title=words.title, tax_no=words.tax_no, email=words.email, remark=words.remark)
         turn = _pointing_only(turn, words.tax_no)
-        desk, orders = await look_up(turn)
+        desk, orders = recent = await look_up(turn)
         asked_for = [order for order in orders if order.invoice]
         if len(asked_for) == 1 and not (words.title or _names_an_order(turn)) and _follows_up(turn, orders):
             if not any(word in turn.reading.text for word in "错改换"):
@@ -80,7 +81,7 @@ async def ask_invoice(turn: Turn, tap: AskInvoice) -> Answer:
             return answer.followed_by("付款后可以在订单里申请发票。" * is_news)
     if not is_offered:
         raise Refused("本店不在这里受理开票，请联系人工客服。")
-    _, order = await her_order(turn, tap)
+    _, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Answer):
         return order
     tap = tap.but(order_no=order.no, tax_no=tap.tax_no.replace(" ", "").upper())
@@ -103,11 +104,11 @@ async def ask_invoice(turn: Turn, tap: AskInvoice) -> Answer:
     return proposal(turn, AtConfirmation(tap=tap), write, ("申请发票", "确认申请"), rows)
 
 
-async def enter_waybill(turn: Turn, tap: EnterWaybill) -> Answer:
+async def enter_waybill(turn: Turn, tap: EnterWaybill, recent: LookedUp | None = None) -> Answer:
     if turn.reading.act_of("return").topic == "sent_back":
         carrier, waybill_no = waybill_in(turn.reading.text)
         tap, turn = EnterWaybill(carrier=carrier, waybill_no=waybill_no), _pointing_only(turn, waybill_no)
-    _, order = await her_order(turn, tap)
+    _, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Answer):
         return order
     # Correcting the number, she does not name the carrier again.
@@ -130,12 +131,13 @@ async def as_her_waybill(turn: Turn) -> Answer | None:
     carrier, number = waybill_in(turn.reading.text)
     if not number or "订单" in turn.reading.text:
         return None
-    desk, orders = await look_up(turn)
+    desk, orders = recent = await look_up(turn)
     is_awaited = any(order.awaits_decision for order in orders)
     is_known = any(order.no.endswith(number) or order.waybill_no.upper() == number for order in orders)
     if is_known or not is_awaited or "enter_waybill" not in desk.abilities:
         return None
-    return await enter_waybill(_pointing_only(turn, number), EnterWaybill(carrier=carrier, waybill_no=number))
+    tap = EnterWaybill(carrier=carrier, waybill_no=number)
+    return await enter_waybill(_pointing_only(turn, number), tap, recent)
 
 
 async def file_paperwork(turn: Turn, key: str, write: Paperwork) -> tuple[Answer, Outcome]:
@@ -175,12 +177,12 @@ async def _note_while_buying(turn: Turn, tap: AddNote, buying: Buying) -> Answer
     return answer.led_by(f"备注记下了，{_NO_PROMISE}" if tap.text else "好的，不带备注。")
 
 
-async def _note_ahead(turn: Turn, text: str | None) -> Answer:
+def _note_ahead(turn: Turn, text: str | None, orders: list[Order]) -> Answer:
     """She has no order that could take it yet."""
     if text == "":
         return turn.at(replace(turn.state, note="")).answer(Reply("好的，下单时不带备注。", ways_on(turn)))
     text = text or ""
-    is_late = any(order.state == "shipped" for order in (await look_up(turn))[1])
+    is_late = any(order.state == "shipped" for order in orders)
     is_kept = 0 < len(text) <= LONGEST_NOTE and "退" not in text
     message = "已发货的订单加不了备注，请告诉快递员或人工客服。" * is_late + (
         f"现在没有待发货的订单。这次下单时我会带上这条备注，{_NO_PROMISE}"
@@ -228,7 +230,7 @@ def _follows_up(turn: Turn, orders: list[Order]) -> bool:
     return asks or not any(order.refundable_fen and not order.invoice for order in orders)
 
 
-async def _any_allows(turn: Turn, do: str) -> bool:
-    desk, orders = await look_up(turn)
+async def _any_allows(recent: LookedUp, do: str) -> bool:
+    desk, orders = recent
     rules = await desk.rules()
     return do not in desk.abilities or any(not ACTIONS[do].refusal(rules, order) for order in orders)

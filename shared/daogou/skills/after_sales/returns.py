@@ -15,6 +15,7 @@ from daogou.orders.views import item_view
 from daogou.resolver.faqs import best_entry
 from daogou.resolver.lines import SentBack, returnable, sent_back
 from daogou.skills.after_sales.changes import cancel_order, listing, proposal
+from daogou.skills.after_sales.desk import look_up
 from daogou.skills.after_sales.status import get_order_status
 from daogou.skills.after_sales.which import as_asked, errand_of, her_order, leaving
 from daogou.skills.context import Answer, Turn
@@ -31,11 +32,13 @@ async def request_return(turn: Turn, tap: Return) -> Answer:
     if not tap.order_no and errand_of(turn) == "refund_status":
         return await get_order_status(turn, OneOrder(do="get_order_status"))
     trade = None if tap.order_no else turn.reading.trade
+    recent = None
     if trade and errand_of(turn) == "unwanted":
         # 不要了 cancels what has not left, and sends back what has.
-        _, meant = await her_order(turn, OneOrder(do="get_order_status"))
+        recent = await look_up(turn)
+        _, meant = await her_order(turn, OneOrder(do="get_order_status"), recent=recent)
         if not (isinstance(meant, Order) and meant.state in ("shipped", "received")):
-            return await cancel_order(turn, OneOrder(do="cancel_order"))
+            return await cancel_order(turn, OneOrder(do="cancel_order"), recent)
     if trade:
         harm = _HARM if turn.reading.health.stops_selling else None
         heard = trade.way_back
@@ -52,7 +55,7 @@ async def request_return(turn: Turn, tap: Return) -> Answer:
         items = [] if is_label else said.items
         return earlier.but(kind=said.kind or earlier.kind, items=earlier.items or items or None)
 
-    desk, order = await her_order(turn, tap, filled)
+    desk, order = await her_order(turn, tap, filled, recent)
     if isinstance(order, Answer):
         return order
     said = said_of(order)

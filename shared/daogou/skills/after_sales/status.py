@@ -5,12 +5,15 @@ from dataclasses import replace
 from daogou.conversation.order_blocks import OrderList
 from daogou.conversation.question import WhichOrder
 from daogou.conversation.reply import Button, Reply, orders_button
-from daogou.conversation.taps import EarlierOrders, OneOrder, Plain
+from daogou.conversation.taps import Detail, EarlierOrders, OneOrder, Plain
 from daogou.language.errands import Errand
 from daogou.language.staff_talk import urges
 from daogou.orders.desk import LISTED
 from daogou.orders.order import Order
 from daogou.orders.paperwork import awaits_staff
+from daogou.language.reading import Act, Reading
+from daogou.resolver.orders import Screen, order_meant
+from daogou.resolver.outcome import Nothing
 from daogou.resolver.faqs import best_entry
 from daogou.skills.after_sales.cards import ask_which, order_answer
 from daogou.skills.after_sales.desk import look_up
@@ -29,7 +32,11 @@ async def get_order_status(turn: Turn, tap: OneOrder) -> Answer:
     is_urging = urges(turn.reading.text, hinted=topic == "urge")
     if is_urging and (errand_of(turn) != "refund_status" or topic == "awaited"):
         return await urge_order(turn, tap.but(do="urge_order"))
-    desk, order = await her_order(turn, tap)
+    named = "" if tap.order_no else _product_named(turn)
+    recent = await look_up(turn) if named else None
+    if recent and not _has_ordered(turn, recent[1]):
+        return await _of_product(turn, named)
+    desk, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Order):
         answer = await order_answer(turn, desk, await desk.tracked(order))
         answer = answer.followed_by(_about(errand_of(turn), order))
@@ -44,6 +51,30 @@ async def get_order_status(turn: Turn, tap: OneOrder) -> Answer:
     # Only staff can name a day that the shop has not.
     promise = _promise(turn)
     return answer.followed_by(promise) if promise else answer.with_person()
+
+
+def _product_named(turn: Turn) -> str:
+    """Its id, if nothing in her words says that she has bought it."""
+    trade = turn.reading.trade
+    if not trade or trade.order.is_specific or trade.says("of_her_own") or len(trade.spotted) != 1:
+        return ""
+    (spot,) = trade.spotted
+    return spot.ids[0] if spot.is_certain and len(spot.ids) == 1 else ""
+
+
+def _has_ordered(turn: Turn, orders: list[Order]) -> bool:
+    reference = turn.reading.trade.order if turn.reading.trade else None
+    found = order_meant(turn.catalog, orders, reference, Screen(), lambda _: True)
+    return not isinstance(found, Nothing)
+
+
+async def _of_product(turn: Turn, id: str) -> Answer:
+    """到了没 and 断了没, of goods that she has not ordered, ask whether the shop has them."""
+    from daogou.skills.consult.detail import get_product_detail  # Few turns pay for it.
+
+    answer = await get_product_detail(replace(turn, reading=Reading((Act("detail"),))), Detail(product_id=id))
+    reply = replace(answer.reply, buttons=[*answer.reply.buttons, orders_button()])
+    return Answer(reply, answer.state).followed_by("（您最近的订单里没有这一款。）")
 
 
 async def urge_order(turn: Turn, tap: OneOrder) -> Answer:

@@ -17,7 +17,7 @@ from daogou.orders.rules import Rules
 from daogou.resolver.orders import Screen, is_called_off, is_in_doubt, order_meant
 from daogou.resolver.outcome import One, Several
 from daogou.skills.after_sales.cards import ACTIONS, Action, ask_which, goods_in, order_answer
-from daogou.skills.after_sales.desk import look_up
+from daogou.skills.after_sales.desk import LookedUp, look_up
 from daogou.skills.context import Answer, Turn
 
 T = TypeVar("T", ChangeAddress, Return)
@@ -34,18 +34,21 @@ _FRESH_MS = 30 * clock.DAY_MS
 
 
 async def her_order(
-    turn: Turn, tap: OfOrder, filled: Callable[[Order], OfOrder] | None = None
+    turn: Turn, tap: OfOrder, filled: Callable[[Order], OfOrder] | None = None, recent: LookedUp | None = None
 ) -> tuple[Desk, Order | Answer]:
     """The one that she means, if it allows the tap; else asks which, or says no.
 
     `filled` gives the tap with what her words add to it, should she mean that order.
+    `recent` are her orders, if this turn has already read them.
     """
     action, trade = ACTIONS.get(tap.do), turn.reading.trade
     listed = turn.asked.nos if isinstance(turn.asked, WhichOrder) else []
     number = trade.order.number[:64] if trade else ""
     ending = [no for no in listed if number and no.upper().endswith(number)]
     number = tap.order_no or (ending[0] if len(ending) == 1 else number)
-    desk, orders = await look_up(turn, number)
+    desk, orders = recent or await look_up(turn, number)
+    if recent and number:
+        orders = [order for order in orders if order.no == number] or (await look_up(turn, number))[1]
     if action and not action.is_served_by(desk):
         raise Refused(f"本店不能在这里{action.label}，请到商城办理，或联系人工客服。")
     if not orders:

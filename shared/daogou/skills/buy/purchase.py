@@ -7,21 +7,25 @@ from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.order_blocks import AddressForm
 from daogou.conversation.question import AtCheckout, WhichSku
 from daogou.conversation.reply import Button, Reply
-from daogou.conversation.taps import Detail, Purchase, SetCart
+from daogou.conversation.taps import Also, Detail, Picked, Purchase, SetCart
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import sku_label
 from daogou.display.text import short_name, yuan
 from daogou.errors import Refused
+from daogou.language.reading import Pointer
+from daogou.language.trade import Trade
 from daogou.orders import cart, placement
-from daogou.resolver.baskets import basket_in_view, products_picked, purchase_meant
+from daogou.resolver.baskets import basket_in_view, picks_several, purchase_meant, purchase_of_each
+from daogou.resolver.outcome import Nothing, One
+from daogou.resolver.products import each_meant, listed_product
 from daogou.resolver.skus import skus_named, skus_suiting
 from daogou.skills.buy.cart import set_cart
 from daogou.skills.buy.checkout import offer
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
-from daogou.skills.which import one_product
+from daogou.skills.which import not_found, one_product
 
-_OPTIONS_SHOWN = 12
+_OPTIONS_SHOWN, _NAMESAKES_SHOWN = 12, 3
 
 
 async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
@@ -33,18 +37,44 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     ):
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
     trade = None if tap.product_id else turn.reading.trade
+    if trade and picks_several(turn.catalog, pointer):
+        return await _buy_several(turn, trade, pointer)
 
     def picking(id: str) -> Purchase:
         return purchase_meant(turn.catalog, id, trade, pointer) if trade else tap.but(product_id=id)
 
     product = one_product(turn, tap.product_id, pointer, picking)
-    answer = (
-        product
-        if isinstance(product, Answer)
-        else await _buy(turn.focused(product.id), product, picking(product.id))
-    )
-    several = products_picked(turn.catalog, "" if isinstance(product, Answer) else product.id, pointer) > 1
-    return answer.led_by("先选第一款，加入购物车后再选下一款，可以一起结算。" * several)
+    if isinstance(product, Answer):
+        return product
+    return await _buy(turn.focused(product.id), product, picking(product.id))
+
+
+async def _buy_several(turn: Turn, trade: Trade, pointer: Pointer) -> Answer:
+    """All of them or none: one alone is not what she asked for."""
+    found = each_meant(turn.catalog, turn.state, pointer)
+    if lacked := next((each for each in found if isinstance(each, Nothing)), None):
+        return not_found(turn, lacked)
+    meant = [
+        [each.thing] if isinstance(each, One) else each.things
+        for each in found
+        if not isinstance(each, Nothing)
+    ]
+    ids = list(dict.fromkeys(id for some in meant for id in some[:_NAMESAKES_SHOWN]))
+    is_each_one = all(len(some) == 1 for some in meant)
+    is_meant = is_each_one and not trade.may_not_mean("buy")
+    if is_meant and (tap := purchase_of_each(turn.catalog, turn.state.shown, ids, trade)):
+        return await start_purchase(_as_tapped(turn), tap)
+    products = [listed_product(turn.catalog, id) for id in ids]
+    buttons = [Button(f"买{short_name(p.name, 14)}", Purchase(product_id=p.id)) for p in products]
+    if is_each_one and len(ids) > 1:
+        together = Purchase(product_id=ids[0], after=[Picked(product_id=id) for id in ids[1:]])
+        buttons.insert(0, Button("各买一件", together.but(into_cart=trade.says("into_cart"))))
+    return turn.answer(Reply("先不下单。要买哪几款？请点下面的按钮，件数可以之后再改。", buttons))
+
+
+def _as_tapped(turn: Turn) -> Turn:
+    """Her words have been weighed, and say nothing more of the next product."""
+    return replace(turn, reading=replace(turn.reading, trade=None))
 
 
 async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
@@ -60,6 +90,10 @@ async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
     sku = _chosen_sku(turn, product, tap.but(product_id=product.id))
     if isinstance(sku, Answer):
         return sku
+    if tap.before or tap.after:
+        return await _go_on(
+            _as_tapped(turn), tap, Also(product_id=product.id, sku_id=sku.id, quantity=tap.quantity or 1)
+        )
     line = SetCart(product_id=product.id, sku_id=sku.id, quantity=tap.quantity, also=tap.also)
     if tap.into_cart and tap.on_top:
         held = {(id, of): units for id, of, units in await cart.read(turn.shop.store, turn.openid)}
@@ -80,6 +114,14 @@ async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
     return Answer(replace(answer.reply, buttons=[*answer.reply.buttons, *into_cart]), answer.state)
 
 
+async def _go_on(turn: Turn, tap: Purchase, settled: Also) -> Answer:
+    """To the next of several products, or with all of them to the checkout."""
+    lines, tap = [*tap.before, settled, *tap.also], tap.but(before=[], also=[], without=[], sku_id=None)
+    if tap.after:
+        return await start_purchase(turn, tap.but(**dict(tap.after[0]), before=lines, after=tap.after[1:]))
+    return await start_purchase(turn, tap.but(**dict(lines[0]), option=None, also=lines[1:]))
+
+
 def _may_not_mean(turn: Turn, tap: Purchase) -> bool:
     """A refused shade, an address and a change to her checkout have been weighed where they were read."""
     trade = turn.reading.trade
@@ -87,9 +129,7 @@ def _may_not_mean(turn: Turn, tap: Purchase) -> bool:
     if not trade or (is_weighed and turn.reading.acts[0].topic != "again"):
         return False
     # 买一瓶，给我两个袋子 has a count to spare.
-    is_one_line = (
-        tap.quantity and not (tap.also or tap.option) and products_picked(turn.catalog, "", trade.pick) < 2
-    )
+    is_one_line = tap.quantity and not (tap.also or tap.option)
     return bool(is_one_line and len(trade.goods.counts) > 1) or trade.may_not_mean("buy")
 
 

@@ -14,10 +14,10 @@ from daogou.display.text import short_name, yuan
 from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.reading import Wants
 from daogou.resolver.outcome import Nothing
-from daogou.resolver.products import listed_product, products_meant, skus_shown
+from daogou.resolver.products import listed_product, products_meant
 from daogou.skills.browse.search import search_products
 from daogou.skills.consult.aspects import answer_to_each, cards_by_words, question_in
-from daogou.skills.consult.measures import Contender, ranking
+from daogou.skills.consult.measures import Contender, contender, ranking
 from daogou.skills.consult.substitutes import needs_in
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -43,7 +43,7 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     )
     # An answer in words has room for all that she sees; a table has not.
     kept = ids if act.measure or of_each else ids[:MOST_COMPARED]
-    contenders = [_contender(turn, listed_product(turn.catalog, id)) for id in kept]
+    contenders = [contender(turn.catalog, turn.state, listed_product(turn.catalog, id)) for id in kept]
     if len(contenders) < 2:
         if "category" in (needs := needs_in(turn)):
             # 兰芝和悦诗风吟的面膜哪个好 names no two products, but it does say what to show.
@@ -77,11 +77,6 @@ async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
     ]
     first = short_name(listed_product(turn.catalog, tap.first).name) if tap.first else ""
     return turn.answer(Reply(f"拿{first}和哪一款比？" if first else "先选一款：", buttons or ways_on(turn)))
-
-
-def _contender(turn: Turn, product: Product) -> Contender:
-    skus = sorted(skus_shown(turn.catalog, turn.state, product), key=lambda sku: sku.price_fen)
-    return Contender(product, skus, skus[0].price_fen)
 
 
 def _table(turn: Turn, contenders: list[Contender], winner: Product | None) -> Table:

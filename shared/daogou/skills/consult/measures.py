@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from daogou.catalog.products import Product, Sku
+from daogou.catalog.versions.catalog import Catalog
+from daogou.conversation.state import State
 from daogou.display.facts import amount_in
 from daogou.display.text import short_name, yuan
 from daogou.language.intent.measures import Measure
 from daogou.language.lexicon.vocabulary import SLOTS, label_of
+from daogou.resolver.products import skus_shown
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,11 @@ class Contender:
     skus: list[Sku]
     """Those on offer to her, cheapest first."""
     price_fen: int
+
+
+def contender(catalog: Catalog, state: State, product: Product) -> Contender:
+    skus = sorted(skus_shown(catalog, state, product), key=lambda sku: sku.price_fen)
+    return Contender(product, skus, skus[0].price_fen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +90,27 @@ def ranking(measure: Measure, contenders: Sequence[Contender]) -> tuple[str, Pro
     gap = f"{_names(unknown)}的资料没有注明{label}。" if unknown else ""
     if len(figures) < 2 or len({figure.unit for _, figure in figures}) > 1:
         return _stated(figures) + (gap or f"{label}不好直接比。"), None
-    best = max(sign * figure.value for _, figure in figures)
-    leaders = [pair for pair in figures if sign * pair[1].value == best]
+    leaders = _leading(figures, sign)
     others = [pair for pair in figures if pair not in leaders]
     if not others:
         return f"{label}一样，都是{leaders[0][1].words}。{gap}", None
     lead = f"{_names([product for product, _ in leaders])}{wins}（{leaders[0][1].words}）。"
     return lead + _stated(others) + gap, leaders[0][0] if len(leaders) == 1 else None
+
+
+def foremost(measure: Measure, contenders: Sequence[Contender]) -> list[Product]:
+    """Those that it may be: several that tie, or all if the data cannot tell."""
+    *_, sign, figure_of = _MEASURES[measure]
+    figures = [(each.product, figure) for each in contenders if (figure := figure_of(each))]
+    is_known = len(figures) == len(contenders) or (measure == "sales" and figures)
+    if not is_known or len({figure.unit for _, figure in figures}) != 1:
+        return [each.product for each in contenders]
+    return [product for product, _ in _leading(figures, sign)]
+
+
+def _leading(figures: list[tuple[Product, _Figure]], sign: int) -> list[tuple[Product, _Figure]]:
+    best = max(sign * figure.value for _, figure in figures)
+    return [pair for pair in figures if sign * pair[1].value == best]
 
 
 def _names(products: list[Product]) -> str:
