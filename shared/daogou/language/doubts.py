@@ -116,7 +116,7 @@ _OF_ARRIVAL = Pattern(
 )
 _STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
 _ANY_COUNT = Pattern(f"{COUNT}|[俩仨]|(?<=[加减添少多个+-])(?:{NUMERAL}|个)(?=[吧哈啊呗呀]?(?:$|[,。 ]))")
-_STILL_AWAITED = Pattern("还[在差剩缺有]|只[收到有]|一半|部分")
+_STILL_AWAITED = Pattern("还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示")
 _OF_A_BASKET = Pattern(
     "数量|件数|一共|总共|[+]|[改换调变]|[成为到]|够|购物车|[带拿捎凑补加添多再少减掉买拍点选算量共留用]|同样|一样|干脆|索性|另|额?外|[往从]|里头?|中"
 )

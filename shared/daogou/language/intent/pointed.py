@@ -327,7 +327,11 @@ def _has_grounds(message: Message, verdict: Verdict, things: list[Token], is_nam
                 "category", "group", "brands", "beside", "like", "stand_in", "price", "tier"
             )
             is_asked_of = things and (_asks(message) or message.has(*_QUALITIES))
-            return is_other or not is_asked_of or not (_asks(message) or any(t.stance == "wanted" for t in things))
+            return (
+                is_other
+                or not is_asked_of
+                or not (_asks(message) or any(t.stance == "wanted" for t in things))
+            )
     return True
 
 

@@ -31,7 +31,7 @@ _ONLY_ASKS = Pattern(
 )
 _ASKS_ORDER = Pattern("先[用涂擦抹上](?:什么|啥|哪)")
 _JOINED = Pattern(
-    "(?<!温)和|[跟与+、加各]|还有|以及|[再也][来要买看缺]|都看|一[起块].?买|[还也][要想得]|顺便|一[个支瓶款].+一[个支瓶款]|都[要想来]|一样|分别|[总一]共|合计"
+    "(?<!温)和|[跟与+、加各]|还有|以及|[再也][来要买看]|[还也][要想得]|顺便|一[个支瓶款].+一[个支瓶款]|都[要想来]|一样|分别|[总一]共|合计"
 )
 # The first that fits decides what she says of the steps in a clause.
 _FATES: dict[Fate, Pattern] = {

@@ -65,7 +65,11 @@ async def change_address(turn: Turn, tap: ChangeAddress) -> Answer:
     return answer.followed_by("附言不写进地址；要告诉店员，请确认后再发“备注：…”。") if has_note else answer
 
 
-async def cancel_order(turn: Turn, tap: OneOrder, recent: LookedUp | None = None) -> Answer:
+async def cancel_order(turn: Turn, tap: OneOrder) -> Answer:
+    return await cancellation(turn, tap, None)
+
+
+async def cancellation(turn: Turn, tap: OneOrder, recent: LookedUp | None) -> Answer:
     desk, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Answer):
         return order

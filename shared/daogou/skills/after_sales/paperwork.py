@@ -104,10 +104,14 @@ async def ask_invoice(turn: Turn, tap: AskInvoice) -> Answer:
     return proposal(turn, AtConfirmation(tap=tap), write, ("申请发票", "确认申请"), rows)
 
 
-async def enter_waybill(turn: Turn, tap: EnterWaybill, recent: LookedUp | None = None) -> Answer:
+async def enter_waybill(turn: Turn, tap: EnterWaybill) -> Answer:
     if turn.reading.act_of("return").topic == "sent_back":
         carrier, waybill_no = waybill_in(turn.reading.text)
         tap, turn = EnterWaybill(carrier=carrier, waybill_no=waybill_no), _pointing_only(turn, waybill_no)
+    return await _waybill(turn, tap, None)
+
+
+async def _waybill(turn: Turn, tap: EnterWaybill, recent: LookedUp | None) -> Answer:
     _, order = await her_order(turn, tap, recent=recent)
     if isinstance(order, Answer):
         return order
@@ -137,7 +141,7 @@ async def as_her_waybill(turn: Turn) -> Answer | None:
     if is_known or not is_awaited or "enter_waybill" not in desk.abilities:
         return None
     tap = EnterWaybill(carrier=carrier, waybill_no=number)
-    return await enter_waybill(_pointing_only(turn, number), tap, recent)
+    return await _waybill(_pointing_only(turn, number), tap, recent)
 
 
 async def file_paperwork(turn: Turn, key: str, write: Paperwork) -> tuple[Answer, Outcome]:

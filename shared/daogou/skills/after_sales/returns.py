@@ -14,7 +14,7 @@ from daogou.orders.rules import KIND_LABELS, Rules
 from daogou.orders.views import item_view
 from daogou.resolver.faqs import best_entry
 from daogou.resolver.lines import SentBack, returnable, sent_back
-from daogou.skills.after_sales.changes import cancel_order, listing, proposal
+from daogou.skills.after_sales.changes import cancellation, listing, proposal
 from daogou.skills.after_sales.desk import look_up
 from daogou.skills.after_sales.status import get_order_status
 from daogou.skills.after_sales.which import as_asked, errand_of, her_order, leaving
@@ -38,7 +38,7 @@ async def request_return(turn: Turn, tap: Return) -> Answer:
         recent = await look_up(turn)
         _, meant = await her_order(turn, OneOrder(do="get_order_status"), recent=recent)
         if not (isinstance(meant, Order) and meant.state in ("shipped", "received")):
-            return await cancel_order(turn, OneOrder(do="cancel_order"), recent)
+            return await cancellation(turn, OneOrder(do="cancel_order"), recent)
     if trade:
         harm = _HARM if turn.reading.health.stops_selling else None
         heard = trade.way_back

@@ -7,14 +7,14 @@ from daogou.conversation.question import WhichOrder
 from daogou.conversation.reply import Button, Reply, orders_button
 from daogou.conversation.taps import Detail, EarlierOrders, OneOrder, Plain
 from daogou.language.errands import Errand
+from daogou.language.reading import Act, Reading
 from daogou.language.staff_talk import urges
 from daogou.orders.desk import LISTED
 from daogou.orders.order import Order
 from daogou.orders.paperwork import awaits_staff
-from daogou.language.reading import Act, Reading
+from daogou.resolver.faqs import best_entry
 from daogou.resolver.orders import Screen, order_meant
 from daogou.resolver.outcome import Nothing
-from daogou.resolver.faqs import best_entry
 from daogou.skills.after_sales.cards import ask_which, order_answer
 from daogou.skills.after_sales.desk import look_up
 from daogou.skills.after_sales.person import with_ticket
