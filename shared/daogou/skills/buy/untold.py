@@ -32,7 +32,7 @@ async def with_news_of(turn: Turn, key: str) -> Turn:
         return turn
     turn = turn.at(turn.state.having_reported(key))
     if order.state == "failed":
-        return replace(turn, reply=Reply(f"您之前确认的那一单：{order.failure}").then(turn.reply))
+        return replace(turn, reply=Reply(f"您之前确认的那一单没有下成：{order.failure}").then(turn.reply))
     # One that she has paid or cancelled she knows of, and one that has lapsed asks nothing of her.
     if not order.awaits_payment:
         return turn
