@@ -1,5 +1,6 @@
 """Chooses a message's intent: by rule where its form settles it, else by the classifier and the context."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from operator import add
@@ -11,6 +12,8 @@ from daogou.language.intent.features import (
     asks_to_know,
     features,
     haggles,
+    is_news,
+    is_of_looks,
     names_deal,
     novelty,
     trade_evidence,
@@ -19,7 +22,7 @@ from daogou.language.intent.features import (
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.linear import Linear
 from daogou.language.parser.message import Message
-from daogou.language.parser.tags import Hint
+from daogou.language.parser.tags import Hint, Tag
 from daogou.language.pointers import order_number, points
 from daogou.language.reading import Context, Wants
 
@@ -43,8 +46,13 @@ _SIGNS_OF: dict[Intent, tuple[Hint, ...]] = {
 _LEAST_PLAUSIBLE = -0.6
 # Turning a shopper away costs more than any other wrong guess, so it takes this many times the lead.
 _TO_TURN_AWAY = 1.6
+# 送一把刷子 and 29块是几支 are made of the words of needs. The classifier overrules that by this lead.
+_MAY_STATE_NOTHING: tuple[Tag, ...] = ("ask", "count", "one", "for", "had", "tier", "size", "set")
+_PLAIN_NEEDS = ("brands", "skin_type", "sensitive", "benefits", "finish", "coverage", "avoid")
+_TO_OVERRULE = 0.5
 _PER_NOVEL, _MOST_NOVEL = 0.25, 4
 _MOST_ORDERS = 20
+_HAVE_YOU_ANY = re.compile("[那还你们家]*有[^, ]{1,8}的[吗么嘛不没]|.*的有[不没]$")
 
 
 class Verdict(NamedTuple):
@@ -62,13 +70,19 @@ def classifier() -> Linear[Intent]:
 
 
 def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
-    if intent := _short_answer(message, context) or _statement(message, needs, context):
+    if intent := _short_answer(message, context):
         return Verdict(intent, sure=True)
+    stated = _statement(message, needs, context)
+    may_state_nothing = message.has(*_MAY_STATE_NOTHING) and needs.stated.keys().isdisjoint(_PLAIN_NEEDS)
+    if stated and not (stated == "search" and may_state_nothing):
+        return Verdict(stated, sure=True)
     model = classifier()
     novel = novelty(message, model.familiar.__contains__)
     scores = model.scores(features(message, novel))
     weigh(scores, message, needs, context, novel)
     first, second, third = sorted(scores, key=scores.__getitem__, reverse=True)[:3]
+    if stated and scores[first] - scores[stated] < _TO_OVERRULE:
+        return Verdict(stated, sure=True)
     lead = scores[first] - scores[second]
     # 好的 in reply to words that she meant something by would be a brush-off.
     is_babble = first == "smalltalk" and lead < model.margin and novel > 1 and "talk" not in message.hints
@@ -80,11 +94,14 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
         # Rather than ask, the guide takes a guess that one of her words bears out.
         guesses = (first, second, third)
         borne_out = (each for each in guesses if context.shown and message.hints_at(*_SIGNS_OF.get(each, ())))
-        return Verdict(next(borne_out, "out_of_scope"), False, guesses)
+        is_of_care = "advice" in guesses[:2] and is_of_looks(message) and message.has("ask")
+        return Verdict(next(borne_out, "advice" if is_of_care else "out_of_scope"), False, guesses)
     # Words that it has never met may be the very ones that say what she wants.
     caution = 1 if first == "out_of_scope" else 1 + _PER_NOVEL * min(novel, _MOST_NOVEL)
     sure = is_other_goods or lead >= model.margin * caution
-    return Verdict(first, sure, () if sure else (first, second, third))
+    wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
+    is_by_form = wants_knowledge or (first == "out_of_scope" and is_news(message))
+    return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)
 
 
 def are_strange(words: Iterable[str]) -> bool:
@@ -141,7 +158,8 @@ def _is_needs_alone(message: Message, needs: Wants, context: Context) -> bool:
     of_aspect = message.hints_at("aspect") and message.has("ask", "line", "brands")
     if message.has("ask") and asks_to_know(message):
         return False
-    if (only_asks or of_aspect) and not (message.hints_at("seek") or wishes(message)):
+    seeks = message.hints_at("seek") or wishes(message) or _HAVE_YOU_ANY.match(message.text)
+    if (only_asks or of_aspect) and not seeks:
         return False
     answers = bool(context.slots) and not message.has("category", "group")
     return answers or not message.hints_at("symptom", "buy", "either")

@@ -5,6 +5,8 @@ from daogou.language.intent.features import (
     ends_on_product,
     haggles,
     is_listing,
+    is_news,
+    is_of_looks,
     names_concern,
     names_deal,
     points_at_goods,
@@ -116,8 +118,7 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
     # 脸垮得没法见人 grumbles about her skin, not about the shop.
     if names_concern(message) and not message.hints_at(*_OF_SERVICE, "used"):
         _add(scores, -_STRONG, "human")
-    if trade == "trade":
-        _weigh_question(scores, message)
+    _weigh_question(scores, message)
     if is_listing(message):
         _add(scores, _STRONG if trade == "trade" else _SOME, "search")
     if "category" not in needs.stated:
@@ -144,10 +145,14 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
 def _weigh_question(scores: Scores, message: Message) -> None:
     """A long question is full of words of every intent, and its form says more than they do."""
     form = question_form(message)
-    if form == "which" and message.has("category", "group") and not message.hints_at(*_OF_OTHER_WORLDS):
+    if is_news(message):
+        _add(scores, _STRONG, "out_of_scope")
+    elif form == "which" and message.has("category", "group") and is_of_looks(message):
         _add(scores, -_SOME, "out_of_scope")
-    elif form not in ("", "which") and not wishes(message):
-        _add(scores, -_SOME, "search")
+    elif asks_to_know(message) and (is_of_looks(message) or trade_evidence(message) == "trade"):
+        _add(scores, -_SOME * (not wishes(message)), "search")
+        is_particular = points(message) or message.has("brands", "line") or message.hints_at(*_OF_SERVICE)
+        _add(scores, _SOME * (is_of_looks(message) and not is_particular), "advice")
 
 
 def _weigh_conversation(scores: Scores, message: Message, needs: Wants, context: Context) -> None:

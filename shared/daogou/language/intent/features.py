@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import combinations, starmap
 from operator import add
 
-from daogou.language.parser.message import Message, signed_places
+from daogou.language.parser.message import Message, once, signed_places
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Token, at, tagged
 from daogou.language.patterns import Pattern
@@ -55,21 +55,31 @@ _MAY_BE_IN_A_NAME = ("medical", "body", "world", "talk", "shop", "disease", "def
 _FIGURE = "[0-9一二两三四五六七八九十百]"
 _DEAL = Pattern(
     f"[买拍]{_FIGURE}{{1,4}}[^, ]?[, ]?[送赠发免]{_FIGURE}"
-    f"|满{_FIGURE}{{1,4}}.{{0,4}}?[减送]|满{_FIGURE}{{2,4}}[-少]{_FIGURE}",
-    needs="送赠发免满",
+    f"|满{_FIGURE}{{1,4}}.{{0,4}}?[减送]|满{_FIGURE}{{2,4}}[-少]{_FIGURE}|[买拍]{_FIGURE}得{_FIGURE}"
+    f"|买{_FIGURE}{{1,4}}(?:k?g|ml|毫升)送"
+    f"|第[二三23][件份单瓶盒支][是才就只]?(?:半价|减半|免[单费]|{_FIGURE}折|[0-9][.块]?[0-9]?[元块]|[一零]元)",
+    needs="送赠发免满得第",
 )
 _GIVING = Pattern("(?<![配派运发寄])送(?:N|一|.?个|[只把条])*G")
 _QUESTIONS = re.compile("[^?。]+")
+# Tried in order; C is a kind of product. The last noun is what she asks for: 有哪些祛痘作用的C.
 _FORMS = {
-    "way": re.compile("[方办画打手用]法|方式|技巧|建议|注意|误区|习惯|区别|原因|作用|危害"),
+    "way": re.compile(
+        "(?:[方办画打手用做说]法|法子|方式|技巧|[诀妙]招?窍|窍门|要领|思路|步骤|建议|注意|讲究|禁忌|误区|谣言|习惯|知识|道理"
+        "|[区差]别|差距|原[因理]|缘故|机制|规律|标准|作用|危害|[好坏]处|影响|后果|表现|意[思义味]|体验)(?!.*C)"
+    ),
     "which": re.compile(
-        "推荐|哪一?[些款种支瓶根]|哪个牌|[用买送有擦涂选](?:什么|啥)|什么牌|有没有(?!必要|用|效|害)|有无"
+        "推荐(?!的)|哪一?[些款种支瓶根几]|哪个(?:牌|C)|[用买送有擦涂选带喷靠](?:什么|啥)|(?<!为)什么(?:牌|样的|.?C)"
+        "|C是哪|有没有(?!必要|用|效|害|人|科学)|有无"
     ),
     "why": re.compile("为什么|为啥|为何"),
-    "how": re.compile("如何|怎样|怎么(?!样)|什么时候"),
+    "how": re.compile("如何|怎样|怎么(?!样)|什么时候|什么是|是个?啥"),
     "whether": re.compile(
-        "是不是|会不会|[应该]不[应该]|要不要|必要|是否(?!有)|真的.{0,12}吗|(?:[需都定]要|必须|应该|正常|对|不.{1,12}(?:可以|行))[^,]{0,10}吗"
+        "是不是|会不会|[应该]不[应该]|要不要|需不需|必要|是否(?!有)|真的.{0,12}吗|越.{1,8}越"
+        "|(?:[需都定]要|必须|应该|正常|对|因为|会|靠|不.{1,12}(?:可以|行))[^,]{0,10}吗"
     ),
+    "can": re.compile("^[^有推买要来看我]*(?:能不能|(?:能|可以)[^,]{1,10}吗)[^,有推]*$"),
+    "is it so": re.compile("^(?:[^有推买来看我想]|有[必道用效害关]){9,}吗$"),
 }
 _NOVELTY_STEPS = "0122334444"
 _MAX_PAIRED = 16
@@ -91,6 +101,7 @@ def _mask(token: Token) -> str:
     return token.text
 
 
+@once
 def trade_evidence(message: Message) -> str:
     named = [token for _, token in tagged(message.tokens, _TRADE)]
     if not named:
@@ -101,6 +112,7 @@ def trade_evidence(message: Message) -> str:
     return "weak_trade" if all("everyday" in token.tags for token in named) else "trade"
 
 
+@once
 def names_concern(message: Message) -> bool:
     """黑头, 抗初老, 刷酸: of the trade, though no product is named."""
     return (
@@ -112,12 +124,14 @@ def names_concern(message: Message) -> bool:
     )
 
 
+@once
 def ends_on_product(message: Message) -> bool:
     """背包里带什么防晒霜 names other goods only on the way to its own."""
     things = [token for _, token in tagged(message.tokens, {"goods", "category", "group"})]
     return bool(things) and not things[-1].has("goods", "everyday")
 
 
+@once
 def points_at_goods(message: Message) -> bool:
     """这个手机有货吗, but not 这个会蹭到衣服上吗."""
     others = {token.start for _, token in tagged(message.tokens, {"goods"})}
@@ -125,6 +139,7 @@ def points_at_goods(message: Message) -> bool:
     return any(token.start + len(token.text) in others for _, token in tagged(message.tokens, {"this"}))
 
 
+@once
 def wishes(message: Message) -> bool:
     """Whether some clause asks for a kind of product: 想换个面霜, 有能用的防晒吗."""
     asking = {token.clause for token in message.tokens if "want" in token.tags}
@@ -136,16 +151,35 @@ def wishes(message: Message) -> bool:
     return False
 
 
+@once
 def question_form(message: Message) -> str:
     """Of her last question that has one: `which` asks for goods, and the others for knowledge."""
-    for question in reversed(_QUESTIONS.findall(message.text)):
+    for question in reversed(_QUESTIONS.findall(_spelt_out(message))):
         if found := next((form for form, words in _FORMS.items() if words.search(question)), ""):
             return found
     return ""
 
 
+def _spelt_out(message: Message) -> str:
+    """Its text, with only the kinds of product masked."""
+    return "".join("C" if token.has("category", "group") else token.text for token in message.tokens)
+
+
 def asks_to_know(message: Message) -> bool:
     return question_form(message) not in ("", "which")
+
+
+@once
+def is_of_looks(message: Message) -> bool:
+    """Of beauty goods or her skin, and not of an ailment or of the world at large."""
+    is_of_skin = any(token.tags.get("about") == "skin" for _, token in tagged(message.tokens, {"about"}))
+    is_ours = is_of_skin or trade_evidence(message) == "trade" or names_concern(message)
+    return is_ours and not message.hints_at("world", "medical", "disease", "body", "order_bot")
+
+
+def is_news(message: Message) -> bool:
+    """A headline about the trade, which names brands and products and seeks none."""
+    return any(sign.topic == "news" for sign in message.signs) and "我" not in message.text
 
 
 def reports_reaction(message: Message) -> bool:
@@ -166,6 +200,7 @@ def _opens_with_name(message: Message) -> bool:
     return False
 
 
+@once
 def is_listing(message: Message) -> bool:
     """Typed as into a search box, like a listing's title: 青禾堂气垫官方旗舰店, 珂润洗面奶150ml."""
     heads = [token for _, token in tagged(message.tokens, {"category", "group"})]
@@ -186,6 +221,7 @@ def is_listing(message: Message) -> bool:
     )
 
 
+@once
 def names_deal(message: Message) -> bool:
     """买3袋送1袋, 满400减50, 送杯子吗: the words are common ones, and only their order makes an offer."""
     if (
@@ -197,6 +233,7 @@ def names_deal(message: Message) -> bool:
     return _DEAL.search(message.text) is not None
 
 
+@once
 def haggles(message: Message) -> bool:
     """便宜5块: a sum to take off, where 便宜的，50块 is a budget."""
     return any(
@@ -276,6 +313,7 @@ def features(message: Message, novel: int) -> set[str]:
         elif token.tags.get("about") == "skin":
             traits.add("face")
     found.update(f"#{sign.name}={sign.topic}" for sign in message.signs if sign.topic)
+    found.update("=" + message.text[sign.start : sign.end] for sign in message.signs)
     found.update("#last " + sign.name for sign in message.signs[-1:])
     found.update("#closing " + name for name in _closing_signs(message))
     found.update(map("#".__add__, traits))

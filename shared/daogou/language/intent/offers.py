@@ -3,6 +3,7 @@
 import re
 
 from daogou.language.intent.choice import Verdict
+from daogou.language.intent.features import names_deal
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
@@ -41,6 +42,8 @@ def offer_request(message: Message, wants: Wants, context: Context) -> Verdict |
         return Verdict("faq", sure=True, topic="shipping_fee")
     if topic := offers.topic_of_shortfall(text):
         return Verdict("faq", sure=True, topic=topic)
+    if names_deal(message) and message.has("position") and "半价" not in text:
+        return _OFFERS  # The 第二件 of 第二件9块9 points at no card.
     if _seeks_goods(message, wants) and (kind := offers.offer_sought(text)):
         wants.stated["offer"], wants.doubts = kind, []
         return Verdict("search", sure=True)

@@ -1,5 +1,6 @@
 """Settles words such as 干, 白, 中等 and 遮瑕, whose meaning depends on what they are said of."""
 
+import re
 from typing import cast, get_args
 
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS
@@ -18,6 +19,8 @@ _GRADES: dict[str, tuple[Tag, Tag]] = {
 }
 _UNSETTLED: set[Tag] = {*get_args(Grade), "zone", "ingredient"}
 _PRAISE = ("好", "好点", "好一点", "好些", "好的", "不错", "不错的", "效果好")
+_RUNS = "[不别].{0,4}(?:[掉花晕没]|化开|熊猫|[白黑]汤)|就[掉花晕没]|[扛撑顶经]得?住"
+_TOO = ("太", "有点", "有点儿", "有些", "偏", "好", "这么", "那么", "略", "忒")
 _A_LITTLE = ("点", "一点", "些", "一些")
 # The slots that a subject can have a grade in, likeliest first.
 _SLOTS_OF = {
@@ -37,7 +40,7 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     if (
         present.isdisjoint(_UNSETTLED)
         and not present >= {"unknown", "after"}
-        and not present >= {"zone", "skin_type"}
+        and not present >= {"about", "skin_type"}
     ):
         return
     categories = [
@@ -62,13 +65,19 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
             _settle_telltale(tokens, index)
         elif token.text in ("酸", "酸类") and _is_acid(tokens, index):
             token.tags = {"ingredient": "acids", "word": ""}
-        elif (
-            "skin_type" in token.tags
-            and "zone" in (part := at(tokens, skip(tokens, index, -1, "filler"))).tags
-        ):
-            token.tags |= {"felt": "skin_type", "zone": part.tags["zone"]}  # 脸颊干到掉渣
+        elif "skin_type" in token.tags:
+            _settle_place(tokens, index)
         elif token.has(*(grade for grade, _ in _GRADES.values())):
             _settle(tokens, index, in_focus, category, on_topic)
+
+
+def _settle_place(tokens: list[Token], index: int) -> None:
+    """脸颊干到掉渣 is said of a part of her face, and 嘴唇干得起皮 not of her skin."""
+    token, part = tokens[index], at(tokens, skip(tokens, index, -1, "filler", "like"))
+    if "zone" in part.tags:
+        token.tags |= {"felt": "skin_type", "zone": part.tags["zone"]}
+    elif part.tags.get("about") == "elsewhere" and token.text[1:2] in ("得", "到", "的", "成"):
+        del token.tags["skin_type"]
 
 
 def _is_acid(tokens: list[Token], index: int) -> bool:
@@ -83,6 +92,8 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
     token = tokens[index]
     if at(tokens, index + 1).has("de") and at(tokens, index + 2).has("season"):
         return  # 干燥的秋天
+    if token.text == "正常" and "恢复" in "".join(word.text for word in tokens[max(index - 2, 0) : index]):
+        return
     place = skip(tokens, index, -1, "filler", "want", "also", "not", "felt", "and", "correct")
     lead = tokens[place + 1 : index]
     if len(at(tokens, place).text) <= 2 and "unknown" in at(tokens, place).tags:
@@ -112,6 +123,10 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
         if value == "light" and category not in GROUPS["makeup"]:
             token.tags["benefits"] = "brightening"
         return
+
+    is_too_high = value == "high" and any(word.text in _TOO for word in lead)
+    if is_too_high and not any(word.has("not", "want") for word in lead):
+        return  # 价格太高了 is no wish.
 
     degrees = {word.tags["degree"] for word in lead if "degree" in word.tags}
     if slot == "depth" and value == "light" and degrees != {""} and token.text != "浅":
@@ -165,11 +180,13 @@ def _settle_wetting(tokens: list[Token], index: int) -> None:
     """What must not run in the rain, or must serve in the pool, is waterproof."""
     for token in tokens[index + 1 : index + 6]:
         if "break" in token.tags:
-            return
+            break
         stays = token.tags.get("benefits") == "long_wear" and not token.text.startswith("持")
         if stays or token.text in ("能用", "不晕", "不晕染", "不晕妆"):
             token.tags = {"benefits": "waterproof", "word": ""}
             return
+    if re.search(_RUNS, "".join(token.text for token in tokens[index + 1 : index + 10])):
+        tokens[index].tags = {"benefits": "waterproof", "word": "", "firm": ""}
 
 
 def _settle_telltale(tokens: list[Token], index: int) -> None:
@@ -178,6 +195,8 @@ def _settle_telltale(tokens: list[Token], index: int) -> None:
     slot, _, value = token.tags["telltale"].partition(":")
     for word in reversed(tokens[max(index - 8, 0) : index]):
         if word.has("break", "category", "goods", "want", "not"):
+            return
+        if word.text == "看起来":  # How she wants it to look.
             return
         if word.tags.get("about") == "skin":
             token.tags |= {cast(Tag, slot): value, "zone": word.tags.get("zone", "")}

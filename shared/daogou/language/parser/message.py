@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, wraps
 from operator import attrgetter
 from types import MappingProxyType
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
@@ -17,7 +17,7 @@ from daogou.language.parser.numerals import tidy_amounts
 from daogou.language.parser.prices import mark_prices
 from daogou.language.parser.stances import settle_stances
 from daogou.language.parser.tags import Hint, Tag
-from daogou.language.parser.tokens import Token, tagged, tags_in, tokenise, with_clauses
+from daogou.language.parser.tokens import Token, at, tagged, tags_in, tokenise, with_clauses
 from daogou.language.parser.typos import respell, without_slips
 from daogou.language.reading import Context
 
@@ -36,11 +36,12 @@ _WHOLE_WORDS: tuple[Tag, ...] = (
     "filler",
     "keywords",
 )
-_DENIABLE = ("refund", "cancel", "complaint", "edit")
+_DENIABLE = ("refund", "cancel", "complaint", "edit", "human")
 _DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
 OF_CARDS = "(?:不是|(?<!不)想买).*就"
 """After this, 别发了 is said of cards and not of a parcel: 不是兰蔻的就别发了."""
 _start = attrgetter("start")
+_Answer = TypeVar("_Answer")
 
 
 class Sign(NamedTuple):
@@ -73,6 +74,8 @@ class Message(NamedTuple):
     """The tags of all its tokens."""
     hints: frozenset[Hint]
     """The names of all its signs."""
+    answers: dict[object, object]
+    """Kept by `once`."""
     named: Mapping[str, Spot] = MappingProxyType({})
     """By her words for each, which are the value of its token's `named` tag."""
 
@@ -81,6 +84,18 @@ class Message(NamedTuple):
 
     def hints_at(self, *names: Hint) -> bool:
         return not self.hints.isdisjoint(names)
+
+
+def once(test: Callable[[Message], _Answer]) -> Callable[[Message], _Answer]:
+    """For a test that several rules put to one message. They come after its needs are gathered."""
+
+    @wraps(test)
+    def kept(message: Message) -> _Answer:
+        if test not in message.answers:
+            message.answers[test] = test(message)
+        return cast(_Answer, message.answers[test])
+
+    return kept
 
 
 @cache
@@ -117,11 +132,20 @@ def with_names(message: Message, spots: Sequence[Spot], context: Context, lexico
 
 def _settled(text: str, tokens: list[Token], context: Context) -> Message:
     tokens = mark_prices(tokens, asked_budget=context.asked == "price")
+    _mark_closing_questions(tokens)
     signs = _find_signs(text, tokens)
     _mark_shown_names(tokens, signs, context)
     settle_grades(tokens, context)
     settle_stances(tokens)
-    return Message(text, tokens, signs, tags_in(tokens), frozenset([sign.name for sign in signs]))
+    return Message(text, tokens, signs, tags_in(tokens), frozenset([sign.name for sign in signs]), {})
+
+
+def _mark_closing_questions(tokens: list[Token]) -> None:
+    """会拔干不 and 有香精没 ask, as with 吗."""
+    for index, token in tagged(tokens, {"not"}):
+        is_answer = at(tokens, index - 1).has("break", "person", "also")
+        if token.text in ("不", "没") and at(tokens, index + 1).has("break") and not is_answer:
+            token.tags["ask"] = ""
 
 
 def _names_need(text: str, lexicon: Lexicon) -> bool:

@@ -13,6 +13,7 @@ Bounds = tuple[float | None, float | None]
 
 _ABOUT = (0.8, 1.2)
 _AGES = (12, 75)
+_HOURS = 24
 _LEAST_BARE_YUAN = 20
 _MOST_BARE_YUAN = 20_000
 _MOST_YUAN = 10**10
@@ -228,6 +229,8 @@ def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
         return "" if text == "一" and not amount.relation and "about" not in before.tags else "price"
     if amount.unit:
         return amount.unit.tags["unit"]
+    if after.text == "点" and amount.high <= _HOURS:
+        return ""
     if "foreign_money" in after.tags or "foreign_money" in before.tags:
         return "foreign"
     if _follows_budget(tokens, amount.first) and (

@@ -44,6 +44,8 @@ def settle_stances(tokens: list[Token]) -> None:
         elif "beside" in tags or "like" in tags:
             kinds: tuple[Tag, ...] = ("brands", "line") if "like" in tags else ("brands", "line", "category")
             _set(_whole_name(tokens, _targets(tokens, index, 1)), "beside", only=kinds)
+        if token.text[0] == "卸" and at(tokens, index + 1).has("benefits", "finish"):  # 能卸防水睫毛膏
+            _set(tokens[index + 1 : index + 3], "beside", only=("benefits", "finish", "category"))
         if "indifferent" in tags:
             _waive_alternatives(tokens, index)
         if "kept" in tags:
@@ -96,7 +98,7 @@ def _kind(token: Token) -> Tag | None:
 
 def _targets(tokens: list[Token], cue: int, step: int) -> list[Token]:
     """The nearest need on one side of a cue within its clause, and those listed with it."""
-    passable: tuple[Tag, ...] = ("filler", "also", "ask", "this", "person", "for", "same_brand")
+    passable: tuple[Tag, ...] = ("filler", "also", "ask", "this", "these", "person", "for", "same_brand")
     if "waive" not in tokens[cue].tags:  # 价格无所谓 waives the price, not what stands before it
         passable += ("about",)
     index = skip(tokens, cue, step, *passable, *(("want",) if step > 0 else ()))
@@ -242,7 +244,7 @@ def _what_she_dislikes(tokens: list[Token], targets: list[Token], cue: Token) ->
         return [token for token in targets if token.has(*unwanted)]
     index = tokens.index(targets[-1])
     modifier = at(tokens, skip(tokens, index, -1, "de", limit=1))
-    if modifier.has("brands", "finish", "ingredient"):
+    if modifier.has("brands", "finish", "ingredient", "price"):
         _set(targets, "passing")
         return [modifier]
     is_one_sort = at(tokens, index - 1).has("de")  # 烂大街的香水不要
@@ -266,7 +268,7 @@ def _mention_in_passing(tokens: list[Token], index: int) -> None:
         if "want" in token.tags and not wanted_then and at(tokens, place + 1).text != "的":
             return
         of_product = token.has(*_OF_PRODUCT) and "trouble" not in token.tags
-        if of_product or (past and token.has("skin_type", "depth")):
+        if of_product or (past and token.has("skin_type", "depth", "sensitive")):
             token.stance = "passing"
 
 

@@ -23,7 +23,7 @@ _DENIES = (
     "不用",
 )
 _RHETORICAL = re.compile("(?:(?:怎么?|哪|岂|咋)(?:能|会|可以?能?)|没有?(?:理由|道理)|凭(?:什么|啥)|干嘛)$")
-_HEARSAY = re.compile("说|让|网上|都")
+_HEARSAY = re.compile("说|让|网上|都|(?:友|蜜|事|姐|主|人)们?(?:给我)?(?:推|安利|种草)")
 _INSISTS = re.compile(
     "偏[要想偏]|还是[想要喜]|就是?[想要喜爱]|倒[觉是]|反而|不[信管听]|认准|只要这|就看|我想[用要买试]|不可能|照样|依然|仍|[但可].{0,4}(?:[想要]|喜欢)|回购"
 )
@@ -96,7 +96,7 @@ def weigh_second_thoughts(tokens: list[Token]) -> None:
             # 要兰蔻的，别的牌子不要 refuses the others.
             if is_last and _OTHER_BRANDS.search("".join(word.text for word in later)) and not _refuses(later):
                 token.stance = "rejected"
-            elif _is_hearsay(tokens, index) and re.search("[但可]是?我?[更只]?(?:想要|想买|喜欢)", said):
+            elif _is_hearsay(tokens, index) and re.search("[但可]是?我?[更只]?(?:想[要买看试用]|喜欢)", said):
                 token.stance = "passing" if any(word.has(*_TWISTABLE) for word in later) else "wanted"
         elif token.stance == "rejected" and _insists(token, later, said):
             token.stance, token.tags["twisted"] = "wanted", ""
