@@ -213,3 +213,31 @@ async def test_a_brown_mark_gets_brightening_and_no_acne_care(instance, shopper)
 async def test_her_words_choose_the_kinds_of_product(shopper, text, allowed):
     shown = kinds(await shopper.say(text))
     assert shown and set(shown) <= allowed
+
+
+LISTINGS = {
+    "range": ("圣罗兰", "lip", "圣罗兰方管1966小金条416唇膏生日礼物女 小黑条302#豆沙"),
+    "shade": ("圣罗兰", "lip", "圣罗兰方管1966小金条416唇膏生日礼物女 方管1966#红棕"),
+    "near": ("卡姿兰", "foundation", "卡姿兰粉底液遮瑕保湿持久不脱妆混油皮干皮官方正品"),
+    "own": ("圣罗兰", "foundation", "YSL恒颜无瑕恒久粉底液自然哑光遮瑕持妆"),
+    "refill": ("植村秀", "eye_makeup", "植村秀自动砍刀眉笔替换芯笔芯双头设计快速方便"),
+    "pencil": ("植村秀", "eye_makeup", "植村秀自动砍刀眉笔便携版双头妆效自然眉妆"),
+    "other_sunscreen": ("雅漾", "sunscreen", "雅漾清爽防晒乳SPF50"),
+    "makers_sunscreen": ("兰蔻", "sunscreen", "兰蔻轻呼吸防护露"),
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("圣罗兰口红1966", "shade"),
+        ("圣罗兰粉底液", "own"),
+        ("植村秀砍刀眉笔", "pencil"),
+        ("兰蔻小白管防晒", "makers_sunscreen"),
+    ],
+)
+async def test_a_brand_and_a_few_words_find_that_brands_own_thing(instance, text, expected):
+    listed = enumerate(LISTINGS.items())
+    goods = [product(id, brand=b, category=c, name=name, sales=99 - n) for n, (id, (b, c, name)) in listed]
+    await stock(instance, goods)
+    assert ids(await Shopper(instance).say(text)) == [expected]

@@ -16,7 +16,7 @@ Place = Literal["name", "description", "ingredients"]
 
 # What stands right before a word to deny it: 不油腻, 不加香精和视黄醇.
 _DENIAL = re.compile(r"(?:[不无非零]|不适合|(?:不[含加靠]|[不未无]添加|没有)(?:\w{1,8}[、和及与或]){0,3})\Z")
-_DENIAL_REACH = 20
+_DENIAL_REACH, _ENDS_A_DENIAL = 20, "不无非零合含加靠有、和及与或"
 # Titles are all read. Details run to twenty times their length, so only the best-selling products' are.
 MOST_DETAILED = 5000
 
@@ -64,7 +64,7 @@ class _Column:
 def _find(text: str, word: str, start: int) -> int:
     at, longer = text.find(word, start), lookalikes().get(word)
     while at >= 0 and (
-        _DENIAL.search(text, max(at - _DENIAL_REACH, 0), at)
+        (text[at - 1] in _ENDS_A_DENIAL and _DENIAL.search(text, max(at - _DENIAL_REACH, 0), at))
         or (longer and any(text.startswith(each, at - each.index(word)) for each in longer))
     ):
         at = text.find(word, at + 1)

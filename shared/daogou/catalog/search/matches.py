@@ -161,7 +161,9 @@ class Search:
             size = (
                 FEWEST_SHOWN if ordinals else MOST_SHOWN if tier.bit_count() == MOST_SHOWN else USUALLY_SHOWN
             )
-            ordinals += self._varied(tier, size - len(ordinals))
+            for part in in_order(tier, self.preferred):
+                if len(ordinals) < size:
+                    ordinals += self._varied(part, size - len(ordinals))
         return list(map(self.hit, ordinals))
 
     def ranked(self, products: int) -> Iterator[int]:

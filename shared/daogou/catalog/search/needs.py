@@ -17,6 +17,8 @@ from daogou.money import to_fen
 
 SHADED_BASE = ("foundation", "cushion", "bb_cream", "concealer", "powder")
 _ON_SKIN = (*BASE_MAKEUP, *GROUPS["skincare"])
+# 提气色 and 显年轻, of a lipstick, ask for a colour.
+_ONLY_FOR_SKIN = ("brightening", "anti_aging")
 
 # Her skin follows her from one category to the next, but says nothing about a perfume.
 _MATTERS_FOR = {
@@ -62,13 +64,14 @@ def needs_of(index: Index, slots: Slots) -> list[Need]:
     """One for each value stated, leaving out the category and mere preferences."""
     category, needs = slots.get("category", "serum" if is_for_skin(slots) else None), []
     concerns = [lore for name in slots.get("concerns", ()) if (lore := lore_of("concerns", name))]
-    replaced = {lore.instead_of for lore in concerns} - {lore.benefit for lore in concerns}
+    idle = {lore.instead_of for lore in concerns} - {lore.benefit for lore in concerns}
+    idle.update(_ONLY_FOR_SKIN if category and category not in _ON_SKIN else ())
     for slot, stated in slots.items():
         # For a gift the floor only ranks.
         if slot != "category" and matters(slot, category) and not (slot == "price_min" and "gift" in slots):
             # Any of the brands will do; every other list asks for all of its items.
             for value in stated if isinstance(stated, list) and slot != "brands" else (stated,):
-                if (slot != "benefits" or value not in replaced) and (need := need_of(index, slot, value)):
+                if (slot != "benefits" or value not in idle) and (need := need_of(index, slot, value)):
                     needs.append(need)
     return needs
 

@@ -165,11 +165,16 @@ def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weight
     if "gift" in slots:
         yield from _for_gift(index, slots)
     elif slots.get("category", "skincare_set") != "skincare_set" and _SEVERAL not in slots.get("tastes", ()):
-        yield everything ^ titled_with(index, table("features")[_SEVERAL].says), 2
+        yield singles(index), 2
     # A title that calls it what she did is the plainest case of its kind.
     for slot in ("subtype", "category"):
         yield index.containing("titles", label_of(slot, slots.get(slot, ""))), 2
     yield any_of(index, "category", likely_kinds(slots)[:1]), 2
+
+
+def singles(index: Index) -> int:
+    """Without sets and packs of several."""
+    return index.lacking("category:skincare_set") & ~titled_with(index, table("features")[_SEVERAL].says)
 
 
 def _for_taste(index: Index, lore: Lore) -> Iterator[Weighted]:

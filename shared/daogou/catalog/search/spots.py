@@ -28,7 +28,8 @@ def spot_names(
     has_phone = any(len(token.text) >= _PHONE_DIGITS and token.text.isdigit() for token in message.tokens)
     if has_phone or len(message.text) > _LONGEST_MESSAGE or not (letters := Letters(message)).may_name:
         return []
-    if _seeks(message, several=True) and letters.are_all_of("brands", "category", "group"):
+    is_bare = not any(letters.spoken)
+    if (is_bare or _seeks(message, several=True)) and letters.are_all_of("brands", "category", "group"):
         return []  # 有没有兰蔻的面霜
     if _only_greets(message):
         return []
@@ -46,7 +47,7 @@ def spot_names(
         for ordinal in sorted(ordinals, reverse=True)
         if (product := catalog.listed(index.ids[ordinal]))
         for fit in fits_of(letters, product, titles.row(ordinal).partition("|")[2])
-        if not _is_sought_kind(fit, letters)
+        if not (_is_sought_kind(fit, letters) or _is_other_brands(fit, letters))
     ]
     spots: list[Spot] = []
     if not fits:
@@ -73,6 +74,12 @@ def _is_sought_kind(fit: Fit, letters: Letters) -> bool:
     """After an open question, a few words of a long title describe what she seeks: 有什么淡色口红."""
     is_scrap = not (fit.has_brand or fit.is_title) and len(fit.used) < _SCRAP * len(fit.name)
     return is_scrap and any(word in letters.text[: fit.start] for word in _OPEN_QUESTIONS)
+
+
+def _is_other_brands(fit: Fit, letters: Letters) -> bool:
+    """圣罗兰粉底液 is no slip for 卡姿兰粉底液."""
+    brands = {token.tags["brands"] for token in letters.tokens[fit.start : fit.end] if token.has("brands")}
+    return bool(brands and fit.product.brand) and fit.product.brand not in brands and not fit.is_title
 
 
 def _only_greets(message: Message) -> bool:

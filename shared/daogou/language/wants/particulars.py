@@ -100,9 +100,9 @@ def _take_features(tokens: list[Token], category: str, needs: Wants) -> None:
             continue  # Already taken, in her own words.
         _forget_keywords(needs, words)
         # Many are everyday words (棕色, 日常), which count only beside their own category or another need.
-        is_of_makeup = "concerns" in needs.stated and set(lore.kinds) <= set(GROUPS["makeup"])
+        is_aside = "concerns" in needs.stated and set(lore.kinds) <= {*GROUPS["makeup"], "perfume"}
         is_telling = is_listed or lore.is_goods or (not lore.only_ranks and needs.stated)
-        is_apt = not lore.kinds or (category in lore.kinds if category else is_telling and not is_of_makeup)
+        is_apt = not lore.kinds or (category in lore.kinds if category else is_telling and not is_aside)
         # Keywords must all hold, and of 茶味或者木头味 either will do.
         slot = "tastes" if lore.only_ranks or (is_either and not lore.is_goods) else "keywords"
         if (

@@ -1,15 +1,13 @@
 """Recommending products for the needs so far."""
 
-import re
 from dataclasses import replace
 from math import ceil
 
 from daogou.catalog.search.arrivals import NEW_FOR_DAYS
 from daogou.catalog.search.concessions import loosenings
 from daogou.catalog.search.matches import FEWEST_SHOWN, MOST_SHOWN, Search
-from daogou.catalog.search.names import pieces_of
 from daogou.catalog.search.needs import PRICE_SLOTS
-from daogou.catalog.search.ranking import by_points
+from daogou.catalog.search.wording import her_words, plainest
 from daogou.conversation import taps
 from daogou.conversation.question import WhichNeed
 from daogou.conversation.reply import Button, Reply
@@ -28,21 +26,19 @@ from daogou.skills.ways_on import ways_on
 
 _MOST_HELD_BACK = 1
 _STEPS_UP = (1.5, 2, 3)
-_MOST_PIECES = 8
-# A word that more titles than this hold tells none apart.
-_TELLING_SHARE = 0.05
 
 
 async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     pointer = turn.reading.acts[0].pointer
     turn = turn.at(turn.state.declining(pointer.refused))
-    state, search = turn.state, turn.search(turn.slots, _her_words(turn))
+    state, search = turn.state, turn.search(turn.slots, her_words(turn.catalog, turn.reading))
     if tap.page in ("cheaper", "dearer") and (price_fen := _price_in_view(turn, pointer, tap.page)):
         return (_cheaper if tap.page == "cheaper" else _dearer)(turn, search, price_fen)
     if tap.page == "without":
         return _without(turn, products_pointed_at(turn.catalog, state, pointer))
     if tap.page == "first" and pointer.known:
-        return _named(turn, [id for ids in pointer.known.values() for id in ids][:MOST_SHOWN])
+        named = (plainest(turn.catalog, ids, turn.reading) for ids in pointer.known.values())
+        return _named(turn, [id for ids in named for id in ids][:MOST_SHOWN])
     if turn.reading.acts[0].topic == "remark" and search.products:
         return _carry_on(turn, search).led_by("这一点我还筛不出来，先按其他条件看。")
     if instead := _instead(turn, search):
@@ -64,21 +60,6 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if tap.page == "guided" and state.seen and (hits := search.page(state.seen)):
         return results(turn, search, hits, choice)
     return results(turn.at(replace(state, seen=[])), search, search.page(), choice)
-
-
-def _her_words(turn: Turn) -> list[int]:
-    """The products whose titles hold words of hers that the slots do not keep: 金钻, 三合一, 416, 番茄色."""
-    index = turn.catalog.index
-    stated = turn.reading.wants.stated.keys()
-    is_coded = (turn.reading.has_code or "brands" in stated) and not stated & {*PRICE_SLOTS, "age"}
-    codes = re.findall(r"\d{2,4}", turn.reading.text) if is_coded else []
-    pieces = pieces_of(" ".join([*codes, *turn.reading.leftovers]))[:_MOST_PIECES]
-    holders = [index.containing("titles", piece) for piece in pieces]
-    telling = [each for each in holders if each.bit_count() <= len(index.ids) * _TELLING_SHARE]
-    finer = [word.removesuffix("色") for word in turn.reading.wants.words[:_MOST_PIECES]]
-    return by_points(
-        (each, 1) for each in telling + [index.containing("titles", w) for w in finer if len(w) > 1]
-    )
 
 
 def _instead(turn: Turn, search: Search) -> Answer | None:

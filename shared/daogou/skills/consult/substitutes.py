@@ -121,7 +121,11 @@ def _famous_named(turn: Turn) -> Famous | None:
 
 
 def _like_famous(turn: Turn, famous: Famous, *, cheaper: bool) -> Answer:
-    like = famous.slots | {"exclude_brands": [famous.brand]}
+    # Its maker's others of the kind are the nearest, unless she wants to pay less.
+    own = famous.slots | {"brands": [turn.catalog.lexicon.brand(famous.brand) or famous.brand]}
+    hits = [] if cheaper else turn.search(own).page()
+    has_own = hits and own.get("subtype") in (None, hits[0].product.subtype)
+    like = own if has_own else famous.slots | {"exclude_brands": [famous.brand]}
     if cheaper and famous.least_yuan:
         like["cheaper_than"] = famous.least_yuan
     known_for = f"，特点是{'、'.join(famous.qualities)}" * bool(famous.qualities)

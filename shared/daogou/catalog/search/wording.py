@@ -1,0 +1,74 @@
+"""What her very words say beyond the slots: a line's name, a shade's number, the 番茄 of 番茄色."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from daogou.catalog.search.names import pieces_of
+from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
+from daogou.catalog.search.ranking import by_points, in_order, meant_for_her, singles
+from daogou.catalog.versions.catalog import Catalog
+from daogou.language.lexicon.normalise import normalise
+from daogou.language.reading import Reading
+
+_MOST_PIECES, _MOST_SHADES_READ = 8, 200
+# A word that more titles than this hold tells none apart.
+_TELLING_SHARE = 0.05
+_CODE = re.compile(r"(?<![\d.])(?<!预算)\d{2,4}(?![\d.]| ?(?:ml|g|[元块岁以之左上多内到~支片年-]))")
+_SIZE = re.compile(r"(?<![\d.])\d{2,4}(?:ml|g)")
+_SALES_TALK = re.compile("官方|旗舰店|官网|正品|专柜|推荐|礼物|[^\u4e00-\u9fff]")
+
+
+def her_words(catalog: Catalog, reading: Reading) -> list[int]:
+    """Preferences for the products whose titles hold the most of them."""
+    index, text = catalog.index, normalise(reading.text)
+    brands = reading.wants.stated.get("brands", ())
+    codes = _codes(catalog, text, reading) if brands or reading.has_code else []
+    pieces = [*pieces_of(" ".join(reading.leftovers)), *(_beside_brand(catalog, text) if brands else ())]
+    holders = (index.containing("titles", piece) for piece in pieces[:_MOST_PIECES])
+    telling = [each for each in holders if each.bit_count() <= len(index.ids) * _TELLING_SHARE]
+    finer = [word.removesuffix("色") for word in reading.wants.words[:_MOST_PIECES]]
+    words = *finer, *codes, *_SIZE.findall(text)[:1]
+    exact = [index.containing("titles", word) for word in words if len(word) > 1]
+    branded = sum(of_brand(index, brand) for brand in brands[:1])
+    shaded = [_in_shade(catalog, branded, code) for code in codes]
+    return by_points((each, 1) for each in telling + exact + shaded)
+
+
+def _codes(catalog: Catalog, text: str, reading: Reading) -> list[str]:
+    """A figure that was taken for her budget may still be a shade, if it follows the brand: 迪奥740."""
+    found = list(_CODE.finditer(text))[:_MOST_PIECES]
+    if reading.wants.stated.keys() & PRICE_SLOTS:
+        ends = {mention.end for mention in catalog.lexicon.scan(text) if mention.slot == "brands"}
+        found = [code for code in found if code.start() in ends]
+    return [code[0] for code in found]
+
+
+def _beside_brand(catalog: Catalog, text: str) -> Iterator[str]:
+    """A brand's own words may look like everyday ones (吸油棒), and a nickname may be in no title (DW)."""
+    from daogou.language.knowledge.famous import famous_in  # A search with no brand does not pay for it.
+
+    if famous := famous_in(text, catalog.lexicon):
+        yield from famous.nicknames + famous.after_brand
+    for mention in catalog.lexicon.scan(text):
+        if mention.slot in ("brands", "category"):
+            text = text[: mention.start].ljust(mention.end) + text[mention.end :]
+    for words in _SALES_TALK.split(text):
+        yield from (words[at : at + 3] for at in range(len(words) - 2))
+
+
+def _in_shade(catalog: Catalog, products: int, code: str) -> int:
+    """A marketplace's title lists the whole range, and the shade on sale last."""
+    index = catalog.index
+    holders = islice(index.ranked(products & index.containing("titles", code)), _MOST_SHADES_READ)
+    names = ((ordinal, normalise(index.product(ordinal).name)) for ordinal in holders)
+    return index.bits_of([ordinal for ordinal, name in names if _CODE.findall(name)[-1:] == [code]])
+
+
+def plainest(catalog: Catalog, ids: Sequence[str], reading: Reading) -> list[str]:
+    """Of products that fit a name equally: the thing itself, before its sets and without its refills."""
+    index, named = catalog.index, catalog.index.with_ids(ids)
+    shaded = [_in_shade(catalog, named, code) for code in _CODE.findall(normalise(reading.text))[:1]]
+    usual = meant_for_her(index, reading.wants.stated), index.lacking("category:tool"), *shaded
+    parts = in_order(next(in_order(named, usual), 0), [singles(index)])
+    return [index.ids[ordinal] for part in parts for ordinal in index.ranked(part)]
