@@ -241,3 +241,26 @@ async def test_a_brand_and_a_few_words_find_that_brands_own_thing(instance, text
     goods = [product(id, brand=b, category=c, name=name, sales=99 - n) for n, (id, (b, c, name)) in listed]
     await stock(instance, goods)
     assert ids(await Shopper(instance).say(text)) == [expected]
+
+
+async def test_words_typed_as_into_a_search_box_are_looked_for_in_titles(instance):
+    others = [f"眼线笔{n}号" for n in range(30)]
+    shopper = await shop_of(instance, "eye_makeup", *others, "极细眼线笔")
+    assert ids(await shopper.say("极细 眼线"))[0] == "30"
+
+
+async def test_a_childs_cream_stands_in_for_the_lotion_that_the_shop_lacks(instance):
+    await stock(
+        instance,
+        [
+            product("adult", category="moisturizer", subtype="lotion", name="美白乳液", sales=9),
+            product("child", category="moisturizer", subtype="cream", name="儿童面霜"),
+        ],
+    )
+    reply = await Shopper(instance).say("宝宝用的乳液")
+    assert ids(reply) == ["child"] and "没有儿童的乳液" in reply["message"]
+
+
+async def test_advice_on_a_trouble_shows_another_kind_where_the_shop_lacks_hers(instance):
+    shopper = await shop_of(instance, "toner", "控油爽肤水", "滋润爽肤水")
+    assert ids(await shopper.say("脸上干燥起皮怎么办，敷面膜真的有用吗？")) == ["1"]

@@ -15,7 +15,7 @@ Weighted = tuple[int, int]
 """A set of products, and the points that each of them gets."""
 
 SAFE_LIP_COLOURS = ("rosewood", "red", "nude", "brick")
-_YOUNG_AGE, _MATURE_AGE = 25, 30
+_ADULT_AGE, _YOUNG_AGE, _MATURE_AGE = 18, 25, 30
 # Whichever comes first says which kinds of product to look among.
 _CHOOSING_KINDS = (
     "keywords", "concerns", "benefits", "sensitive", "skin_type", "gift", "pregnancy", "tastes", "season",
@@ -27,6 +27,7 @@ _GIFT_YUAN, _MODEST_GIFT_YUAN = (200, 600), (60, 300)
 _GIFT_FLOOR_WEIGHT = 3
 _DEAR_FEN = 1500_00
 _YOUNG, _ELDER, _MATURE, _SEVERAL, _GRAND = "年轻", "长辈用", "熟龄", "多件装", "大牌"
+_PORTABLE, _SMALL = "便携", "小容量"
 _TREATMENTS = ("brightening", "anti_aging", "acne")
 _BASIC = {"", "hydrating", "soothing"}
 _THRIFTY, _THRIFTY_FEN = "实惠", (100_00, 200_00)
@@ -115,14 +116,16 @@ def _is_young(slots: Slots) -> bool:
 
 
 def unobjectionable(index: Index, slots: Slots) -> Iterator[int]:
-    """Sets that leave out what is at odds with a taste, or seems to be another kind of product as well."""
+    """Sets that leave out what is at odds with a taste, doubles as another kind, or is only a sample."""
     everything = index.facet("product")
     yield from (everything ^ titled_with(index, lore.against) for lore in tastes_of(slots))
     mixed = 0
     for kind in [slots["category"]] if "category" in slots else likely_kinds(slots):
-        if kind != "lip" and (lore := lore_of("category", kind)):
+        if lore := lore_of("category", kind):
             mixed |= index.facet(f"category:{kind}") & titled_with(index, lore.against)
     yield everything ^ mixed
+    if "size" not in slots and _PORTABLE not in slots.get("tastes", ()):
+        yield everything ^ (index.facet("traits:travel") | titled_with(index, table("needs")[_SMALL].says))
     if "gift" in slots and not _has_budget(slots) and _GRAND not in slots.get("tastes", ()):
         yield _priced_up_to(index, _gift_range_fen(slots)[1])
 
@@ -158,8 +161,6 @@ def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weight
         yield from _for_taste(index, lore)
     for keyword in slots.get("keywords", ()):
         yield index.containing("titles", keyword), 4
-    if "size" not in slots:
-        yield index.lacking("traits:travel"), 4
     if "price_min" not in slots:
         yield _priced_up_to(index, _DEAR_FEN), 4
     if "gift" in slots:
@@ -205,7 +206,7 @@ def _has_budget(slots: Slots) -> bool:
 
 
 def _gift_range_fen(slots: Slots) -> tuple[int, int]:
-    is_modest = _is_young(slots) or _THRIFTY in slots.get("tastes", ())
+    is_modest = slots.get("age", _ADULT_AGE) < _ADULT_AGE or _THRIFTY in slots.get("tastes", ())
     least, most = _MODEST_GIFT_YUAN if is_modest else _GIFT_YUAN
     return to_fen(slots.get("price_min") or slots.get("price_max", 0) / 2 or least), to_fen(most)
 

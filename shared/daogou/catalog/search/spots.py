@@ -71,9 +71,15 @@ def spot_names(
 
 
 def _is_sought_kind(fit: Fit, letters: Letters) -> bool:
-    """After an open question, a few words of a long title describe what she seeks: 有什么淡色口红."""
-    is_scrap = not (fit.has_brand or fit.is_title) and len(fit.used) < _SCRAP * len(fit.name)
-    return is_scrap and any(word in letters.text[: fit.start] for word in _OPEN_QUESTIONS)
+    """A few words of a long title only describe what she seeks: 有什么淡色口红, 新年礼物送什么护肤品."""
+    if fit.has_brand or fit.is_title or len(fit.used) >= _SCRAP * len(fit.name):
+        return False
+    kinds = {token.tags["category"] for token in letters.tokens[fit.start : fit.end] if token.has("category")}
+    if kinds and fit.product.category not in kinds:  # 水洗面膜 is no slip for 补水洗面奶.
+        return True
+    asks_for_kind = any(token.has("category", "group") for token in letters.tokens[fit.end :])
+    asked_in = letters.text if asks_for_kind and not fit.has_category else letters.text[: fit.start]
+    return any(word in asked_in for word in _OPEN_QUESTIONS)
 
 
 def _is_other_brands(fit: Fit, letters: Letters) -> bool:

@@ -16,6 +16,9 @@ _MOST_PIECES, _MOST_SHADES_READ = 8, 200
 _TELLING_SHARE = 0.05
 _CODE = re.compile(r"(?<![\d.])(?<!预算)\d{2,4}(?![\d.]| ?(?:ml|g|[元块岁以之左上多内到~支片年-]))")
 _SIZE = re.compile(r"(?<![\d.])\d{2,4}(?:ml|g)")
+# Without these she is typing as into a search box, and every word may be a title's: 极细眼线液笔.
+_TALK = re.compile("[的了吗呢吧想要有用我买给哪怎,?。!]|什么|推荐|.{17}")
+_USUAL_NAMES = re.compile("精华液|防晒霜|洗面奶|洁面乳|化妆水|护肤品|化妆品|粉底液|[男女][士生]?|[0-9]+")
 _SALES_TALK = re.compile("官方|旗舰店|官网|正品|专柜|推荐|礼物|[^\u4e00-\u9fff]")
 
 
@@ -24,7 +27,11 @@ def her_words(catalog: Catalog, reading: Reading) -> list[int]:
     index, text = catalog.index, normalise(reading.text)
     brands = reading.wants.stated.get("brands", ())
     codes = _codes(catalog, text, reading) if brands or reading.has_code else []
-    pieces = [*pieces_of(" ".join(reading.leftovers)), *(_beside_brand(catalog, text) if brands else ())]
+    pieces = pieces_of(" ".join(reading.leftovers))
+    if brands:
+        pieces += _beside_brand(catalog, text)
+    elif not _TALK.search(text):
+        pieces = pieces_of(_USUAL_NAMES.sub(" ", text))
     holders = (index.containing("titles", piece) for piece in pieces[:_MOST_PIECES])
     telling = [each for each in holders if each.bit_count() <= len(index.ids) * _TELLING_SHARE]
     finer = [word.removesuffix("色") for word in reading.wants.words[:_MOST_PIECES]]

@@ -43,7 +43,7 @@ def lore_in(tokens: list[Token], name: str) -> Iterator[tuple[Lore, list[Token]]
         if is_inside and len(words) > 1:
             continue  # 口红色号 holds no 红色.
         rows = (table(name)[row] for row, _ in meanings)
-        # Part of a product's name may tell its form (喷雾), but not a taste: 润唇膏 asks for no 唇膏.
+        # Part of a product's name may tell its form (喷雾), but no taste: 补水乳液 is no 水乳.
         yield from ((lore, words) for lore in rows if not (is_inside and lore.only_ranks))
 
 

@@ -71,11 +71,10 @@ def _instead(turn: Turn, search: Search) -> Answer | None:
     slots, lacking = search.slots, lacking_brands(search)
     if found := instead_of_lacked(turn, lacking if lacking == slots.get("brands") else []):
         return found
-    if search.products or "brands" not in slots:
-        return None
+    named = search.missing_keywords if search.products else slots.get("brands")
     wider = turn.search({slot: value for slot, value in slots.items() if slot != "subtype"})
-    if hits := wider.page():
-        lead = f"没有{'、'.join(slots['brands'])}的{sought(slots)}，同类的有这{len(hits)}款。"
+    if named and not (search.products and wider.missing_keywords) and (hits := wider.page()):
+        lead = f"没有{'、'.join(named)}的{sought(slots)}，同类的有这{len(hits)}款。"
         return results(turn.at(turn.state.needing(wider.slots)), wider, hits, None, lead)
     return None
 

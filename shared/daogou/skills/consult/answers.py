@@ -118,6 +118,8 @@ def _with_products(turn: Turn, raised: Slots, said: str) -> Answer | None:
         or set(turn.reading.health.concerns) - {"pregnancy", "child"}
     ):
         return None
+    if "concerns" in raised and not turn.search(raised).products:  # Another kind may serve her trouble.
+        raised = {slot: value for slot, value in raised.items() if slot not in ("category", "subtype")}
     is_of_makeup = raised.keys() & {"finish", "coverage"} or "long_wear" in raised.get("benefits", ())
     if not (is_of_makeup or raised.keys() & {"category", "group"}):
         raised = raised | {"group": "skincare"}
