@@ -281,7 +281,7 @@ async def test_a_request_in_doubt_shows_the_order_and_leaves_the_write_to_a_tap(
 
 async def test_a_count_that_may_go_either_way_is_asked_about(her):
     await her.do("start_purchase", product_id="s", sku_id="1", quantity=3, address=HOME)
-    reply = await her.say("倒掉一个")
+    reply = await her.say("数量差一个")
     assert offers_nothing(reply)
     assert labels(reply) == ["全家大瓶防晒乳×1", "全家大瓶防晒乳×2", "全家大瓶防晒乳×4", "都不改"]
     assert listed((await her.send(tap=reply["buttons"][1]["tap"]))["checkout"]) == [("s", "1", 2)]

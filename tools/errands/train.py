@@ -21,6 +21,7 @@ from tools.linear import Fitted, fit
 REGULARISATION, LEAST_WEIGHT, MARGIN, VARIANTS = 0.5, 0.12, 0.5, 4
 LEFT_OUT_FROM = 0.3
 WRITES = (*UNDOING, "move", "forget", "more", "fewer", "recount", "buy")
+ASKED_FOR = (*WRITES, "status", "refund_status")
 CHECKED = (*UNDOING, "received", "more", "fewer")
 """Every word of these must be accounted for."""
 # What a line of the general classifier's text may be here. Any other intent's is no errand.
@@ -46,7 +47,7 @@ CALLED = (
 )
 ADDRESSES = ("王芳 13800138000 上海市徐汇区漕溪北路1号", "杭州市文三路8号", "成都高新区天府大道100号3栋")
 PARTS = lines_in("parts")
-TAUGHT_SETS = ("own", "twisted", *"abcefghijk")
+TAUGHT_SETS = ("own", "twisted", *"abcefghijkl")
 """Of the sweeps' wordings. Their scores no longer say how new words are read."""
 KINDS = {
     "order_address": "move", "checkout_address": "move", "order_cancel": "cancel", "order_track": "status",
@@ -80,6 +81,8 @@ def variants(line: str, errand: str, chance: random.Random) -> Iterator[Example]
             text = ",".join(chance.sample((text, part("keepings")), 2))
         elif errand not in ("none", "mused") and roll > 0.7:
             text = chance.choice((f"{part('asides')},{text}", f"{text},{part('asides')}"))
+        if errand in ASKED_FOR and not _DENIED_OR_ASKED.search(line) and chance.random() < 0.3:
+            text = text.replace(line, part("requests") + line.removeprefix("我"))
         text = joined(part("openings"), text) if chance.random() < 0.3 else text
         text = joined(text, part("closings")) if chance.random() < 0.3 else text
         yield re.sub(GOODS, lambda _: chance.choice(CALLED), text) if errand != "none" else text, errand

@@ -1,8 +1,9 @@
 """Whether her words leave doubt that she asks for a write. If so she is asked, and none is offered.
 
 There is no end to the ways of musing on a request or taking it back, so a write needs positive evidence.
-The classifier of errands must hear nothing else, and once the goods and the verbs are read every word left in
-her request must be a plain one or, where the classifier is clear, one that such requests are known to hold.
+The classifier of errands must hear nothing else. Where it is clear and she asks outright (请, 我要),
+only a denial or a hedge holds the write back. Otherwise every word left, once the goods and the verbs are read,
+must be a plain one or one that such requests are known to hold.
 """
 
 from collections.abc import Sequence
@@ -53,9 +54,19 @@ _SUPPOSING = (
     "|犹豫|纠结|考虑|要不要|该不该|[劝让叫]我(?!重|改|换)|谁|以为|难道|干[嘛啥吗]|为[什啥]|怎么[会可能]|(?:[刚才前天]|你们?)还?[说想]|再不)"
 )
 _SUPPOSES = Pattern(f"{_SUPPOSING}.*?(?:[退换撤关改删加减]|取消|收到|不要)")
+_IF = Pattern("如果|(?<![主只不])要是|假如|万一")
 # A reason may come first (纠结半天，来一瓶), so only a condition reaches past its clause.
-_SUPPOSED = Pattern(
-    f"(?<![给帮]){_SUPPOSING}(?<![劝让叫]我|[说想])[^,。;!? ]*$|如果|(?<![主只不])要是|假如|万一"
+_SUPPOSED = Pattern(f"(?<![给帮]){_SUPPOSING}(?<![劝让叫]我|[说想])[^,。;!? ]*$|{_IF.source}")
+_OUTRIGHT = Pattern(
+    "请(?!问)|麻烦|劳[驾烦]|拜托|能不能|可不可以|能否|(?<![他她们说])我(?:现在|这边|还是|就|只|也)?(?:[要想得]|需要|决定|申请)|现在[想要]"
+    "|(?<=^|[你您\0那就]|你们|赶[紧快]|直接)(?:[给帮替]我|帮忙)"
+)
+_HEDGES = Pattern(
+    f"{_SUPPOSING}|什么|啥|哪|[何休拒免罢怪懒缓]|放弃|算了|可能|也许|或许|说不定|大概|再[退撤取换]|以?后再|了解|[问咨]|知道|曾|过(?![来去敏期])"
+)
+# A condition that the shop checks anyway.
+_IF_IN_TIME = Pattern(
+    "(?:如果|要是|若是?)?还?(?:[没未]有?[发寄出][货出库]?|来得及|可以|方便)的话|(?:如果|要是)还?[没未]有?[发寄][货出]?"
 )
 _INSTEAD = Pattern("(?<=(?:不要|不是|别).+)(?<![不想需])(?=就?要|[换改][成为到寄])")
 _FOR_ANOTHER = Pattern("[给送帮替]|^[^把]*[的家跟和]|推荐|安利|种草|[说让叫]")
@@ -64,7 +75,9 @@ _DECIDED = Pattern(
     "|(?:纠结|犹豫|考虑)了?(?:半天|好久|再三)"
 )
 _HERSELF = Pattern("我(?:自己)?[要拿买来]")
-_FOR_WHOM = Pattern("[给送放].{1,4}$|囤.?|备用|凑个?单|(?:再|一起)(?:付款?|结[账算]?|下单|确认|寄|发)")
+_FOR_WHOM = Pattern(
+    "[给送放].{1,4}$|囤.?|[备存留][用着]|[进出上下][去来]|凑个?单|(?:再|一起)(?:付款?|结[账算]?|下单|确认|寄|发)"
+)
 _MUSES = Pattern(
     "[就只]是?想?问|问问|来着|而已|暂时|再说|再[看想]|看情况|还是.*[呢啊?]$|先(?:别|不[要用]?)[发寄]货?(?!了|货)"
     "|.[,。 ](?:不对|[哦啊噢]不|[说打]错了)[,。 ]"
@@ -75,6 +88,7 @@ _MUSES = Pattern(
 # Its 不需要 alone would be a request: 不需要给口红办退货.
 _DENIES_FROM_AFAR = Pattern("不[需想]?要(?![了的退])[^,。;!? ]+?(?:[退撤关]|取消|换货)")
 _UNDOES = Pattern("关闭?|作?废|[销消撤退]|终止")
+_SWAPS = Pattern("调|补[发寄]")
 _ASKS_AFTER = Pattern("哪|谁|多久|几[天号]|时候|啥时|进度|了[吗没么]|到[账帐]|(?:怎么|咋|如何)[寄发邮]")
 _TURNS = Pattern("但|不过|可是|后来|结果|还好|幸[好亏]|现在又|又想")
 _NEGATION = Pattern("[不没未勿甭莫]|(?<![分特区差个])别(?![的处人家])")
@@ -101,7 +115,8 @@ _VERBS: dict[Write, Pattern] = {
 }
 # In the clause of her request, these put it at another time, or ask about it.
 _NOT_NOW = Pattern(
-    "(?:等(?![不下])|明天|过[几两]天)[^,。]*再|^明天确|下个?[月周][再才]?[买拍下]|会(?:不会|怎|咋)|是不是|你们会|[加买拍改删]\\w{0,3}了[吗没么]"
+    "(?:等(?![不下])|明天|过[几两]天)[^,。]*再|^明天确|下个?[月周][再才]?[买拍下]|会(?:不会|怎|咋)|是不是|你们会"
+    "|(?<![能可][^,。]*)[加买拍改删]\\w{0,3}了[吗没么]"
     "|(?:已经|(?:上[次回]|以前|之前|昨天|前天)我?也?)(?:[买拍囤加用]|下单|寄)(?![了过]?的)"
     f"|[买拍囤]了{COUNT}(?!.*[要再来])|{COUNT}太[多贵]|[买用]过(?!.*[的要再来])|我有(?!点|急).+了|(?:以前|原来|之前|旧)的?地址是"
 )
@@ -111,9 +126,10 @@ _TAKES_BACK = Pattern(
 )
 # All that a report of a parcel's arrival is made of, beside a plain request's words.
 _OF_ARRIVAL = Pattern(
-    "确[认定]|已经?|[收签拿取领送到抱搬拎达完]|手[上里]?|快递[柜站点员]?|小哥|get|一早|包裹|驿站|[上家]?门口?|家|在|从|出|代|才|宝"
+    "确[认定]|已经?|[收签拿取领送到抱搬拎达完悉妥]|手[上里]?|快递[柜站点员]?|小哥|get|一早|包裹|驿站|[上家]?门口?|家|在|从|出|代|才|宝"
     "|无损|[0-9]|尾号|最[近新早]|元|ok"
 )
+_PARCEL = Pattern("(?:货[物品]?|东西|快[递件]|包裹|宝贝|商品|\0)(?![员柜站点单]|小哥|短信|通知|码)")
 _STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
 _ANY_COUNT = Pattern(f"{COUNT}|[俩仨]|(?<=[加减添少多个+-])(?:{NUMERAL}|个)(?=[吧哈啊呗呀]?(?:$|[,。 ]))")
 _STILL_AWAITED = Pattern("还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示")
@@ -127,7 +143,7 @@ def is_unmeant(text: str, write: Write, lexicon: Lexicon, *, may_deny: bool = Fa
 
     `text` is normalised, with `BLANK` over titles. `may_deny` is for a request made by refusing: 别寄老地址.
     """
-    text = _DECIDED.sub(",", text)
+    text = _settled(text)
     verbs = _VERBS[write].all(text)
     if not verbs and write != "buy":
         return False
@@ -148,18 +164,44 @@ def is_unmeant(text: str, write: Write, lexicon: Lexicon, *, may_deny: bool = Fa
     )
 
 
+def _settled(text: str) -> str:
+    """With a pause for what only sounds like a hesitation: 考虑好了, 没发的话."""
+    return _IF_IN_TIME.sub(_pause, _DECIDED.sub(_pause, text))
+
+
+def is_outright(text: str, verb: Span) -> bool:
+    """Whether she asks for it in so many words, and neither that clause nor what follows hedges.
+
+    `text` has `BLANK` over goods.
+    """
+    text = _without_reasons(_settled(text))
+    start, _ = clause_at(text, verb[0])
+    onward = blanked(text, verb)[start:]
+    is_hedged = any(words.search(onward) for words in (_NEGATION, _HEDGES, _TURNS))
+    return bool(_OUTRIGHT.search(text[start : verb[1]])) and not (is_hedged or _IF.search(text[:start]))
+
+
+def asks_outright_to_move(text: str) -> bool:
+    verbs = _VERBS["move"].all(text)
+    return bool(verbs) and is_outright(text, verbs[-1].span())
+
+
 def _is_anothers(subject: str, lexicon: Lexicon) -> bool:
     """我妹要一盒, unlike 给我妹买一盒 and 朋友推荐的来一盒."""
     is_of_her = any(token.tags.get("person") == "other" for token in tokenise(subject, lexicon))
     return is_of_her and not _FOR_ANOTHER.search(subject)
 
 
-def is_receipt_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
+def is_receipt_in_doubt(wording: Wording, spans: Sequence[Span], *, is_clear: bool) -> bool:
     """It releases her money, so it takes a plain report that the whole parcel is with her."""
     rest = _without_reasons(wording.unread(spans))
-    clauses = [clause_at(rest, verb.start()) for verb in _VERBS["receive"].all(rest)]
-    rest = _OF_ARRIVAL.sub(_blank, rest)
-    is_plain = any(_is_accounted_for(wording, rest, clause, "received") for clause in clauses)
+    left, is_plain = _OF_ARRIVAL.sub(_blank, rest), False
+    for verb in _VERBS["receive"].all(rest):
+        start, end = clause_at(rest, verb.start())
+        # Once the parcel is named, the other words before the verb only say who and when.
+        is_of_parcel = is_clear and _PARCEL.search(rest[start:end]) and not _HEDGES.search(rest[start:end])
+        start = verb.start() if is_of_parcel and not _NEGATION.search(rest[start:end]) else start
+        is_plain |= _is_accounted_for(wording, left, (start, end), "received")
     return not is_plain or bool(_STILL_AWAITED.search(wording.text))
 
 
@@ -176,16 +218,21 @@ def _is_accounted_for(wording: Wording, rest: str, clause: Span, errand: Errand)
 def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
     """So many more or fewer of the goods before her, whatever her verb for it."""
     errand, counts = hearing.errand, _ANY_COUNT.all(wording.text)
-    if errand not in _STEPS or not hearing.is_clearly(errand) or len(counts) != 1:
+    if errand not in _STEPS or not (counts and hearing.is_clearly(errand)):
         return None
-    rest = blanked(_without_reasons(wording.text), counts[0].span())
-    is_plain = _is_accounted_for(wording, rest, clause_at(rest, counts[0].start()), errand)
+    count, rest = counts[-1], _without_reasons(_settled(wording.text))
+    start, end = clause_at(rest, count.start())
+    # An earlier count may give her reason: 三个太多，少一个.
+    if len(counts) > 1 and (counts[-2].end() > start or not hear(wording.text[start:end]).is_clearly(errand)):
+        return None
+    ways = {found.lastgroup or "fewer" for found in _DIRECTION.all(rest[start:end])}
+    is_hedged = _NEGATION.search(rest[start:end]) or _HEDGES.search(rest[start:end]) or ways - {errand}
     is_left = _TAKES_BACK.search(wording.text) or wording.text.endswith("?") or is_mused(wording, ())
     # What follows a count is what it counts: 加一个贺卡.
-    after = rest[counts[0].end() : clause_at(rest, counts[0].start())[1]]
-    if not is_plain or is_left or _PLAIN.sub("", _OF_A_BASKET.sub("", _FOR_WHOM.sub("", after))):
+    after = _OF_A_BASKET.sub(_blank, _FOR_WHOM.sub(_blank, rest[:end]))
+    if is_hedged or is_left or not _is_accounted_for(wording, after, (count.end(), end), errand):
         return None
-    return Said(_STEPS[errand], number_in(counts[0][0]) or 1)
+    return Said(_STEPS[errand], number_in(count[0]) or 1)
 
 
 def is_edit_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
@@ -225,7 +272,7 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     hearing = hear(masked.replace(BLANK, GOODS))
     # Among several goods in one clause, a denial may be of either.
     is_disputed = hearing.disputes(*UNDOING) and (len(spans) < 2 or hearing.errand != "called_off")
-    if is_disputed or is_mused(wording, spans):
+    if is_disputed:
         return True
     with_reasons = wording.unread(spans)
     unread = _without_reasons(with_reasons)
@@ -233,6 +280,13 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     going = sorted(
         [*((mark.start, mark.end) for mark in marks), *(found.span() for found in _UNDOES.all(unread))]
     )
+    is_clear = hearing.is_clearly(*UNDOING)
+    verb = going[-1] if going else next((found.span() for found in _SWAPS.all(unread)), None)
+    is_kept = verb and any(mark.said.fate == "keep" and mark.start > verb[0] for mark in wording.marks)
+    if verb and is_clear and len(spans) < 2 and not is_kept and is_outright(with_reasons, verb):
+        return bool(_MUSES.search(wording.text) or _ASKS_AFTER.search(with_reasons[verb[1] :]))
+    if is_mused(wording, spans):
+        return True
     if not going:
         # Only the classifier heard a request, as it does in 口红漏了一盒子.
         keeps = any(mark.said.fate == "keep" and not mark.said.is_ruled_out for mark in wording.marks)
@@ -244,7 +298,6 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     )
     # Among several goods, each verb says which goes. Of one, her last word stands.
     requests = going if len(spans) > 1 else going[-1:]
-    is_clear = hearing.is_clearly(*UNDOING)
     asked = _GROUNDS.sub(_blank, rest)
     are_plain = all(
         _is_plain(rest, at) or (is_clear and _is_accounted_for(wording, asked, clause_at(rest, at), "return"))
@@ -302,7 +355,7 @@ def is_mused(wording: Wording, spans: Sequence[Span]) -> bool:
         BLANK if any(start <= at < end for start, end in spans) else character
         for at, character in enumerate(wording.text)
     )
-    return any(words.search(untitled) for words in (_SUPPOSES, _MUSES, _DENIES_FROM_AFAR))
+    return any(words.search(_settled(untitled)) for words in (_SUPPOSES, _MUSES, _DENIES_FROM_AFAR))
 
 
 def _without_reasons(text: str) -> str:
@@ -311,6 +364,10 @@ def _without_reasons(text: str) -> str:
 
 def _blank(found: Match) -> str:
     return BLANK * len(found[0])
+
+
+def _pause(found: Match) -> str:
+    return "," * len(found[0])
 
 
 def _has_strange_word(wording: Wording, rest: str, start: int, lexicon: Lexicon) -> bool:

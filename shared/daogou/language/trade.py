@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from daogou.language.doubts import Write, is_in_doubt, is_mused, is_receipt_in_doubt, is_unmeant, step_heard
+from daogou.language.doubts import (
+    Write,
+    asks_outright_to_move,
+    is_in_doubt,
+    is_mused,
+    is_receipt_in_doubt,
+    is_unmeant,
+    step_heard,
+)
 from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear
 from daogou.language.goods import BLANK, COUNT, GOING, Said, Span, Wording, read_wording
 from daogou.language.intent.choice import choose_intent
@@ -244,7 +252,7 @@ class Trade:
     @property
     def way_back(self) -> Literal["return", "exchange"] | None:
         """Where her verbs do not settle it: 调一个, 退回去发个新的."""
-        if self.hearing.is_clearly("exchange"):
+        if self.hearing.is_clearly("exchange") or (self.errand == "exchange" and "退" not in self._masked):
             return "exchange"
         return "return" if self.hearing.is_clearly("return") and _REFUNDS.search(self._masked) else None
 
@@ -258,8 +266,12 @@ class Trade:
             return is_in_doubt(words, spans, self._lexicon)
         if write and self.hearing.disputes("move" if write == "move" else "received"):
             return True
+        if write == "move" and self.hearing.is_clearly("move") and asks_outright_to_move(self._untitled):
+            return self.only_cites_address
         # A new address or a receipt takes nothing back, and 别寄 or 换 are then no verbs of goods.
-        is_partial = write == "receive" and is_receipt_in_doubt(words, spans)
+        is_partial = write == "receive" and is_receipt_in_doubt(
+            words, spans, is_clear=self.hearing.is_clearly("received")
+        )
         return is_partial or is_mused(words, spans) or bool(write and self.may_not_mean(write))
 
     @property

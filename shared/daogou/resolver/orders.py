@@ -7,7 +7,7 @@ from functools import reduce
 from daogou import clock
 from daogou.catalog.versions.catalog import Catalog
 from daogou.language.doubts import Write
-from daogou.language.goods import GOING, Span, Wording, blanked, clause_at
+from daogou.language.goods import BLANK, GOING, Span, Wording, blanked, clause_at
 from daogou.language.orders import Clue, Reference
 from daogou.language.trade import Trade
 from daogou.orders.order import Order
@@ -79,7 +79,13 @@ def _said_of_the_rest(wording: Wording, named: list[Named]) -> list[Span]:
     unread = reduce(blanked, spans_of(named), wording.text)
     verbs = [mark.start for mark in wording.marks if mark.said.fate in GOING]
     requests = {clause_at(unread, at) for at in (*verbs, *(each.start for each in going))}
-    return list({clause_at(unread, each.start) for each in staying} - requests) if going else []
+    asides = {clause_at(unread, each.start) for each in staying} - requests if going else set()
+    for _, end in sorted(asides):
+        # 粉底液挺好，就留下了 goes on about it, but 算了都留着 does not.
+        start, end = following = clause_at(unread, end + 1)
+        is_of_more = BLANK in unread[start:end] or any(word in unread[start:end] for word in "都全也算两俩")
+        asides |= set() if is_of_more or following in requests else {following}
+    return list(asides)
 
 
 def _fitting(
@@ -102,8 +108,8 @@ def _fitting(
         if fits is None:
             is_sure &= clue.trait not in ("place", "other", "sent_to") or len(pool) == 1
         elif clue.trait == "this" and firm and not (fits or clue.is_denied):
-            # 口红这单, said over another order.
-            is_sure &= len(pool) == 1 and any(reference.goods.text[e.end :].startswith("\0") for e in firm)
+            # 口红这单, or 口红不要了，这单取消, said over another order.
+            is_sure &= len(pool) == 1 and any(BLANK in reference.goods.text[each.end :] for each in firm)
         else:
             pool, narrowed = [order for order in pool if (order in fits) != clue.is_denied], True
     if screen.listed and reference.goods.places and not reference.has("place"):

@@ -1,5 +1,6 @@
 """Where a message names the shop's products. Titles are tried before the lexicon's words mean anything."""
 
+import re
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from itertools import islice
@@ -16,6 +17,8 @@ _BEST_OF_A_POOL, _MOST_ALIGNED, _MOST_SPOTS = 6, 32, 5
 _PICKING = ("挑", "选个", "选一", "找个", "找一")
 _OPEN_QUESTIONS = ("哪些", "哪款", "哪种", "什么", "有啥", "如何", "怎么", "怎样", "适合")
 _SCRAP = 1 / 3
+_TOLD = re.compile("[向给跟]我推荐.*[,。 ]|(?:朋友|同[学事]|闺蜜|博主|柜姐|她|别人)推荐")
+_ITS_FACTS = re.compile("的(?:产品|商品|具体|详细)?(?:资料|信息|情况|介绍|详情|页面|链接)")
 _MOST_PAIRS, _SHORTEST_TITLE, _PHONE_DIGITS = 60, 4, 7
 # Room for three pasted titles. The cost grows with the length.
 _LONGEST_MESSAGE = 200
@@ -54,15 +57,16 @@ def spot_names(
         return spots
     seeks = _seeks(message, several=min(fit.end for fit in fits) <= max(fit.start for fit in fits))
     shade = shade_in_view(message, shades)
-    points_elsewhere = bool(points(message) or shade)
     while fits and len(spots) < _MOST_SPOTS:
         best = max(fits, key=Fit.rank)
         rivals = [fit for fit in fits if fit.start < best.end and best.start < fit.end]
         ids = tuple(fit.product.id for fit in rivals if fit.rank() == best.rank())
         start, end = letters.span(best.start, best.end)
-        is_certain = best.is_certain and (not seeks or _is_particular(best, message))
+        is_asked_about = _is_asked_about(best, message, end)
+        is_certain = best.is_certain and (not seeks or is_asked_about or _is_particular(best, message))
+        points_elsewhere = bool(shade) or _points_past(best, message, start)
         is_name = message.text[start:end] not in shade and not _describes(
-            best, message, end, seeks=seeks, points_elsewhere=points_elsewhere
+            best, message, end, seeks=seeks and not is_asked_about, points_elsewhere=points_elsewhere
         )
         if is_certain or is_name:
             spots.append(Spot(start, end, ids, is_certain, best.product.category, best.is_title))
@@ -104,6 +108,25 @@ def _seeks(message: Message, *, several: bool) -> bool:
         return False
     is_signed = any(sign.name == "seek" and not text.startswith("了", sign.end) for sign in message.signs)
     return is_signed or any(verb in text for verb in _PICKING)
+
+
+def _is_asked_about(fit: Fit, message: Message, end: int) -> bool:
+    """帮我看看苔屿柔润的成分 seeks a fact of one product, and no kind of product."""
+    facts = [sign.start for sign in message.signs if sign.name in ("aspect", "describe")]
+    if not message.text.startswith("的", end):
+        return (
+            fit.is_whole and any(start >= end for start in facts) and _TOLD.search(message.text) is not None
+        )
+    return (fit.has_brand or fit.is_whole) and (end + 1 in facts or bool(_ITS_FACTS.match(message.text, end)))
+
+
+def _points_past(fit: Fit, message: Message, start: int) -> bool:
+    """At something else. With a brand it takes the same clause: 我不懂这些，芮珂缇持妆怎么样."""
+    if not (fit.has_brand and points(message)):
+        return points(message)
+    clause = next(token.clause for token in reversed(message.tokens) if token.start <= start)
+    pointing = [token for token in message.tokens if token.has("this", "these", "position")]
+    return any(t.has("position") or (t.clause == clause and t.start + len(t.text) != start) for t in pointing)
 
 
 def _is_particular(fit: Fit, message: Message) -> bool:

@@ -151,7 +151,8 @@ def _may_step(said: _Said) -> bool:
 
 def _turns_down(said: _Said) -> bool:
     """不要第一个."""
-    is_stated = (not said.wanted and not said.message.has("ask")) or _REMOVES.search(said.text)
+    is_question = said.message.has("ask") or _WHETHER.search(said.text)
+    is_stated = not (said.wanted or is_question) or _REMOVES.search(said.text)
     if (
         said.of_stock
         or (said.asks and not is_stated)

@@ -50,6 +50,8 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
         estimate := estimate_of(turn.pricing, product, min(skus, key=lambda sku: sku.price_fen))
     ):
         answer += f"{estimate.how}。"
+    if tap.topic == "size":  # 多少 and 几 ask for a price as often.
+        answer += answer_to(turn, product, Detail(topic="price"))
     answer += _outlook(turn, tap)
     if tap.asked and "没有注明" in answer and product.description:
         answer += f"商家的介绍是：{polish(product.description, _LONGEST_COPY)}"
