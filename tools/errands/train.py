@@ -12,6 +12,7 @@ from operator import add
 from benchmarks.sweeps.wordings import wordings_in
 from daogou.language.errands import DATA, GOODS, UNDOING, errand_features, request_key
 from daogou.language.lexicon.normalise import normalise
+from daogou.language.parser.dialects import in_mandarin
 from daogou.language.parser.message import Message
 from daogou.language.parser.typos import without_slips
 from tools import corpus
@@ -47,7 +48,7 @@ CALLED = (
 )
 ADDRESSES = ("王芳 13800138000 上海市徐汇区漕溪北路1号", "杭州市文三路8号", "成都高新区天府大道100号3栋")
 PARTS = lines_in("parts")
-TAUGHT_SETS = ("own", "twisted", *"abcefghijkl")
+TAUGHT_SETS = ("own", "twisted", *"abcefghijklm")
 """Of the sweeps' wordings. Their scores no longer say how new words are read."""
 KINDS = {
     "order_address": "move", "checkout_address": "move", "order_cancel": "cancel", "order_track": "status",
@@ -69,7 +70,7 @@ def variants(line: str, errand: str, chance: random.Random) -> Iterator[Example]
     def part(name: str) -> str:
         return chance.choice(PARTS[name])
 
-    line = line.replace("A", chance.choice(ADDRESSES)).replace("N", chance.choice("一一两2"))
+    line = in_mandarin(line).replace("A", chance.choice(ADDRESSES)).replace("N", chance.choice("一一两2"))
     yield line, errand
     for _ in range(VARIANTS):
         text, roll = line, chance.random()
@@ -93,7 +94,9 @@ def variants(line: str, errand: str, chance: random.Random) -> Iterator[Example]
 
 
 def as_taught(kind: str, wording: str) -> Example:
-    text = _BLANK.sub(lambda blank: _FILLERS.get(blank[0], GOODS), without_slips(normalise(wording)))
+    text = _BLANK.sub(
+        lambda blank: _FILLERS.get(blank[0], GOODS), in_mandarin(without_slips(normalise(wording)))
+    )
     is_unwanted = KINDS[kind] in UNDOING and not re.search("[退换消撤关废发寄销]", text) and "不" in text
     return text, "unwanted" if is_unwanted else KINDS[kind]
 

@@ -1,11 +1,12 @@
 """Whether her words leave doubt that she asks for a write. If so she is asked, and none is offered.
 
 There is no end to the ways of musing on a request or taking it back, so a write needs positive evidence.
-The classifier of errands must hear nothing else. Where it is clear and she asks outright (请, 我要),
-only a denial or a hedge holds the write back. Otherwise every word left, once the goods and the verbs are read,
-must be a plain one or one that such requests are known to hold.
+The classifier of errands must hear nothing else. Where it is clear and she asks outright, only a denial or a
+hedge holds the write back. Otherwise every word left, once the goods and the verbs are read, must be a plain
+one or one that such requests are known to hold.
 """
 
+import re
 from collections.abc import Sequence
 from functools import reduce
 from typing import Literal
@@ -95,7 +96,7 @@ _NEGATION = Pattern("[不没未勿甭莫]|(?<![分特区差个])别(?![的处人
 # The negations that give a reason, or ask politely.
 _HARMLESS = Pattern(
     "不(?:太|是很|怎么|大|咋)?(?:合适|适合|喜欢|好|对|行|得行|满意|一样|符|舒服|等|能用|小心|然|够|新鲜|在家|方便|住)"
-    "|[用受打拧按挤收]不[了上惯开出到着](?!\\0)|[没未]有?(?:拆|开封|用过?|动过|发|寄|出库|人|法用|效果|错|问题)"
+    "|[用受打拧按挤收]不[了上惯开出到着](?!\\0)|[没未]有?(?:拆|开封|用过?|动过|发|寄|出[库货]|人|法用|效果|错|问题)"
     "|要不(?![要是])|([能可行是好])不\\1|[拧按挤打]都.不[开出动]|[能可行][^,。 ]*不(?=$|[,。? 啊呀])"
 )
 _OF_A_COUNT = Pattern("数量|件数|一共|总共|[改换调][成为到]?|够|拿|购物车")
@@ -130,6 +131,8 @@ _OF_ARRIVAL = Pattern(
     "|无损|[0-9]|尾号|最[近新早]|元|ok"
 )
 _PARCEL = Pattern("(?:货[物品]?|东西|快[递件]|包裹|宝贝|商品|\0)(?![员柜站点单]|小哥|短信|通知|码)")
+_CHOOSES = Pattern("[要买拍选换改]|[来拿][个支瓶\0]|就\0|\0.{0,2}(?:吧|好了|就[行好]|可以)|试试|喜欢|下单")
+_A_REMARK = 3
 _STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
 _ANY_COUNT = Pattern(f"{COUNT}|[俩仨]|(?<=[加减添少多个+-])(?:{NUMERAL}|个)(?=[吧哈啊呗呀]?(?:$|[,。 ]))")
 _STILL_AWAITED = Pattern("还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示")
@@ -227,12 +230,21 @@ def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
         return None
     ways = {found.lastgroup or "fewer" for found in _DIRECTION.all(rest[start:end])}
     is_hedged = _NEGATION.search(rest[start:end]) or _HEDGES.search(rest[start:end]) or ways - {errand}
-    is_left = _TAKES_BACK.search(wording.text) or wording.text.endswith("?") or is_mused(wording, ())
+    is_left = (
+        _TAKES_BACK.search(wording.text) or wording.text.endswith("?") or is_mused(wording, (), is_clear=True)
+    )
     # What follows a count is what it counts: 加一个贺卡.
     after = _OF_A_BASKET.sub(_blank, _FOR_WHOM.sub(_blank, rest[:end]))
     if is_hedged or is_left or not _is_accounted_for(wording, after, (count.end(), end), errand):
         return None
     return Said(_STEPS[errand], number_in(count[0]) or 1)
+
+
+def is_choice_in_doubt(wording: Wording, spans: Sequence[Span], hearing: Hearing) -> bool:
+    """Naming a shade does not pick it: 03一直吃灰. It takes a word of choosing, or no other word at all."""
+    rest = wording.unread(spans)
+    is_chosen = wording.counts or _CHOOSES.search(rest) or hearing.is_clearly("buy")
+    return not (is_chosen or len(_PLAIN.sub("", rest).strip(PAUSES)) < _A_REMARK)
 
 
 def is_edit_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
@@ -285,7 +297,7 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     is_kept = verb and any(mark.said.fate == "keep" and mark.start > verb[0] for mark in wording.marks)
     if verb and is_clear and len(spans) < 2 and not is_kept and is_outright(with_reasons, verb):
         return bool(_MUSES.search(wording.text) or _ASKS_AFTER.search(with_reasons[verb[1] :]))
-    if is_mused(wording, spans):
+    if is_mused(wording, spans, is_clear=is_clear):
         return True
     if not going:
         # Only the classifier heard a request, as it does in 口红漏了一盒子.
@@ -293,7 +305,8 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
         return keeps or bool(_NEGATION.search(unread))
     rest = _with_verbs(unread, going)
     # 退的钱 and 退过 tell of a return.
-    is_told = wording.text.startswith(("的", "过"), going[-1][1]) or _ASKS_AFTER.search(
+    is_cleft = wording.text.endswith("是", 0, going[-1][0])
+    is_told = (wording.text.startswith(("的", "过"), going[-1][1]) and not is_cleft) or _ASKS_AFTER.search(
         with_reasons[clause_at(rest, going[-1][0])[0] :]
     )
     # Among several goods, each verb says which goes. Of one, her last word stands.
@@ -349,13 +362,19 @@ def _also_keeps(wording: Wording, spans: Sequence[Span]) -> bool:
     )
 
 
-def is_mused(wording: Wording, spans: Sequence[Span]) -> bool:
-    """Whether she supposes, recalls or only asks about it."""
+def is_mused(wording: Wording, spans: Sequence[Span], *, is_clear: bool = False) -> bool:
+    """Whether she supposes, recalls or only asks about it.
+
+    If the classifier is clear, a hesitation in another clause only gives a reason: 差点忘了婆婆，再加一份.
+    """
     untitled = "".join(
         BLANK if any(start <= at < end for start, end in spans) else character
         for at, character in enumerate(wording.text)
     )
-    return any(words.search(_settled(untitled)) for words in (_SUPPOSES, _MUSES, _DENIES_FROM_AFAR))
+    text = _settled(untitled)
+    parts = re.split(f"[{PAUSES}]", text) if is_clear and not _IF.search(text) else [text]
+    supposes = any(map(_SUPPOSES.search, parts))
+    return supposes or bool(_MUSES.search(text) or _DENIES_FROM_AFAR.search(text))
 
 
 def _without_reasons(text: str) -> str:

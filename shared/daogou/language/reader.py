@@ -20,7 +20,7 @@ from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import CATEGORIES, Intent
 from daogou.language.parser.dismissals import clauses_of
-from daogou.language.parser.message import Message, Spot, parse, with_names
+from daogou.language.parser.message import MAX_CHARACTERS, Message, Spot, parse, with_names
 from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Tag
 from daogou.language.reading import Act, Context, Pointer, Reading, Wants
@@ -45,7 +45,7 @@ _MAX_PARTS = 3
 
 def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = None) -> Reading:
     """The best guess at any text, or its reading as an `intent` that the model or a tap has settled."""
-    message, health, reading = _by_names(parse(text, context, lexicon), context, lexicon, intent)
+    message, health, reading = _by_names(_parsed(text, context, lexicon), context, lexicon, intent)
     if reading.intent in ("human", "return"):
         health = read_health(message, complaining=True)
     elif health.concerns and reading.intent == "out_of_scope" and not intent and wishes(message):
@@ -75,6 +75,15 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
         trade=trade,
         text=text,
     )
+
+
+def _parsed(text: str, context: Context, lexicon: Lexicon) -> Message:
+    if not (message := parse(text, context, lexicon)).has("unknown"):
+        return message
+    from daogou.language.parser.dialects import in_mandarin  # Plain words do not pay for it.
+
+    mandarin = in_mandarin(text[:MAX_CHARACTERS])
+    return message if text.startswith(mandarin) else parse(mandarin, context, lexicon)
 
 
 def _by_names(

@@ -21,6 +21,7 @@ from daogou.language.intent.choice import choose_intent
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.orders import ORDER, Reference, read_reference, without_clues
+from daogou.language.parser.dialects import in_mandarin
 from daogou.language.parser.message import MAX_CHARACTERS, Message, Spot, parse
 from daogou.language.parser.typos import without_slips
 from daogou.language.patterns import Pattern
@@ -83,7 +84,9 @@ _CUES: dict[Cue, Pattern] = {
     ),
     "of_address": Pattern("地址|收[件货]人"),
     "of_sending_back": Pattern("[退换]货.{0,6}(?:寄|地址|快递|运费)|[寄退邮]回去|寄[到去]?[哪那]"),
-    "requests": Pattern("[能可].{0,3}[给帮]我(?:下|买|来|拿|拍)"),
+    "requests": Pattern(
+        f"[能可].{{0,3}}[给帮]我[下买来拿拍]|(?:[给帮]我[买来拿拍]|拿){COUNT}.*(?:好|行|可以)[吗不]?\\??$"
+    ),
     "as_well": Pattern("也"),
 }
 _SWAP = Pattern("[换改][成为](.{1,12})")
@@ -155,12 +158,13 @@ class Trade:
         # A title's 3支装 is no count, but only its words can tell which of her own goods it is.
         self.bare = message.text.strip(" 。.!~") if message.named else self._full
         """Without closing punctuation: perhaps a shade's name, or the end of an order's number."""
+        self._spoken = in_mandarin(self.bare[:MAX_CHARACTERS])
         self._number = order_number(message)
         said, self._where_to = _apart(self._full, self._number, lexicon)
-        self._said = lexicon.expand_aliases(_TIMES.sub(" x", normalise(said)))[:MAX_CHARACTERS]
+        self._said = lexicon.expand_aliases(_TIMES.sub(" x", in_mandarin(normalise(said))))[:MAX_CHARACTERS]
 
     def says(self, *cues: Cue) -> bool:
-        return any(_CUES[cue].search(self.bare) for cue in cues)
+        return any(_CUES[cue].search(self._spoken) for cue in cues)
 
     @cached_property
     def command(self) -> Command | None:
@@ -299,7 +303,7 @@ class Trade:
 
     @cached_property
     def _untitled(self) -> str:
-        text = normalise(self._full)[:MAX_CHARACTERS]
+        text = in_mandarin(normalise(self._full)[:MAX_CHARACTERS])
         for name in self._titles:
             text = text.replace(name, BLANK)
         return text

@@ -8,7 +8,7 @@ from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCart, AtCheckout, Question, Wanted, WhereTo
 from daogou.conversation.taps import Also, Picked, Plain, Purchase, SetCart
-from daogou.language.doubts import is_count_in_doubt, is_edit_in_doubt
+from daogou.language.doubts import is_choice_in_doubt, is_count_in_doubt, is_edit_in_doubt
 from daogou.language.errands import Errand
 from daogou.language.goods import GOING, Said, Wording
 from daogou.language.reading import Pointer
@@ -78,7 +78,7 @@ def with_shades(catalog: Catalog, tap: Purchase, wording: Wording) -> Purchase |
     keys = [(product.id, sku.id) for sku in product.skus if sku.on_shelf] if product else []
     named = _named(catalog, wording, keys)
     shades = [each for each in named if "shade" in each.kinds]
-    wanted = [each for each in shades if each.said.fate not in ("drop", "keep")]
+    wanted = [each for each in shades if each.said.fate not in ("drop", "keep") or _is_praised(each)]
     if not wanted or wording.has("exchange"):
         return tap.but(sku_id=None, option=None) if shades and not wanted else None
     # Every count must have gone to a shade, but for a total: 两支，D1和D2.
@@ -98,6 +98,18 @@ def with_shades(catalog: Catalog, tap: Purchase, wording: Wording) -> Purchase |
         return tap.but(sku_id=None, option=None)
     is_total = len(counted) < len(wanted) and wording.counts == [len(wanted)]
     return buying(tap, {keys[min(each.fits)]: 1 if is_total else each.said.units or 1 for each in wanted})
+
+
+def _is_praised(named: Named) -> bool:
+    """D1挺好看的."""
+    return named.said.denies == "drop"
+
+
+def only_mentions_shade(catalog: Catalog, tap: Purchase, trade: Trade) -> bool:
+    product = catalog.listed(tap.product_id or "")
+    named = _named(catalog, trade.goods, [(product.id, sku.id) for sku in product.skus] if product else [])
+    names_one = any("shade" in each.kinds for each in named)
+    return names_one and is_choice_in_doubt(trade.goods, spans_of(named), trade.hearing)
 
 
 def buying(tap: Purchase, basket: Basket) -> Purchase:

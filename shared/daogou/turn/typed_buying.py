@@ -20,6 +20,7 @@ from daogou.resolver.baskets import (
     basket_in_view,
     basket_meant,
     names_other_goods,
+    only_mentions_shade,
     picks_several,
     purchase_meant,
     tap_making,
@@ -33,11 +34,14 @@ _NEAR_BUYING = ("search", "detail", "shade_match", "buy")
 
 def named_purchase(catalog: Catalog, state: State, reading: Reading, trade: Trade) -> Purchase | None:
     """The classifier takes 买两瓶 and a title for a search, and with 色号D3 for a question about shades."""
-    only_asks = trade.says("asks") and not trade.says("requests")
-    if only_asks or len(reading.acts) > 1 or reading.health.stops_selling:
+    if _only_asks(trade) or len(reading.acts) > 1 or reading.health.stops_selling:
         return None
     # A question of hers about it stands, whatever the classifier of errands hears.
-    is_heard = trade.buys and reading.intent in _NEAR_BUYING and not reading.acts[0].topic
+    is_heard = (
+        trade.buys
+        and reading.intent in _NEAR_BUYING
+        and (trade.says("requests") or not reading.acts[0].topic)
+    )
     pick, says_buy = trade.pick, (reading.intent == "search" and trade.says("buys")) or is_heard
     may_buy = not reading.sure or reading.intent in _NEAR_BUYING or trade.says("buys")
     if reading.intent == "buy" and not trade.goods.counts:
@@ -53,6 +57,10 @@ def named_purchase(catalog: Catalog, state: State, reading: Reading, trade: Trad
             return tap
     on_screen = settle(at_positions(state.shown, pick.positions))
     return purchase_of(catalog, on_screen, trade, pick) if says_buy else None
+
+
+def _only_asks(trade: Trade) -> bool:
+    return trade.says("asks") and not trade.says("requests")
 
 
 def before_ordering(
@@ -84,7 +92,7 @@ def before_ordering(
         return None
     is_browsing = (
         trade.says("shops")
-        or (trade.says("asks") and not (trade.goods.steps or trade.step))
+        or (_only_asks(trade) and not (trade.goods.steps or trade.step))
         or (trade.says("into_cart") and not (at_cart or trade.goods.removes))
     )
     if (basket := basket_in_view(question)) and not is_browsing and not (at_cart and trade.order.is_whole):
@@ -101,7 +109,8 @@ def before_ordering(
         return elsewhere
     if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
         return None
-    return tap if trade.goods.counts or trade.goods.has("keep") else Plain(do="drop_purchase")
+    is_partial = trade.goods.counts or trade.goods.has("keep") or trade.hearing.disputes(*UNDOING)
+    return tap if is_partial else Plain(do="drop_purchase")
 
 
 def is_of_another_order(
@@ -125,6 +134,12 @@ def _about_purchase(
     product = catalog.listed(tap.product_id or "")
     if not product:
         return None
+    # Each count beside its shade is an order, whatever she wraps it in.
+    listed = (
+        None if _only_asks(trade) or len(trade.goods.counts) < 2 else with_shades(catalog, tap, trade.goods)
+    )
+    if listed and listed.also and not names_other_goods(catalog, [product.id], trade.goods):
+        return listed.but(into_cart=tap.into_cart or trade.says("into_cart"))
     if "category" in reading.wants.stated or pointer.names:
         is_same = not (
             trade.says("asks", "shops")
@@ -146,6 +161,8 @@ def _about_purchase(
         return MatchShade(product_id=product.id)
     if trade.says("asks"):
         return None
+    if only_mentions_shade(catalog, tap, trade):
+        return tap if offered else None
     changed = tap.but(into_cart=True) if act.intent == "buy" and trade.says("into_cart") else tap
     is_choice = not reading.sure or act.intent in ("buy", "search") or trade.says("recounts")
     is_shading = is_choice or (offered and act.intent not in ("faq", "compare", "human") and not act.topic)
