@@ -264,3 +264,9 @@ async def test_a_childs_cream_stands_in_for_the_lotion_that_the_shop_lacks(insta
 async def test_advice_on_a_trouble_shows_another_kind_where_the_shop_lacks_hers(instance):
     shopper = await shop_of(instance, "toner", "控油爽肤水", "滋润爽肤水")
     assert ids(await shopper.say("脸上干燥起皮怎么办，敷面膜真的有用吗？")) == ["1"]
+
+
+async def test_she_is_told_when_only_mens_products_are_left(instance):
+    await stock(instance, [product("his", category="foundation", traits=["men"])])
+    assert "都是男士款" in (await Shopper(instance).say("粉底液"))["message"]
+    assert "都是男士款" not in (await Shopper(instance).say("男士粉底液"))["message"]

@@ -40,6 +40,7 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         (lead or _advice(turn) + _lead(search, hits))
         + f"本店没有{'、'.join(lacking)}。" * bool(lacking)
         + f"其中没找到“{'、'.join(missing)}”。" * bool(missing)
+        + "符合的都是男士款。" * _is_only_for_men(search)
         + _doubts(cards)
     )
     answer = Answer(
@@ -74,6 +75,12 @@ def _is_for_routine(search: Search) -> bool:
     slots = search.slots
     is_whole = slots.get("category") == "skincare_set" or slots.get("group") == "skincare"
     return is_whole and "gift" not in slots
+
+
+def _is_only_for_men(search: Search) -> bool:
+    """Though she has not asked for that."""
+    mens = search.products & search.catalog.index.facet("traits:men")
+    return "men" not in search.slots and mens == search.products
 
 
 def _advice(turn: Turn) -> str:
