@@ -14,9 +14,9 @@ from tools import corpus, linear
 from tools.intents.variants import Variants
 
 REGULARISATION = 0.4
-SURE_LEAD = 0.7
+SURE_LEAD = 1.05
 """Chosen with benchmarks/real_text.py: cross-validation on written text says little of real messages."""
-LEAST_WEIGHT = 0.15
+LEAST_WEIGHT = 0.17
 EMPHASIS = {"&": 0.4, "#": 1.2}
 """By a feature's first character: traits are steadier evidence than words, and their many pairs less so."""
 WRITES = ("cancel_order", "return", "change_address")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from daogou.catalog.search.names import find_named
 from daogou.catalog.versions.catalog import Catalog
-from daogou.conversation.question import AtCheckout, WhereTo, WhichSku, WhichTone
+from daogou.conversation.question import AtCheckout, WhereTo, WhichNeed, WhichSku, WhichTone
 from daogou.conversation.state import State
 from daogou.conversation.taps import (
     MOST_REFUSED,
@@ -164,6 +164,9 @@ def _as_answer(catalog: Catalog, state: State, reading: Reading) -> Heard | None
         is_harm = reading.intent == "human" and reading.health.stops_selling and tap == Return()
         answer = Reading(
             reading.acts if is_harm else (Act(_intent_of(state, tap)),),
+            # Unasked, a doubtful reading stays one, so that its runner-up is offered.
+            sure=reading.sure or not isinstance(state.question, WhichNeed | WhichTone | None),
+            guesses=reading.guesses,
             health=reading.health,
             trade=reading.trade,
             text=reading.text,
@@ -208,8 +211,10 @@ def _in_shops_words(catalog: Catalog, context: Context, reading: Reading) -> Rea
         return read(reading.text, context, catalog.lexicon, intent) if intent else None
     # Advice looks through the shop's entries first, too.
     is_answered = act.intent in ("faq", "advice") and act.topic != "pairing"
+    # That the shop has an entry on the topic does not show that she asked about it.
+    sure = reading.sure or not is_answered or has_question(catalog.content.faqs, reading.text)
     return replace(
-        reading, acts=(act if is_answered else Act("faq"),), wants=Wants(), sure=True, tangled=False
+        reading, acts=(act if is_answered else Act("faq"),), wants=Wants(), sure=sure, tangled=False
     )
 
 

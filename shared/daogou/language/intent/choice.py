@@ -44,13 +44,15 @@ _SIGNS_OF: dict[Intent, tuple[Hint, ...]] = {
 }
 # Below this score no intent fits her words, and the guide asks.
 _LEAST_PLAUSIBLE = -0.6
-# Turning a shopper away costs more than any other wrong guess, so it takes this many times the lead.
-_TO_TURN_AWAY = 1.6
+# A lead over scores that are all low is no ground to be sure.
+_LEAST_SURE = 0.2
+# The leads that it takes to turn her away, and to answer strange words with a 好的.
+_TO_TURN_AWAY, _TO_NOD = 1.1, 0.7
 # 送一把刷子 and 29块是几支 are made of the words of needs. The classifier overrules that by this lead.
 _MAY_STATE_NOTHING: tuple[Tag, ...] = ("ask", "count", "one", "for", "had", "tier", "size", "set")
 _PLAIN_NEEDS = ("brands", "skin_type", "sensitive", "benefits", "finish", "coverage", "avoid")
 _TO_OVERRULE = 0.5
-_PER_NOVEL, _MOST_NOVEL = 0.25, 4
+_PER_NOVEL, _MOST_NOVEL = 0.1, 4
 _MOST_ORDERS = 20
 _HAVE_YOU_ANY = re.compile("[那还你们家]*有[^, ]{1,8}的[吗么嘛不没]|.*的有[不没]$")
 
@@ -85,12 +87,12 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
         return Verdict(stated, sure=True)
     lead = scores[first] - scores[second]
     # 好的 in reply to words that she meant something by would be a brush-off.
-    is_babble = first == "smalltalk" and lead < model.margin and novel > 1 and "talk" not in message.hints
+    is_babble = first == "smalltalk" and lead < _TO_NOD and novel > 1 and "talk" not in message.hints
     is_adrift = is_babble or (scores[first] < _LEAST_PLAUSIBLE and first != "out_of_scope")
     # Other goods are turned away however close the runner-up.
     is_other_goods = first == "out_of_scope" and message.has("goods") and trade_evidence(message) != "trade"
     may_be_shopping = first == "out_of_scope" and not message.hints_at("world", "medical", "order_bot")
-    if is_adrift or (may_be_shopping and not is_other_goods and lead < model.margin * _TO_TURN_AWAY):
+    if is_adrift or (may_be_shopping and not is_other_goods and lead < _TO_TURN_AWAY):
         # Rather than ask, the guide takes a guess that one of her words bears out.
         guesses = (first, second, third)
         borne_out = (each for each in guesses if context.shown and message.hints_at(*_SIGNS_OF.get(each, ())))
@@ -98,7 +100,7 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
         return Verdict(next(borne_out, "advice" if is_of_care else "out_of_scope"), False, guesses)
     # Words that it has never met may be the very ones that say what she wants.
     caution = 1 if first == "out_of_scope" else 1 + _PER_NOVEL * min(novel, _MOST_NOVEL)
-    sure = is_other_goods or lead >= model.margin * caution
+    sure = is_other_goods or (lead >= model.margin * caution and scores[first] >= _LEAST_SURE)
     wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
     is_by_form = wants_knowledge or (first == "out_of_scope" and is_news(message))
     return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)
