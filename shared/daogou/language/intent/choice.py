@@ -46,15 +46,18 @@ _SIGNS_OF: dict[Intent, tuple[Hint, ...]] = {
 _LEAST_PLAUSIBLE = -0.6
 # A lead over scores that are all low is no ground to be sure.
 _LEAST_SURE = 0.2
-# The leads that it takes to turn her away, and to answer strange words with a 好的.
-_TO_TURN_AWAY, _TO_NOD = 1.1, 0.7
+# Turning away one who may be shopping costs more than any other wrong guess.
+_TO_TURN_AWAY = 1.1
+# A doubt would have her asked again, or keep her from staff, so these take a lesser lead.
+_COSTLY_TO_DOUBT: tuple[Intent, ...] = ("out_of_scope", "reset", "human")
+_FAIR_LEAD = 0.7
 # 送一把刷子 and 29块是几支 are made of the words of needs. The classifier overrules that by this lead.
 _MAY_STATE_NOTHING: tuple[Tag, ...] = ("ask", "count", "one", "for", "had", "tier", "size", "set")
 _PLAIN_NEEDS = ("brands", "skin_type", "sensitive", "benefits", "finish", "coverage", "avoid")
 _TO_OVERRULE = 0.5
 _PER_NOVEL, _MOST_NOVEL = 0.1, 4
 _MOST_ORDERS = 20
-_HAVE_YOU_ANY = re.compile("[那还你们家]*有[^, ]{1,8}的[吗么嘛不没]|.*的有[不没]$")
+_HAVE_YOU_ANY = re.compile("[那还你们家]*有[^, ]{1,8}的[吗么嘛不没]|.*有[不没]$")
 
 
 class Verdict(NamedTuple):
@@ -83,11 +86,11 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
     scores = model.scores(features(message, novel))
     weigh(scores, message, needs, context, novel)
     first, second, third = sorted(scores, key=scores.__getitem__, reverse=True)[:3]
-    if stated and scores[first] - scores[stated] < _TO_OVERRULE:
+    if stated and (first == "out_of_scope" or scores[first] - scores[stated] < _TO_OVERRULE):
         return Verdict(stated, sure=True)
     lead = scores[first] - scores[second]
     # 好的 in reply to words that she meant something by would be a brush-off.
-    is_babble = first == "smalltalk" and lead < _TO_NOD and novel > 1 and "talk" not in message.hints
+    is_babble = first == "smalltalk" and lead < _FAIR_LEAD and novel > 1 and "talk" not in message.hints
     is_adrift = is_babble or (scores[first] < _LEAST_PLAUSIBLE and first != "out_of_scope")
     # Other goods are turned away however close the runner-up.
     is_other_goods = first == "out_of_scope" and message.has("goods") and trade_evidence(message) != "trade"
@@ -99,8 +102,8 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
         is_of_care = "advice" in guesses[:2] and is_of_looks(message) and message.has("ask")
         return Verdict(next(borne_out, "advice" if is_of_care else "out_of_scope"), False, guesses)
     # Words that it has never met may be the very ones that say what she wants.
-    caution = 1 if first == "out_of_scope" else 1 + _PER_NOVEL * min(novel, _MOST_NOVEL)
-    sure = is_other_goods or (lead >= model.margin * caution and scores[first] >= _LEAST_SURE)
+    is_clear = lead >= model.margin + _PER_NOVEL * min(novel, _MOST_NOVEL) and scores[first] >= _LEAST_SURE
+    sure = is_other_goods or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
     wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
     is_by_form = wants_knowledge or (first == "out_of_scope" and is_news(message))
     return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)

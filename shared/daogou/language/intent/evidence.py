@@ -179,6 +179,9 @@ def _weigh_shop_talk(scores: Scores, message: Message, context: Context) -> None
     """Talk of parcels and offers is full of words that no list holds: towns, free gifts, editions."""
     if names_deal(message) or haggles(message):
         _add(scores, _STRONG, "faq")
+    # 订单有问题，转人工 asks for a person, whatever the matter is.
+    if any(sign.topic == "call" for sign in message.signs) and not message.has("ask"):
+        _add(scores, _STRONG, "human")
     if any(sign.topic in ("invoice", "freight_insurance") for sign in message.signs):
         _add(scores, _SOME, "faq")
     if not context.shown or message.has("goods") or message.hints_at("world", "medical", "order_bot", "seek"):

@@ -176,7 +176,11 @@ def _weighs_all(said: _Said) -> bool:
     """哪个贵, 都含酒精吗."""
     message = said.message
     is_of_cards = said.of_screen and len(said.context.shown) > 1 and not (said.mark or "牌子" in said.text)
-    if not is_of_cards or said.of_policy or message.has("price", "indifferent"):
+    # 它里面有酒精吗 and 选哪个颜色 are of one product.
+    is_of_one = (message.has("this") and not message.has("these", "and", "than")) or _WHICH_SHADE.search(
+        said.text
+    )
+    if not is_of_cards or is_of_one or said.of_policy or message.has("price", "indifferent"):
         return False
     if said.measure and (said.asks_which or message.hints_at("compare", "either") or "比" in said.text):
         return said.asks_which or message.hints_at("either") or not STEP_DOWN.search(said.text)

@@ -21,6 +21,7 @@ _UNSETTLED: set[Tag] = {*get_args(Grade), "zone", "ingredient"}
 _PRAISE = ("好", "好点", "好一点", "好些", "好的", "不错", "不错的", "效果好")
 _RUNS = "[不别].{0,4}(?:[掉花晕没]|化开|熊猫|[白黑]汤)|就[掉花晕没]|[扛撑顶经]得?住"
 _TOO = ("太", "有点", "有点儿", "有些", "偏", "好", "这么", "那么", "略", "忒")
+_ALSO_IN_NAMES = ("小麦", "沙漠", "橄榄")
 _A_LITTLE = ("点", "一点", "些", "一些")
 # The slots that a subject can have a grade in, likeliest first.
 _SLOTS_OF = {
@@ -36,6 +37,7 @@ _SLOTS_OF = {
 
 def settle_grades(tokens: list[Token], context: Context) -> None:
     """Gives each such token the slot that it speaks of, if any."""
+    _drop_names(tokens)
     present = tags_in(tokens)
     if (
         present.isdisjoint(_UNSETTLED)
@@ -69,6 +71,13 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
             _settle_place(tokens, index)
         elif token.has(*(grade for grade, _ in _GRADES.values())):
             _settle(tokens, index, in_focus, category, on_topic)
+
+
+def _drop_names(tokens: list[Token]) -> None:
+    """小麦胚芽 and 沙漠玫瑰 say nothing of her skin."""
+    for index, token in tagged(tokens, {"everyday"}):
+        if token.text in _ALSO_IN_NAMES and at(tokens, index + 1).has("unknown", "keywords", "category"):
+            token.tags = {"unknown": ""}
 
 
 def _settle_place(tokens: list[Token], index: int) -> None:
@@ -154,7 +163,10 @@ def _skin_before(tokens: list[Token], index: int) -> Token | None:
 def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished: bool) -> tuple[str, ...]:
     """The slots that a grade may speak of when it names none: 我很白, or 中等 as an answer."""
     token = tokens[index]
-    if "unknown" in at(tokens, index + 1).tags:
+    following = at(tokens, index + 1)
+    # Glued to what follows, it is part of a name or a noun: 黑人头, 粉都挂不住.
+    is_glued = following.text not in "得的到" and at(tokens, skip(tokens, index, 1, "filler")).has("unknown")
+    if "unknown" in following.tags or (is_glued and subject.has("break")):
         return ()
     if token.text == "自然":
         return ("depth",) if asked == "depth" else ("finish",)

@@ -233,7 +233,10 @@ def _across_pause(tokens: list[Token], index: int) -> list[Token]:
         if any("sort" in token.tags for token in tokens[index:after]):
             _set(named, "passing")  # 朋友推荐资生堂，但我不想买日系
             return []
-        return named or _targets(tokens, before, -1)
+        # Latin words are typed between spaces: 散粉 不要 givenchy.
+        ahead = _listed(tokens, after + 1, 1) if "not" in cue.tags and tokens[after - 1] is cue else []
+        is_ahead = at(tokens, after).has("space") and ahead and ahead[0].has("brands", "ingredient", "finish")
+        return named or (ahead if is_ahead else _targets(tokens, before, -1))
     return _listed(tokens, after + 1, 1) if "not" in cue.tags and after == index + 1 else []
 
 
