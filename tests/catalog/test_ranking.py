@@ -270,3 +270,9 @@ async def test_she_is_told_when_only_mens_products_are_left(instance):
     await stock(instance, [product("his", category="foundation", traits=["men"])])
     assert "都是男士款" in (await Shopper(instance).say("粉底液"))["message"]
     assert "都是男士款" not in (await Shopper(instance).say("男士粉底液"))["message"]
+
+
+async def test_an_ingredient_before_the_word_for_water_asks_for_a_toner_unless_it_is_drunk(instance):
+    shopper = await shop_of(instance, "toner", "控油爽肤水", "芦荟爽肤水")
+    assert not ids(await shopper.say("我想喝蜂蜜水"))
+    assert ids(await shopper.say("芦荟水")) == ["1"]

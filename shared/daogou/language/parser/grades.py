@@ -226,6 +226,9 @@ def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     after = at(tokens, skip(tokens, index, 1, "filler", "ask", "want"))
     is_sought = before.has("want", "benefits", "skin_type", "sensitive", "texture", "brands", "tier")
     is_sought = is_sought or (before.tags.get("about") == "skin" and at(tokens, index - 1).text == "用的")
+    # 芦荟水 is named by what is in it, but so is a drink.
+    is_drink = any("喝" in token.text for token in tokens)
+    is_sought = is_sought or (at(tokens, index - 1).has("keywords") and not is_drink)
     if (is_sought or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))) and after.has(
         "break"
     ):
