@@ -25,6 +25,7 @@ WRITES = (*UNDOING, "move", "forget", "more", "fewer", "recount", "buy")
 ASKED_FOR = (*WRITES, "status", "refund_status")
 CHECKED = (*UNDOING, "received", "more", "fewer")
 """Every word of these must be accounted for."""
+OF_THE_REQUEST = re.compile("[N一两1收签拿取到]")
 # What a line of the general classifier's text may be here. Any other intent's is no errand.
 WITHIN = {
     "cancel_order": ("cancel", "unwanted"),
@@ -48,7 +49,7 @@ CALLED = (
 )
 ADDRESSES = ("王芳 13800138000 上海市徐汇区漕溪北路1号", "杭州市文三路8号", "成都高新区天府大道100号3栋")
 PARTS = lines_in("parts")
-TAUGHT_SETS = ("own", "twisted", *"abcefghijklm")
+TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmn")
 """Of the sweeps' wordings. Their scores no longer say how new words are read."""
 KINDS = {
     "order_address": "move", "checkout_address": "move", "order_cancel": "cancel", "order_track": "status",
@@ -87,6 +88,8 @@ def variants(line: str, errand: str, chance: random.Random) -> Iterator[Example]
         text = joined(part("openings"), text) if chance.random() < 0.3 else text
         text = joined(text, part("closings")) if chance.random() < 0.3 else text
         yield re.sub(GOODS, lambda _: chance.choice(CALLED), text) if errand != "none" else text, errand
+    if errand == "received":
+        yield f"{line},{part('complaints')}", "none"
     if errand in WRITES and not _DENIED_OR_ASKED.search(line):
         for _ in range(2):
             yield f"{line},{part('retractions')}", "called_off"
@@ -107,11 +110,14 @@ def masked(message: Message) -> str:
     )
 
 
+def written() -> list[Example]:
+    own = [(line, errand) for errand, lines in lines_in("text").items() for line in lines]
+    return own + [as_taught(kind, text) for kind, text in wordings_in("orders", TAUGHT_SETS) if kind in KINDS]
+
+
 def examples() -> list[Example]:
     chance = random.Random(0)
-    written = [(line, errand) for errand, lines in lines_in("text").items() for line in lines]
-    written += [as_taught(kind, text) for kind, text in wordings_in("orders", TAUGHT_SETS) if kind in KINDS]
-    own = [each for line, errand in written for each in variants(line, errand, chance)]
+    own = [each for line, errand in written() for each in variants(line, errand, chance)]
     others = [(masked(message), intent) for message, intent in corpus.intent_lines()]
     plain = [(text, "none") for text, intent in others if intent not in WITHIN]
     first = fitted(own + plain[::4]).scores([errand_features(text) for text, _ in others])
@@ -130,12 +136,16 @@ def fitted(lines: list[Example]) -> Fitted:
 
 def main() -> None:
     lines = examples()
+    # The parts' words would pass for a request's own, so only an undoing's reasons are taken from them.
+    sources = [*written(), *(each for each in lines if each[1] in UNDOING)]
     requests = {
         request_key(errand, pair)
-        for text, errand in lines
+        for text, errand in sources
         if errand in CHECKED
-        for pair in map(add, text, text[1:])
-        if pair.isalpha() and GOODS not in pair
+        for clause in re.split("[,。;!? ]", text)
+        if errand in UNDOING or OF_THE_REQUEST.search(clause)
+        for pair in map(add, clause, clause[1:])
+        if pair.isalpha() and not {GOODS, "N"} & set(pair)
     }
     usual = "\t".join(sorted(requests))
     fitted(lines).write(DATA, LEAST_WEIGHT, margin=MARGIN, sources=digest(), of_requests=usual)

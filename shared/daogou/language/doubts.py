@@ -62,8 +62,13 @@ _OUTRIGHT = Pattern(
     "请(?!问)|麻烦|劳[驾烦]|拜托|能不能|可不可以|能否|(?<![他她们说])我(?:现在|这边|还是|就|只|也)?(?:[要想得]|需要|决定|申请)|现在[想要]"
     "|(?<=^|[你您\0那就]|你们|赶[紧快]|直接)(?:[给帮替]我|帮忙)"
 )
+_BENDS = Pattern("[的个得]")
+_ABOUT_A_MOVE = Pattern(
+    "是不是|对不对|对[吗吧]|[收加要][费钱]|多久|麻烦吗|找谁|的话|是哪|邮箱|按原|你们的地址"
+)
 _HEDGES = Pattern(
-    f"{_SUPPOSING}|什么|啥|哪|[何休拒免罢怪懒缓]|放弃|算了|可能|也许|或许|说不定|大概|再[退撤取换]|以?后再|了解|[问咨]|知道|曾|过(?![来去敏期])"
+    f"{_SUPPOSING}|除非|否则|假的|骗|气得|"
+    "什么|啥|哪|[何休拒免罢怪懒缓]|放弃|算了|可能|也许|或许|说不定|大概|再[退撤取换]|以?后再|了解|(?<!请)问|咨询|知道|曾|过(?![来去敏期])"
 )
 # A condition that the shop checks anyway.
 _IF_IN_TIME = Pattern(
@@ -95,8 +100,8 @@ _TURNS = Pattern("但|不过|可是|后来|结果|还好|幸[好亏]|现在又|�
 _NEGATION = Pattern("[不没未勿甭莫]|(?<![分特区差个])别(?![的处人家])")
 # The negations that give a reason, or ask politely.
 _HARMLESS = Pattern(
-    "不(?:太|是很|怎么|大|咋)?(?:合适|适合|喜欢|好|对|行|得行|满意|一样|符|舒服|等|能用|小心|然|够|新鲜|在家|方便|住)"
-    "|[用受打拧按挤收]不[了上惯开出到着](?!\\0)|[没未]有?(?:拆|开封|用过?|动过|发|寄|出[库货]|人|法用|效果|错|问题)"
+    "不(?:太|是很|怎么|大|咋)?(?:合适|适合|喜欢|好|对|行|得行|满意|一样|符|舒服|等|能用|小心|然|够|新鲜|在家|方便|住|变)"
+    "|[用受打拧按挤收选挑]不[了上惯开出到着](?!\\0)|[没未]有?(?:拆|开封|用过?|动过|发|寄|出[库货]|人|法用|效果|错|问题)"
     "|要不(?![要是])|([能可行是好])不\\1|[拧按挤打]都.不[开出动]|[能可行][^,。 ]*不(?=$|[,。? 啊呀])"
 )
 _OF_A_COUNT = Pattern("数量|件数|一共|总共|[改换调][成为到]?|够|拿|购物车")
@@ -119,7 +124,7 @@ _NOT_NOW = Pattern(
     "(?:等(?![不下])|明天|过[几两]天)[^,。]*再|^明天确|下个?[月周][再才]?[买拍下]|会(?:不会|怎|咋)|是不是|你们会"
     "|(?<![能可][^,。]*)[加买拍改删]\\w{0,3}了[吗没么]"
     "|(?:已经|(?:上[次回]|以前|之前|昨天|前天)我?也?)(?:[买拍囤加用]|下单|寄)(?![了过]?的)"
-    f"|[买拍囤]了{COUNT}(?!.*[要再来])|{COUNT}太[多贵]|[买用]过(?!.*[的要再来])|我有(?!点|急).+了|(?:以前|原来|之前|旧)的?地址是"
+    f"|(?:[买拍囤入冲]了|用[完了掉]|(?<!还)有){COUNT}(?!.*[要再来])|{COUNT}太[多贵]|[买用]过(?!.*[的要再来])|我有(?!点|急).+了|(?:以前|原来|之前|旧)的?地址是"
 )
 _ANOTHER_THING = Pattern("比.+[点些]的|旁边|隔壁那|发票[寄发]|[删拿去]掉|删除|移[除出]")
 _TAKES_BACK = Pattern(
@@ -133,9 +138,14 @@ _OF_ARRIVAL = Pattern(
 _PARCEL = Pattern("(?:货[物品]?|东西|快[递件]|包裹|宝贝|商品|\0)(?![员柜站点单]|小哥|短信|通知|码)")
 _CHOOSES = Pattern("[要买拍选换改]|[来拿][个支瓶\0]|就\0|\0.{0,2}(?:吧|好了|就[行好]|可以)|试试|喜欢|下单")
 _A_REMARK = 3
+_MISCOUNTED = Pattern("^[^加减多少]*[多少][算点拍选买]了[^加减多少]*$")
 _STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
 _ANY_COUNT = Pattern(f"{COUNT}|[俩仨]|(?<=[加减添少多个+-])(?:{NUMERAL}|个)(?=[吧哈啊呗呀]?(?:$|[,。 ]))")
-_STILL_AWAITED = Pattern("还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示")
+# Anywhere in her message, these say that not all of it is with her, or not all is well.
+_NOT_IN_HAND = Pattern(
+    "还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示|[快能会]就?[收拿]?到|(?:驿站|站点|代收点)了|别人|上[次回]|[之以]后"
+    "|没(?!有?(?:问题|毛病|破|坏|事|[用拆试]))|不(?!错|[用必]|好意思|在[家屋]|少)|(?<![没有无不])[坏破错少]|[未漏碎断裂空假但怎吗呢哪?]|可是|过[敏期]"
+)
 _OF_A_BASKET = Pattern(
     "数量|件数|一共|总共|[+]|[改换调变]|[成为到]|够|购物车|[带拿捎凑补加添多再少减掉买拍点选算量共留用]|同样|一样|干脆|索性|另|额?外|[往从]|里头?|中"
 )
@@ -172,21 +182,30 @@ def _settled(text: str) -> str:
     return _IF_IN_TIME.sub(_pause, _DECIDED.sub(_pause, text))
 
 
-def is_outright(text: str, verb: Span) -> bool:
+def _is_outright(wording: Wording, text: str, verb: Span) -> bool:
     """Whether she asks for it in so many words, and neither that clause nor what follows hedges.
 
-    `text` has `BLANK` over goods.
+    `text` is blank where it has been read. What leads up to the verb must still be accounted for.
     """
     text = _without_reasons(_settled(text))
-    start, _ = clause_at(text, verb[0])
-    onward = blanked(text, verb)[start:]
-    is_hedged = any(words.search(onward) for words in (_NEGATION, _HEDGES, _TURNS))
-    return bool(_OUTRIGHT.search(text[start : verb[1]])) and not (is_hedged or _IF.search(text[:start]))
+    start, end = clause_at(text, verb[0])
+    is_hedged = any(words.search(blanked(text, verb)[start:]) for words in (_NEGATION, _HEDGES, _TURNS))
+    # 退个鬼, 退它的心都有了.
+    is_bent = _BENDS.search(text[verb[1] : end]) and not _is_accounted_for(
+        wording, text, (verb[1], end), "return"
+    )
+    is_framed = _OUTRIGHT.search(wording.text[start : verb[1]]) or _OUTRIGHT.search(text[start : verb[1]])
+    return (
+        bool(is_framed)
+        and not (is_hedged or is_bent)
+        and _is_accounted_for(wording, text, (start, verb[0]), "return")
+    )
 
 
-def asks_outright_to_move(text: str) -> bool:
+def is_move_in_doubt(text: str) -> bool:
+    """改地址要收费吗 and 地址对不对 ask about it."""
     verbs = _VERBS["move"].all(text)
-    return bool(verbs) and is_outright(text, verbs[-1].span())
+    return bool(verbs and _ABOUT_A_MOVE.search(text[slice(*clause_at(text, verbs[-1].start()))]))
 
 
 def _is_anothers(subject: str, lexicon: Lexicon) -> bool:
@@ -205,7 +224,7 @@ def is_receipt_in_doubt(wording: Wording, spans: Sequence[Span], *, is_clear: bo
         is_of_parcel = is_clear and _PARCEL.search(rest[start:end]) and not _HEDGES.search(rest[start:end])
         start = verb.start() if is_of_parcel and not _NEGATION.search(rest[start:end]) else start
         is_plain |= _is_accounted_for(wording, left, (start, end), "received")
-    return not is_plain or bool(_STILL_AWAITED.search(wording.text))
+    return not is_plain or wording.has(*GOING) or bool(_NOT_IN_HAND.search(wording.unread(spans)))
 
 
 def _is_accounted_for(wording: Wording, rest: str, clause: Span, errand: Errand) -> bool:
@@ -229,13 +248,12 @@ def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
     if len(counts) > 1 and (counts[-2].end() > start or not hear(wording.text[start:end]).is_clearly(errand)):
         return None
     ways = {found.lastgroup or "fewer" for found in _DIRECTION.all(rest[start:end])}
-    is_hedged = _NEGATION.search(rest[start:end]) or _HEDGES.search(rest[start:end]) or ways - {errand}
-    is_left = (
-        _TAKES_BACK.search(wording.text) or wording.text.endswith("?") or is_mused(wording, (), is_clear=True)
-    )
+    is_hedged = _NEGATION.search(rest[start:]) or _HEDGES.search(rest[start:end])
+    is_hedged = is_hedged or (ways - {errand} and not _MISCOUNTED.search(rest[start:end]))
+    is_left = any(words.search(rest) for words in (_TAKES_BACK, _IF, _MUSES)) or rest.endswith("?")
     # What follows a count is what it counts: 加一个贺卡.
-    after = _OF_A_BASKET.sub(_blank, _FOR_WHOM.sub(_blank, rest[:end]))
-    if is_hedged or is_left or not _is_accounted_for(wording, after, (count.end(), end), errand):
+    left = _OF_A_BASKET.sub(_blank, _FOR_WHOM.sub(_blank, blanked(rest[:end], count.span())))
+    if is_hedged or is_left or not _is_accounted_for(wording, left, (start, end), errand):
         return None
     return Said(_STEPS[errand], number_in(count[0]) or 1)
 
@@ -293,12 +311,12 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
         [*((mark.start, mark.end) for mark in marks), *(found.span() for found in _UNDOES.all(unread))]
     )
     is_clear = hearing.is_clearly(*UNDOING)
-    verb = going[-1] if going else next((found.span() for found in _SWAPS.all(unread)), None)
-    is_kept = verb and any(mark.said.fate == "keep" and mark.start > verb[0] for mark in wording.marks)
-    if verb and is_clear and len(spans) < 2 and not is_kept and is_outright(with_reasons, verb):
-        return bool(_MUSES.search(wording.text) or _ASKS_AFTER.search(with_reasons[verb[1] :]))
     if is_mused(wording, spans, is_clear=is_clear):
         return True
+    verb = going[-1] if going else next((found.span() for found in _SWAPS.all(unread)), None)
+    is_kept = verb and any(mark.said.fate == "keep" and mark.start > verb[0] for mark in wording.marks)
+    if verb and is_clear and len(spans) < 2 and not is_kept and _is_outright(wording, with_reasons, verb):
+        return bool(_ASKS_AFTER.search(with_reasons[verb[1] :]))
     if not going:
         # Only the classifier heard a request, as it does in 口红漏了一盒子.
         keeps = any(mark.said.fate == "keep" and not mark.said.is_ruled_out for mark in wording.marks)
@@ -365,7 +383,7 @@ def _also_keeps(wording: Wording, spans: Sequence[Span]) -> bool:
 def is_mused(wording: Wording, spans: Sequence[Span], *, is_clear: bool = False) -> bool:
     """Whether she supposes, recalls or only asks about it.
 
-    If the classifier is clear, a hesitation in another clause only gives a reason: 差点忘了婆婆，再加一份.
+    If the classifier is clear, a hesitation in another clause only gives a reason: 本来要送人，退了吧.
     """
     untitled = "".join(
         BLANK if any(start <= at < end for start, end in spans) else character

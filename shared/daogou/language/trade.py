@@ -8,8 +8,8 @@ from typing import Literal
 
 from daogou.language.doubts import (
     Write,
-    asks_outright_to_move,
     is_in_doubt,
+    is_move_in_doubt,
     is_mused,
     is_receipt_in_doubt,
     is_unmeant,
@@ -23,7 +23,8 @@ from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.orders import ORDER, Reference, read_reference, without_clues
 from daogou.language.parser.dialects import in_mandarin
 from daogou.language.parser.message import MAX_CHARACTERS, Message, Spot, parse
-from daogou.language.parser.typos import without_slips
+from daogou.language.parser.tokens import tokenise
+from daogou.language.parser.typos import respell, without_slips
 from daogou.language.patterns import Pattern
 from daogou.language.personal.address import LONGEST_DRAFT, AddressFields, Amendment
 from daogou.language.personal.digits import phones_in
@@ -161,7 +162,11 @@ class Trade:
         self._spoken = in_mandarin(self.bare[:MAX_CHARACTERS])
         self._number = order_number(message)
         said, self._where_to = _apart(self._full, self._number, lexicon)
-        self._said = lexicon.expand_aliases(_TIMES.sub(" x", in_mandarin(normalise(said))))[:MAX_CHARACTERS]
+        self._said = self._mended(lexicon.expand_aliases(_TIMES.sub(" x", normalise(said))))
+
+    def _mended(self, text: str) -> str:
+        text = in_mandarin(text[:MAX_CHARACTERS])
+        return respell(text, tokenise(text, self._lexicon))
 
     def says(self, *cues: Cue) -> bool:
         return any(_CUES[cue].search(self._spoken) for cue in cues)
@@ -175,7 +180,7 @@ class Trade:
         is_wish = self._message.has("category", "benefits", "trouble") and not self.hearing.is_clearly(
             "forget"
         )
-        forgets = self.hearing.errand == "forget" and not is_wish
+        forgets = self.hearing.errand == "forget" and not (is_wish or "我忘" in text)
         return "forget_my_skin" if forgets and not self.may_not_mean("erase") else None
 
     @cached_property
@@ -214,8 +219,10 @@ class Trade:
         errand, words = self.hearing.errand, self.order.goods
         if errand in (*UNDOING, "none") and _ONLY_UNWANTED.search(self._masked):
             return "unwanted"
+        is_faint = errand == "called_off" and not self.hearing.is_clearly("called_off", "mused")
+        is_unsettled = (errand == "mused" and words.has(*GOING)) or (is_faint and words.overall.fate in GOING)
         # A musing is shown the order, since `is_in_doubt` holds back the write.
-        if self._tells_goods_apart or (errand == "mused" and words.has(*GOING)):
+        if self._tells_goods_apart or is_unsettled:
             return self.hearing.likeliest(*UNDOING)
         # A button that she no longer wants must stop working, whatever else she says.
         if errand in ("none", "mused", "status") and words.overall.denies:
@@ -266,17 +273,32 @@ class Trade:
 
     def is_in_doubt(self, words: Wording, spans: Sequence[Span], write: Write | None) -> bool:
         """Of a `write` to an order, or of a lesser request. `spans` are where `words` name its goods."""
+        if write in ("undo", "move") and not self._is_heard(write):
+            return True
         if write == "undo":
             return is_in_doubt(words, spans, self._lexicon)
         if write and self.hearing.disputes("move" if write == "move" else "received"):
             return True
-        if write == "move" and self.hearing.is_clearly("move") and asks_outright_to_move(self._untitled):
-            return self.only_cites_address
+        if write == "move" and is_move_in_doubt(self._untitled):
+            return True
         # A new address or a receipt takes nothing back, and 别寄 or 换 are then no verbs of goods.
         is_partial = write == "receive" and is_receipt_in_doubt(
             words, spans, is_clear=self.hearing.is_clearly("received")
         )
-        return is_partial or is_mused(words, spans) or bool(write and self.may_not_mean(write))
+        is_clear = write == "move" and self.hearing.is_clearly("move")
+        return (
+            is_partial
+            or is_mused(words, spans, is_clear=is_clear)
+            or bool(write and self.may_not_mean(write))
+        )
+
+    def _is_heard(self, write: Write) -> bool:
+        """Or she only says which order or where to. 收到个空盒 complains, and asks for no return yet."""
+        if self._context.trading == "order" or self.order.is_specific:
+            return True
+        if write == "move":
+            return self.hearing.errand == "move" or self.may_give_address
+        return self.errand in UNDOING or self.order.goods.has(*GOING)
 
     @property
     def only_cites_address(self) -> bool:
@@ -303,7 +325,7 @@ class Trade:
 
     @cached_property
     def _untitled(self) -> str:
-        text = in_mandarin(normalise(self._full)[:MAX_CHARACTERS])
+        text = self._mended(normalise(self._full))
         for name in self._titles:
             text = text.replace(name, BLANK)
         return text

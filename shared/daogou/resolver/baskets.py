@@ -9,7 +9,6 @@ from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCart, AtCheckout, Question, Wanted, WhereTo
 from daogou.conversation.taps import Also, Picked, Plain, Purchase, SetCart
 from daogou.language.doubts import is_choice_in_doubt, is_count_in_doubt, is_edit_in_doubt
-from daogou.language.errands import Errand
 from daogou.language.goods import GOING, Said, Wording
 from daogou.language.reading import Pointer
 from daogou.language.trade import Trade
@@ -148,12 +147,15 @@ def basket_meant(catalog: Catalog, basket: Basket, trade: Trade) -> Found[Basket
     named = _named(catalog, wording, keys, len(held))
     if trade.step and not named:
         return _choices(catalog, basket, held, trade.step)
+    if trade.hearing.is_clearly("called_off") and not (named or wording.counts):
+        return Nothing()
     found = _edited(catalog, basket, wording, keys, named)
     if not isinstance(found, One) or found.thing == basket:
         return found
-    # The classifier must not hear it go the other way, or hear her only speak of it.
-    opposite: Errand = "fewer" if sum(found.thing.values()) > sum(basket.values()) else "more"
-    is_disputed = trade.hearing.is_clearly("mused") or (not named and trade.hearing.is_clearly(opposite))
+    # A bare step has had its chance above, where the classifier has a say.
+    is_disputed = trade.hearing.is_clearly("mused") or (
+        not named and wording.overall.fate in ("more", "less")
+    )
     return Several([found.thing]) if is_disputed or is_edit_in_doubt(wording, spans_of(named)) else found
 
 

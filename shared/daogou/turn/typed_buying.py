@@ -104,7 +104,7 @@ def before_ordering(
         if not tap.also and (changed := _about_purchase(catalog, tap, offered, reading, trade)):
             return changed
     if errand == "called_off" or (errand and trade.hearing.errand == "mused"):
-        return None if at_cart else tap
+        return None if reading.sure and reading.intent == "faq" else Plain(do="show_cart") if at_cart else tap
     if reading.intent == "change_address":
         return elsewhere
     if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
@@ -121,7 +121,7 @@ def is_of_another_order(
         return trade.order.is_specific or trade.order.names_a_kind
     ids = [id for id, _ in basket_in_view(question)]
     ids += [tap.product_id or ""] if isinstance(tap, Purchase) else []
-    names_other = bool(trade.errand) or reading.intent in AFTER_SALES
+    names_other = bool(trade.errand) or reading.intent in AFTER_SALES or trade.order.is_whole
     return trade.order.is_of_a_placed_order or (
         names_other and not trade.delivery.pick and names_other_goods(catalog, ids, trade.order.goods)
     )
@@ -134,6 +134,12 @@ def _about_purchase(
     product = catalog.listed(tap.product_id or "")
     if not product:
         return None
+    if (
+        not trade.says("asks")
+        and reading.intent != "shade_match"
+        and only_mentions_shade(catalog, tap, trade)
+    ):
+        return tap if offered else None
     # Each count beside its shade is an order, whatever she wraps it in.
     listed = (
         None if _only_asks(trade) or len(trade.goods.counts) < 2 else with_shades(catalog, tap, trade.goods)
@@ -161,8 +167,6 @@ def _about_purchase(
         return MatchShade(product_id=product.id)
     if trade.says("asks"):
         return None
-    if only_mentions_shade(catalog, tap, trade):
-        return tap if offered else None
     changed = tap.but(into_cart=True) if act.intent == "buy" and trade.says("into_cart") else tap
     is_choice = not reading.sure or act.intent in ("buy", "search") or trade.says("recounts")
     is_shading = is_choice or (offered and act.intent not in ("faq", "compare", "human") and not act.topic)

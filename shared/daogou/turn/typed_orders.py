@@ -50,6 +50,12 @@ def errand_tap(question: asked.Question | None, reading: Reading, trade: Trade) 
         return Return() if reading.health.stops_selling and sends_back else None
     if not errand or not (trade.is_clear or _has_room(reading, trade, errand)):
         return _STATUS if _only_points(reading, trade) else None
+    if (
+        trade.hearing.errand == "mused"
+        and isinstance(question, asked.AtCart | asked.AtCheckout)
+        and not trade.order.is_specific
+    ):
+        return None
     if errand == "unwanted" and trade.order.goods.has("keep"):
         return Return() if intent in AFTER_SALES or not trade.says("shops") else None
     is_under_way = asked.order_in_view(question) and not isinstance(question, asked.AtOrder)

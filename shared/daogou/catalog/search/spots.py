@@ -18,7 +18,7 @@ _PICKING = ("挑", "选个", "选一", "找个", "找一")
 _OPEN_QUESTIONS = ("哪些", "哪款", "哪种", "什么", "有啥", "如何", "怎么", "怎样", "适合")
 _SCRAP = 1 / 3
 _TOLD = re.compile("[向给跟]我推荐.*[,。 ]|(?:朋友|同[学事]|闺蜜|博主|柜姐|她|别人)推荐")
-_ITS_FACTS = re.compile("的(?:产品|商品|具体|详细)?(?:资料|信息|情况|介绍|详情|页面|链接)")
+_ITS_FACTS = re.compile("的(?:产品|商品|具体|详细)?(?:资料|信息|情况|介绍|详情|页面|链接|.{0,2}[特卖优亮]点)")
 _MOST_PAIRS, _SHORTEST_TITLE, _PHONE_DIGITS = 60, 4, 7
 # Room for three pasted titles. The cost grows with the length.
 _LONGEST_MESSAGE = 200
@@ -121,8 +121,8 @@ def _is_asked_about(fit: Fit, message: Message, end: int) -> bool:
 
 
 def _points_past(fit: Fit, message: Message, start: int) -> bool:
-    """At something else. With a brand it takes the same clause: 我不懂这些，芮珂缇持妆怎么样."""
-    if not (fit.has_brand and points(message)):
+    """At something else. With a brand or a whole title it takes the same clause."""
+    if not ((fit.has_brand or fit.is_whole) and points(message)):
         return points(message)
     clause = next(token.clause for token in reversed(message.tokens) if token.start <= start)
     pointing = [token for token in message.tokens if token.has("this", "these", "position")]

@@ -65,6 +65,9 @@ _MANDARIN = {
     "莫(?=给|要|搞|[发退寄改]|取消)": "别",
     "使(?=[着惯])": "用",
     "喊我": "让我",
+    # English.
+    "(?<![a-z])cancel(?![a-z])": "取消",
+    "(?<![a-z])refund(?![a-z])": "退款",
     # After an order or a count, 嘛 urges and does not ask.
     f"(?<=[一两二三四五0-9][个件支瓶盒份])嘛{_END}": "吧",
 }
