@@ -29,6 +29,6 @@ async def test_no_write_is_offered_on_what_she_did_not_mean(sqlite_env, patient,
 async def test_nor_when_she_muses_takes_it_back_or_keeps_one_of_two(sqlite_env, patient):
     async with Market(sqlite_env | patient) as market:
         await open_shop(market, None)
-        wordings = wordings_in("orders", ["twisted"])
+        wordings = wordings_in("orders", ["twisted", "hedged"])
         tried = [each async for each in sweep(market, wordings, shoppers=12, tries=1)]
     assert len(tried) > 400 and [told(*each) for each in tried if each[2] == "wrong write"] == []

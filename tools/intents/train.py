@@ -19,7 +19,6 @@ SURE_LEAD = 1.05
 LEAST_WEIGHT = 0.17
 EMPHASIS = {"&": 0.4, "#": 1.2}
 """By a feature's first character: traits are steadier evidence than words, and their many pairs less so."""
-WRITES = ("cancel_order", "return", "change_address")
 CHAT = ("out_of_scope",)
 
 Example = tuple[Message, str, int]
@@ -69,13 +68,9 @@ def fit(examples: list[Example]) -> tuple[linear.Fitted, Counter[str]]:
 def main() -> None:
     examples = load_examples()
     model, pairs = fit(examples)
-    requests = {pair for message, intent, _ in examples if intent in WRITES for pair in bigrams(message)}
     familiar = "\t".join(sorted(pair for pair, count in pairs.items() if count >= 2))
     sources = corpus.digest(corpus.intent_lines(), corpus.of_intent)
-    of_requests = "\t".join(sorted(pair for pair in requests if pair.isalpha()))
-    model.write(
-        DATA, LEAST_WEIGHT, margin=SURE_LEAD, sources=sources, familiar=familiar, of_requests=of_requests
-    )
+    model.write(DATA, LEAST_WEIGHT, margin=SURE_LEAD, sources=sources, familiar=familiar)
 
 
 if __name__ == "__main__":

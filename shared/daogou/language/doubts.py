@@ -248,8 +248,8 @@ def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
     if len(counts) > 1 and (counts[-2].end() > start or not hear(wording.text[start:end]).is_clearly(errand)):
         return None
     ways = {found.lastgroup or "fewer" for found in _DIRECTION.all(rest[start:end])}
-    is_hedged = _NEGATION.search(rest[start:]) or _HEDGES.search(rest[start:end])
-    is_hedged = is_hedged or (ways - {errand} and not _MISCOUNTED.search(rest[start:end]))
+    is_torn = ways - {errand} and not _MISCOUNTED.search(rest[start:end])
+    is_hedged = is_torn or _NEGATION.search(rest[start:]) or _HEDGES.search(rest[start:end])
     is_left = any(words.search(rest) for words in (_TAKES_BACK, _IF, _MUSES)) or rest.endswith("?")
     # What follows a count is what it counts: 加一个贺卡.
     left = _OF_A_BASKET.sub(_blank, _FOR_WHOM.sub(_blank, blanked(rest[:end], count.span())))

@@ -1,6 +1,6 @@
 """What she says of each thing in 粉底液留着，口红退一支, once the resolver has found the things."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
@@ -10,6 +10,8 @@ from daogou.language.parser.numerals import span_of
 from daogou.language.patterns import Match, Pattern
 
 Span = tuple[int, int]
+Titles = Mapping[str, Sequence[str]]
+"""Her words for each of the shop's products that she surely names, and the ids that they fit."""
 Fate = Literal["", "keep", "only", "drop", "return", "exchange", "more", "less"]
 BLANK, _TITLE = "\0", "\1"
 PAUSES = ",。;:!? "
@@ -158,6 +160,7 @@ class Wording:
     places: dict[Span, int]
     """第二件, from 0, or from the end if negative."""
     marks: list[_Mark]
+    titles: Titles
 
     @property
     def means_all(self) -> bool:
@@ -339,7 +342,7 @@ class Wording:
             said[at] = said[at].plus(replace(mark.said, is_unclear=is_unclear))
 
 
-def read_wording(text: str, titles: Iterable[str] = ()) -> Wording:
+def read_wording(text: str, titles: Titles) -> Wording:
     """`text` is normalised, and may have `BLANK` over what is no talk of goods.
 
     The 2支装 and 不留痕 of `titles` are the seller's words, and say nothing of what she wants.
@@ -371,7 +374,7 @@ def read_wording(text: str, titles: Iterable[str] = ()) -> Wording:
     for mark in marks:
         nouns = blanked(nouns, (mark.start, mark.end))
     nouns = "".join(own if each == _TITLE else each for each, own in zip(nouns, text, strict=True))
-    return Wording(text, nouns, places, sorted(marks, key=lambda mark: mark.start))
+    return Wording(text, nouns, places, sorted(marks, key=lambda mark: mark.start), titles)
 
 
 def _swap(found: Match) -> _Mark | None:

@@ -1,10 +1,9 @@
 """Her words about a placed order: how she tells it from the others."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from daogou.language.goods import BLANK, NUMERAL, Wording, blanked, number_in, read_wording
+from daogou.language.goods import BLANK, NUMERAL, Titles, Wording, blanked, number_in, read_wording
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.patterns import Match, Pattern
 
@@ -148,7 +147,7 @@ def without_clues(text: str, stand_in: str = "") -> str:
     return text
 
 
-def read_reference(text: str, number: str, titles: Sequence[str], lexicon: Lexicon) -> Reference:
+def read_reference(text: str, number: str, titles: Titles, lexicon: Lexicon) -> Reference:
     """`text` is normalised, and holds no address."""
     if number.lower() not in text or _TRAITS["tail"].search(text):
         number = ""

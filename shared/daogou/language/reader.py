@@ -100,6 +100,7 @@ def _by_names(
             reading = _whole(named, context, lexicon, intent)
             if _is_of_products(reading, spots, context):
                 return named, untitled, reading
+            health = untitled
     for token in plain.tokens:
         # The name of what hurt her states no need.
         if token.start < health.culprit.end and token.stance == "wanted" and token.has(*_OF_A_NAME):

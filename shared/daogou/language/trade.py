@@ -16,7 +16,7 @@ from daogou.language.doubts import (
     step_heard,
 )
 from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear
-from daogou.language.goods import BLANK, COUNT, GOING, Said, Span, Wording, read_wording
+from daogou.language.goods import BLANK, COUNT, GOING, Said, Span, Titles, Wording, read_wording
 from daogou.language.intent.choice import choose_intent
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
@@ -106,7 +106,7 @@ _REFUSED_PLACE = Pattern(
     "(?:别|不要|不用?)再?[寄送发][^,。;]*+[,。; ]++(?=[^,。;]{0,3}?(?:[寄送发][到给去往]|改[寄送发成到]))",
     needs="别不",
 )
-_BARE_REDIRECTION = Pattern("改寄(?![到给去往])", needs="寄")
+_REDIRECTION = Pattern("改寄[到给去往]?", needs="寄")
 _NEW_PART = Pattern("(?:地址|收[件货]人|电话|手机|门牌)号?码?[改换][成为到]")
 _ORDER_NO = Pattern("(?:订?单号?[是为:]? ?)?(?<![0-9+])([0-9]{14,32}+)的?")
 _SEND_IT_TO = Pattern("[,;。 ]++(?=[寄送发]到|寄给|(?:收货)?地址|收[件货]人)")
@@ -343,14 +343,14 @@ class Trade:
         return _RUN_OF_GOODS.sub(GOODS, without_clues(text, GOODS))
 
     @property
-    def _titles(self) -> list[str]:
-        return [name for name, spot in self._spots.items() if spot.is_certain]
+    def _titles(self) -> Titles:
+        return {name: spot.ids for name, spot in self._spots.items() if spot.is_certain}
 
 
 def _apart(text: str, number: str, lexicon: Lexicon) -> tuple[str, str]:
     """What is said of goods and orders, and what may be an address. The 1号 of a street is no shade."""
     if looks_like_address(text):
-        text = _BARE_REDIRECTION.sub("改寄到", _REFUSED_PLACE.sub("", text))
+        text = _REDIRECTION.sub("寄到", _REFUSED_PLACE.sub("", text))
     is_likely, new_part = looks_like_address(text.upper().replace(number, "")), _NEW_PART.search(text)
     marker = _WHERE_TO.search(text) if is_likely or new_part else None
     if not (new_part or (is_likely and (marker or phones_in(text) or _CUES["changes"].search(text)))):

@@ -126,6 +126,7 @@ class _Matcher:
         self._latin = dict(latin_words(self._nouns))
         spoken = catalog.lexicon.scan_message(self._nouns)
         self._nicknames = {start: end for start, end, meanings in spoken if meanings[0][0] == "line"}
+        self._spotted = wording.titles
         self._has_counts = bool(wording.counts)
         self._inside_words = {at + step for at, word in self._latin.items() for step in range(1, len(word))}
 
@@ -133,7 +134,8 @@ class _Matcher:
         at = done = 0
         while at < len(self._text):
             hit = (
-                self._title(at)
+                self._other_product(at)
+                or self._title(at)
                 or self._nickname(at)
                 or self._word(at, done)
                 or self._code(at)
@@ -154,6 +156,16 @@ class _Matcher:
             if text[further - 1] != " " and further not in self._inside_words:
                 end, fits = further, having
         return end, fits
+
+    def _other_product(self, start: int) -> Named | None:
+        """The name of one of the shop's products that is none of hers, though hers may be of its kind."""
+        if not (words := next((each for each in self._spotted if self._text.startswith(each, start)), "")):
+            return None
+        products = filter(None, map(self._catalog.get, self._spotted[words]))
+        called = [searchable(words), *(searchable(product.name) for product in products)]
+        if any(each in name for each in called for name in self._names + self._options):
+            return None
+        return Named(frozenset(), start, start + len(words), frozenset({"name", "category"}))
 
     def _title(self, start: int) -> Named | None:
         if self._nouns[start] in (" ", BLANK):

@@ -1,0 +1,176 @@
+"""A write is offered on evidence that she asks for it, for all the goods that she names and no others."""
+
+import pytest
+
+from daogou.catalog.products import Sku
+from daogou.language.parser.dialects import in_mandarin
+from tests.support.ordering import HOME
+from tests.support.shoppers import labels, product
+
+ELSEWHERE = "李四 13900139000 浙江省杭州市西湖区文三路2号"
+WRITES = {"change", "checkout", "addressForm", "returnForm", "cart"}
+
+
+@pytest.fixture(autouse=True)
+async def goods(market):
+    shades = [Sku(name[:2], 8900, name, name) for name in ("D1 温柔豆沙", "D2 奶茶", "D3 蜜桃珊瑚")]
+    await market.sell_goods(
+        product("l", category="lip", subtype="lipstick", name="胭脂细管口红", skus=shades),
+        product("f", 200, name="米露轻妆粉底液", size="30ml", sales=10),
+        product("g", 90, name="宣纸雾感粉底液", size="20ml", sales=5),
+        product("h", 120, name="清波轻透粉底液", size="50ml", sales=1),
+        product("i", 150, name="墨定锁妆粉底液", size="25ml", sales=99),
+    )
+
+
+@pytest.fixture
+def order_in(market, her):
+    async def place(state):
+        no = await her.buy("f")
+        await (market.ship(no) if state == "shipped" else market.do("orders.confirmPayment", orderNo=no))
+        await her.open()
+        return no
+
+    return place
+
+
+def listed(block):
+    return [(item["productId"], item["skuId"], item["quantity"]) for item in block["items"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"别寄到{ELSEWHERE}",
+        f"发票寄到{ELSEWHERE}",
+        f"上次寄到{ELSEWHERE}",
+        "改地址要收费吗",
+        "帮我看看地址对不对",
+        "你们是不是把我地址改了",
+        "我想把邮箱地址改一下",
+    ],
+)
+async def test_an_address_that_she_only_speaks_of_moves_no_order(order_in, her, text):
+    await order_in("paid")
+    assert not WRITES & (await her.say(text)).keys()
+
+
+async def test_a_refused_place_makes_way_for_the_one_that_she_wants(order_in, her):
+    await order_in("paid")
+    await her.say(f"别寄到上海市徐汇区漕溪北路1号，改寄{ELSEWHERE}")
+    address = (await her.confirm())["order"]["address"]
+    assert address["name"] == "李四" and "漕溪" not in str(address)
+
+
+async def test_at_a_checkout_she_is_asked_again_only_if_she_refuses_its_own_address(her):
+    await her.do("start_purchase", product_id="f", address=HOME)
+    assert (await her.say(f"别寄到{ELSEWHERE}"))["checkout"]["address"] == HOME
+    reply = await her.say("别寄到上海市徐汇区漕溪北路1号")
+    assert "checkout" not in reply and reply["addressForm"]["required"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "快递收到了吗",
+        "货快到了",
+        "明天就能收到货了",
+        "包裹到驿站了",
+        "别人的包裹我收到了",
+        "快递收到了，里面是空的",
+    ],
+)
+async def test_a_question_a_forecast_or_a_complaint_is_no_receipt(order_in, her, text):
+    await order_in("shipped")
+    assert not WRITES & (await her.say(text)).keys()
+
+
+@pytest.mark.parametrize("text", ["我家里还多一个", "这个比那个多一支", "明天再加一个", "多一个太多了"])
+async def test_a_count_that_she_only_mentions_changes_no_checkout(her, text):
+    before = await her.do("start_purchase", product_id="f", quantity=3, address=HOME)
+    assert listed((await her.say(text)).get("checkout", before["checkout"])) == [("f", "1", 3)]
+
+
+@pytest.mark.parametrize("text", ["把口红的备注删掉", "口红的赠品去掉"])
+async def test_what_belongs_to_a_line_is_not_the_line(her, text):
+    await her.do("set_cart", product_id="l", sku_id="D1", quantity=2)
+    assert "不要了" not in (await her.say(text))["message"]
+    checkout = (await her.do("check_out", address=HOME))["checkout"]
+    assert listed(checkout) == [("l", "D1", 2)] and not checkout["note"]
+
+
+async def test_a_shade_that_she_only_mentions_is_not_picked(her):
+    await her.do("start_purchase", product_id="l")
+    assert not WRITES & (await her.say("D1在家吃灰")).keys()
+    assert "D1" in (await her.say("那就D1吧"))["addressForm"]["tap"]["sku_id"]
+
+
+async def test_two_products_become_one_order_once_each_has_its_shade(her):
+    assert "色号" in (await her.say("把米露轻妆粉底液和胭脂细管口红一起买了"))["message"]
+    assert listed((await her.say("D3", ELSEWHERE))["checkout"]) == [("f", "1", 1), ("l", "D3", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        ("胭脂细管口红D3两支，米露轻妆粉底液一瓶，加购物车", [("l", "D3", 2), ("f", "1", 1)]),
+        ("宣纸雾感粉底液和米露轻妆粉底液各两瓶加购物车", [("g", "1", 2), ("f", "1", 2)]),
+    ],
+)
+async def test_each_product_keeps_its_own_count(her, text, items):
+    assert listed((await her.say(text))["cart"]) == items
+
+
+async def test_one_count_for_two_products_is_asked_about(her):
+    reply = await her.say("宣纸雾感粉底液和米露轻妆粉底液加两瓶到购物车")
+    assert not WRITES & reply.keys() and "各买一件" in labels(reply)
+    assert listed((await her.tap("各买一件"))["cart"]) == [("g", "1", 1), ("f", "1", 1)]
+
+
+@pytest.mark.parametrize(
+    ("words", "id"),
+    [("最便宜的那个", "g"), ("最贵的", "f"), ("容量最大的那瓶", "h"), ("卖得最好的那款", "i")],
+)
+async def test_a_superlative_points_at_one_of_the_cards_and_states_no_need(her, words, id):
+    cards = await her.say("推荐几款粉底液")
+    assert len(cards["products"]) == 4
+    reply = await her.say(f"{words}加购物车")
+    assert listed(reply["cart"]) == [(id, "1", 1)] and reply["slots"] == cards["slots"]
+
+
+async def test_a_superlative_that_the_data_cannot_settle_is_asked_about(her):
+    reply = await her.say("推荐几款粉底液", "评分最高的那个加购物车")
+    assert "哪一款" in reply["message"] and "cart" not in reply
+
+
+async def test_the_parcel_of_a_product_that_she_never_ordered_is_not_another_ones(order_in, her):
+    await order_in("shipped")
+    reply = await her.say("宣纸雾感粉底液发货了没")
+    assert "order" not in reply and "没有这一款" in reply["message"]
+    assert [card["id"] for card in reply["products"]] == ["g"]
+
+
+@pytest.mark.parametrize(
+    ("regional", "mandarin"),
+    [
+        ("两款边个平啲", "两款哪个便宜点"),
+        ("俺那单给俺取消了嘛", "我那单给我取消了吧"),
+        ("发出来了伐", "发出来了吗"),
+    ],
+)
+def test_regional_words_become_mandarin(regional, mandarin):
+    assert in_mandarin(regional) == mandarin
+
+
+@pytest.mark.parametrize(
+    "text", ["左边个头大的", "阿拉伯乳香", "萌萌哒", "不中意", "有咗三个月", "水平过得去"]
+)
+def test_their_lookalikes_stay(text):
+    assert in_mandarin(text) == text
+
+
+@pytest.mark.parametrize("request_", ["取消", "改一下地址", "那单不要了"])
+async def test_another_product_of_the_same_kind_is_not_her_order(order_in, her, request_):
+    await order_in("paid")
+    assert not WRITES & (await her.say(f"宣纸雾感粉底液{request_}")).keys()
+    assert WRITES & (await her.say(f"米露轻妆粉底液{request_}")).keys()
