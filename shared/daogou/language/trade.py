@@ -217,7 +217,7 @@ class Trade:
     def errand(self) -> Errand | None:
         """What she wants of an order."""
         errand, words = self.hearing.errand, self.order.goods
-        if errand in (*UNDOING, "none") and _ONLY_UNWANTED.search(self._masked):
+        if errand in (*UNDOING, "none", "fewer", "recount", "buy") and _ONLY_UNWANTED.search(self._masked):
             return "unwanted"
         is_faint = errand == "called_off" and not self.hearing.is_clearly("called_off", "mused")
         is_unsettled = (errand == "mused" and words.has(*GOING)) or (is_faint and words.overall.fate in GOING)
