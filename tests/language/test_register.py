@@ -53,3 +53,37 @@ def test_shop_chat_is_read_and_leaves_her_needs_alone(text, intent, topic):
 @pytest.mark.parametrize(("mixed", "plain"), [("油pi粉底", "油皮粉底"), ("保shi的mian霜", "保湿的面霜")])
 def test_pinyin_may_stand_for_one_character(mixed, plain):
     assert converse(mixed)[1] == converse(plain)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("有哪些容易被忽视的卸妆误区？", "advice"),
+        ("有哪些带舒缓作用的面霜？", "search"),
+        ("粉底液放久了会影响持妆吗？", "advice"),
+        ("为什么大家都推荐的面膜我用着没感觉？", "advice"),
+        ("你用过最省心的防晒是什么？", "search"),
+        ("某品牌面霜被曝抽检不合格，会带来哪些影响？", "out_of_scope"),
+    ],
+)
+def test_a_question_of_knowledge_or_of_the_news_is_no_search(text, intent):
+    assert converse(text)[0].intent == intent
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [
+        ("第二件9块9怎么拍", "faq"),
+        ("价格有点高", "cheaper"),
+        ("它里面有香精没", "detail"),
+        ("东西不太对，转人工", "human"),
+    ],
+)
+def test_words_of_a_need_or_a_position_may_state_none(text, intent):
+    reading, slots = converse("推荐几款粉底液", text)
+    assert (reading.intent, slots) == (intent, {"category": "foundation"})
+
+
+@pytest.mark.parametrize("text", ["小麦胚芽面霜", "沙漠玫瑰面霜", "黑人头面霜", "嘴唇干得起皮，顺便看看面霜"])
+def test_a_word_for_skin_that_is_said_of_something_else_describes_nobody(text):
+    assert not converse(text)[1].keys() & {"skin_type", "depth", "undertone"}

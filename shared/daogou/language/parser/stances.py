@@ -233,7 +233,9 @@ def _across_pause(tokens: list[Token], index: int) -> list[Token]:
         if any("sort" in token.tags for token in tokens[index:after]):
             _set(named, "passing")  # 朋友推荐资生堂，但我不想买日系
             return []
-        # Latin words are typed between spaces: 散粉 不要 givenchy.
+        if named and named[-1] is tokens[before - 1]:
+            named += _listed(tokens, before - 1, -1)  # 欧莱雅 美宝莲 都不要
+        # Typed word by word: 散粉 不要 纪梵希.
         ahead = _listed(tokens, after + 1, 1) if "not" in cue.tags and tokens[after - 1] is cue else []
         is_ahead = at(tokens, after).has("space") and ahead and ahead[0].has("brands", "ingredient", "finish")
         return named or (ahead if is_ahead else _targets(tokens, before, -1))
