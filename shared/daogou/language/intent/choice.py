@@ -55,7 +55,8 @@ _FAIR_LEAD = 0.7
 _MAY_STATE_NOTHING: tuple[Tag, ...] = ("ask", "count", "one", "for", "had", "tier", "size", "set")
 _PLAIN_NEEDS = ("brands", "skin_type", "sensitive", "benefits", "finish", "coverage", "avoid")
 _TO_OVERRULE = 0.5
-_PER_NOVEL, _MOST_NOVEL = 0.1, 4
+# By the number of strange characters. Two are as often a town or a name.
+_CAUTION = (0, 0, 0, 0.15, 0.35)
 _MOST_ORDERS = 20
 _HAVE_YOU_ANY = re.compile("[那还你们家]*有[^, ]{1,8}的[吗么嘛不没]|.*有[不没]$")
 
@@ -102,7 +103,7 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
         is_of_care = "advice" in guesses[:2] and is_of_looks(message) and message.has("ask")
         return Verdict(next(borne_out, "advice" if is_of_care else "out_of_scope"), False, guesses)
     # Words that it has never met may be the very ones that say what she wants.
-    is_clear = lead >= model.margin + _PER_NOVEL * min(novel, _MOST_NOVEL) and scores[first] >= _LEAST_SURE
+    is_clear = lead >= model.margin + _CAUTION[min(novel, len(_CAUTION) - 1)] and scores[first] >= _LEAST_SURE
     sure = is_other_goods or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
     wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
     is_by_form = wants_knowledge or (first == "out_of_scope" and is_news(message))

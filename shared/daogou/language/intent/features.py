@@ -173,6 +173,7 @@ def asks_to_know(message: Message) -> bool:
 def is_of_looks(message: Message) -> bool:
     """Of beauty goods or her skin, and not of an ailment or of the world at large."""
     is_of_skin = any(token.tags.get("about") == "skin" for _, token in tagged(message.tokens, {"about"}))
+    is_of_skin |= message.has("finish") and not message.has("goods")
     is_ours = is_of_skin or trade_evidence(message) == "trade" or names_concern(message)
     return is_ours and not message.hints_at("world", "medical", "disease", "body", "order_bot")
 
