@@ -7,7 +7,7 @@ from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
-from daogou.language.intent.evidence import AFTER_SALES, undoes, weigh
+from daogou.language.intent.evidence import AFTER_SALES, Scores, undoes, weigh
 from daogou.language.intent.features import (
     asks_to_know,
     features,
@@ -49,7 +49,7 @@ _LEAST_SURE = 0.2
 # Turning away one who may be shopping costs more than any other wrong guess.
 _TO_TURN_AWAY = 1.1
 # A doubt would have her asked again, or keep her from staff, so these take a lesser lead.
-_COSTLY_TO_DOUBT: tuple[Intent, ...] = ("out_of_scope", "reset", "human")
+_COSTLY_TO_DOUBT: tuple[Intent, ...] = ("out_of_scope", "human")
 _FAIR_LEAD = 0.7
 # 送一把刷子 and 29块是几支 are made of the words of needs. The classifier overrules that by this lead.
 _MAY_STATE_NOTHING: tuple[Tag, ...] = ("ask", "count", "one", "for", "had", "tier", "size", "set")
@@ -86,9 +86,14 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
     novel = novelty(message, model.familiar.__contains__)
     scores = model.scores(features(message, novel))
     weigh(scores, message, needs, context, novel)
-    first, second, third = sorted(scores, key=scores.__getitem__, reverse=True)[:3]
-    if stated and (first == "out_of_scope" or scores[first] - scores[stated] < _TO_OVERRULE):
+    best = max(scores, key=scores.__getitem__)
+    if stated and (best == "out_of_scope" or scores[best] - scores[stated] < _TO_OVERRULE):
         return Verdict(stated, sure=True)
+    return _by_scores(scores, message, context, novel)
+
+
+def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -> Verdict:
+    first, second, third = sorted(scores, key=scores.__getitem__, reverse=True)[:3]
     lead = scores[first] - scores[second]
     # 好的 in reply to words that she meant something by would be a brush-off.
     is_babble = first == "smalltalk" and lead < _FAIR_LEAD and novel > 1 and "talk" not in message.hints
@@ -103,7 +108,8 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
         is_of_care = "advice" in guesses[:2] and is_of_looks(message) and message.has("ask")
         return Verdict(next(borne_out, "advice" if is_of_care else "out_of_scope"), False, guesses)
     # Words that it has never met may be the very ones that say what she wants.
-    is_clear = lead >= model.margin + _CAUTION[min(novel, len(_CAUTION) - 1)] and scores[first] >= _LEAST_SURE
+    needed = classifier().margin + _CAUTION[min(novel, len(_CAUTION) - 1)]
+    is_clear = lead >= needed and scores[first] >= _LEAST_SURE
     sure = is_other_goods or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
     wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
     is_by_form = wants_knowledge or (first == "out_of_scope" and is_news(message))

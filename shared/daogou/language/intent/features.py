@@ -180,7 +180,9 @@ def is_of_looks(message: Message) -> bool:
 
 def is_news(message: Message) -> bool:
     """A headline about the trade, which names brands and products and seeks none."""
-    return any(sign.topic == "news" for sign in message.signs) and "我" not in message.text
+    is_hers = "我" in message.text or message.has("this", "position", "named") or message.hints_at("shop")
+    is_reported = any(sign.topic == "news" for sign in message.signs)
+    return is_reported and not is_hers and trade_evidence(message) == "trade"
 
 
 def reports_reaction(message: Message) -> bool:
