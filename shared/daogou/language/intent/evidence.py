@@ -58,6 +58,7 @@ _OF_A_SHOP: tuple[Hint, ...] = (
     *("faq", "order", "parcel", "urge", "shipped", "refund", "complaint", "talk", "aspect", "compare"),
 )
 _NOT_A_WISH: tuple[Tag, ...] = ("question", "position", "this", "these", "brands", "line", "goods", "beauty")
+_SUPPOSING = ("要是", "如果", "万一", "假如")
 
 # In the classifier's units, where a lead of about 1 is sure.
 _SLIGHT, _SOME, _STRONG, _DECISIVE = 0.25, 0.5, 1.0, 2.0
@@ -118,6 +119,13 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
     # 脸垮得没法见人 grumbles about her skin, not about the shop.
     if names_concern(message) and not message.hints_at(*_OF_SERVICE, "used"):
         _add(scores, -_STRONG, "human")
+    # 烟酰胺我用了会痒 says what to avoid, and blames no product.
+    if (
+        "avoid" in needs.stated
+        and message.has("upsets")
+        and not (points(message) or message.hints_at("shop"))
+    ):
+        _add(scores, -_DECISIVE, "human")
     _weigh_question(scores, message)
     if is_listing(message):
         _add(scores, _STRONG if trade == "trade" else _SOME, "search")
@@ -179,6 +187,13 @@ def _weigh_shop_talk(scores: Scores, message: Message, context: Context) -> None
     """Talk of parcels and offers is full of words that no list holds: towns, free gifts, editions."""
     if names_deal(message) or haggles(message):
         _add(scores, _STRONG, "faq")
+    # 要是用了过敏你们管不管 asks about policy.
+    if (
+        message.text.startswith(_SUPPOSING)
+        and message.hints_at("shop", "refund")
+        and message.has("ask", "not")
+    ):
+        _add(scores, _STRONG, "faq")
     # 订单有问题，转人工 asks for a person, whatever the matter is.
     if any(sign.topic == "call" for sign in message.signs) and not message.has("ask"):
         _add(scores, _STRONG, "human")
@@ -208,7 +223,7 @@ def _weigh_references(scores: Scores, message: Message, context: Context) -> Non
 def _fold_follow_ups(scores: Scores, message: Message, needs: Wants, context: Context) -> None:
     """换一批, 便宜点 and 来一瓶 are about what was shown; with a figure or a new need they are a search."""
     news = {slot for slot, value in needs.stated.items() if _is_new(value, context.slots.get(slot))}
-    news -= {"subtype", "keywords"}
+    news -= {"subtype", "keywords", "tastes"}
     other_news = news - {"price_max"}
     says_less = message.has("comparative", "than") and "price_max" in needs.stated
     # 双十一会便宜点吗 and 老顾客了便宜点 ask for an offer, not for other goods.

@@ -23,6 +23,7 @@ from daogou.language.reading import Context
 
 # WeChat sends its own faces as text: [捂脸].
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
+_HASHTAG = re.compile(r"#(\w{2,20})#")
 # Spaces around a Latin word that are no pause: 有 lancome 的 serum 吗.
 _PADDING = re.compile("(?<=[a-z]) (?=[的吗么呢])|(?<=[有的要]) (?=[a-z]{3})")
 MAX_CHARACTERS = 500
@@ -109,6 +110,7 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     # One character can stand for eighteen, and an alias for more, so the limit is applied to the outcome.
     text = normalise(typed[:MAX_CHARACTERS])[:MAX_CHARACTERS]
     text = _FACES.sub(lambda face: face[0] if _names_need(face[0], lexicon) else " ", text).strip()
+    text = _HASHTAG.sub(r" \1 ", text).strip()
     text = tidy_amounts(without_slips(_PADDING.sub("", lexicon.expand_aliases(text))[:MAX_CHARACTERS]))
     tokens = tokenise(text, lexicon)
     if (mended := respell(text, tokens)) != text:
