@@ -18,6 +18,7 @@ class Returnable(Input):
     name: str
     option: str = ""
     category: str
+    gift: bool = False
 
 
 class WhichNeed(Input):

@@ -52,7 +52,7 @@ _GROUNDS = Pattern(f"(?<=^|[{PAUSES}])[^{PAUSES}不没未勿甭莫别休何哪\\
 # Before a verb, these speak of it without asking for it.
 _SUPPOSING = (
     "(?:如果|(?<![主只不])要是|假[如设使]|万一|倘|若|的话|以后|哪天|到时|回头|改天|将来|下次|本来|原本|原先|差一?点|一度|一开始"
-    "|犹豫|纠结|考虑|要不要|该不该|[劝让叫]我(?!重|改|换)|谁|以为|难道|干[嘛啥吗]|为[什啥]|怎么[会可能]|(?:[刚才前天]|你们?)还?[说想]|再不)"
+    "|犹豫|纠结|考虑|要不要|该不该|[劝让叫]我(?!重|改|换)|谁|以为|难道|干[嘛啥吗]|为[什啥]|怎么[会可能]|(?:[刚才前]|(?<!今)天|你们?)还?[说想]|再不)"
 )
 _SUPPOSES = Pattern(f"{_SUPPOSING}.*?(?:[退换撤关改删加减]|取消|收到|不要)")
 _IF = Pattern("如果|(?<![主只不])要是|假如|万一")
@@ -88,12 +88,16 @@ _MUSES = Pattern(
     "[就只]是?想?问|问问|来着|而已|暂时|再说|再[看想]|看情况|还是.*[呢啊?]$|先(?:别|不[要用]?)[发寄]货?(?!了|货)"
     "|.[,。 ](?:不对|[哦啊噢]不|[说打]错了)[,。 ]"
     # No one count, or goods from another shop.
-    f"|{COUNT}(?:还是|或者?){COUNT}|(?<!第){ROUGHLY}{UNIT}|[买来要][半一两]打|[用开拆]了{COUNT}.*(?:剩下|其[他它余])"
+    f"|{COUNT}(?:还是|或者?){COUNT}|(?<!第){ROUGHLY}{UNIT}|[买来要][半一两]打|[用开拆]了{COUNT}.*(?:剩下|另|其[他它余])"
     "|(?:别家|别的店|[淘天京拼][宝猫东多]多?|专柜)[上里]?买?的(?![不太更])[^,。 ]*[退换]"
 )
 # Its 不需要 alone would be a request: 不需要给口红办退货.
 _DENIES_FROM_AFAR = Pattern("不[需想]?要(?![了的退])[^,。;!? ]+?(?:[退撤关]|取消|换货)")
 _UNDOES = Pattern("关闭?|作?废|[销消撤退]|终止")
+_EXTRAS = "(?:赠品|小样|试用装|包装盒?|礼[盒袋]|备注|发票|[运邮]费险?|差价|券|提醒|通知)"
+_OF_AN_EXTRA = Pattern(
+    f"{_EXTRAS}[就也我都给]{{0,2}}(?:不想?要|退|取消|别发)|(?:退还?|取消|不要)(?:一?下|掉)?{_EXTRAS}"
+)
 _SWAPS = Pattern("调|补[发寄]")
 _ASKS_AFTER = Pattern("哪|谁|多久|几[天号]|时候|啥时|进度|了[吗没么]|到[账帐]|(?:怎么|咋|如何)[寄发邮]")
 _TURNS = Pattern("但|不过|可是|后来|结果|还好|幸[好亏]|现在又|又想")
@@ -116,7 +120,7 @@ _VERBS: dict[Write, Pattern] = {
         f"[买拍囤]|(?<![主只])要(?!是)|下单|购物车|加购|{COUNT}|(?<![a-z])[a-z]{{1,2}}[0-9]{{1,3}}"
     ),
     "move": Pattern("[改换]|[寄送发][到给去往]|(?<!(?:[改换]|填|写).{0,6})地址(?!.{0,6}[改换])"),
-    "receive": Pattern("确认|[收签拿取领到抱搬拎]|送[上来]|get"),
+    "receive": Pattern("确认|[收签拿取领到抱搬拎]|送[上来达]|在我手|get"),
     "erase": Pattern("[删清忘]|注销"),
 }
 # In the clause of her request, these put it at another time, or ask about it.
@@ -143,11 +147,11 @@ _STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
 _ANY_COUNT = Pattern(f"{COUNT}|[俩仨]|(?<=[加减添少多个+-])(?:{NUMERAL}|个)(?=[吧哈啊呗呀]?(?:$|[,。 ]))")
 # Anywhere in her message, these say that not all of it is with her, or not all is well.
 _NOT_IN_HAND = Pattern(
-    "还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示|[快能会]就?[收拿]?到|(?:驿站|站点|代收点)了|别人|上[次回]|[之以]后"
+    "还[在差剩缺有]|只[收到有]|一半|部分|(?<![你我])说[我是已]|显示|[快能会]就?[收拿]?到|(?:驿站|站点|代收点)了|别人|估计|听说|好像|应该|可能|(?<![晚早马])上[次回]|[之以]后"
     "|没(?!有?(?:问题|毛病|破|坏|事|[用拆试]))|不(?!错|[用必]|好意思|在[家屋]|少)|(?<![没有无不])[坏破错少]|[未漏碎断裂空假但怎吗呢哪?]|可是|过[敏期]"
 )
 _OF_A_BASKET = Pattern(
-    "数量|件数|一共|总共|[+]|[改换调变]|[成为到]|够|购物车|[带拿捎凑补加添多再少减掉买拍点选算量共留用]|同样|一样|干脆|索性|另|额?外|[往从]|里头?|中"
+    "数量|件数|一共|总共|[+]|[改换调变]|[成为到]|够|购物车|[各带拿捎凑补加添多再少减掉买拍点选算量共留用]|同样|一样|干脆|索性|另|额?外|[往从]|里头?|中"
 )
 
 
@@ -265,7 +269,7 @@ def is_choice_in_doubt(wording: Wording, spans: Sequence[Span], hearing: Hearing
     return not (is_chosen or len(_PLAIN.sub("", rest).strip(PAUSES)) < _A_REMARK)
 
 
-def is_edit_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
+def is_edit_in_doubt(wording: Wording, spans: Sequence[Span], *, is_clear: bool = False) -> bool:
     """Of a change to her basket, which is made at once. `spans` are where she names goods."""
     marks = [mark for mark in wording.marks if mark.said.fate != "keep"]
     is_taken_back = len(marks) > 1 and marks[-2].said.fate and _TAKES_BACK.search(wording.text)
@@ -284,8 +288,8 @@ def is_edit_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
             and wording.text[other.end - 1] not in "了着"
             for other in refusals
         )
-        # What follows a count is what it counts: 加一个贺卡.
-        said = _FOR_WHOM.sub("", rest[mark.end if mark.said.units else start : stop])
+        # What follows a count is what it counts (加一个贺卡), and 口红比粉底液多一个 only tells.
+        said = _FOR_WHOM.sub("", rest[mark.end if mark.said.units and (is_clear or not spans) else start : stop])
         if is_governed or _PLAIN.sub("", _OF_A_BASKET.sub("", _LEAD_IN.sub("", said))):
             return True
     return False
@@ -302,7 +306,7 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     hearing = hear(masked.replace(BLANK, GOODS))
     # Among several goods in one clause, a denial may be of either.
     is_disputed = hearing.disputes(*UNDOING) and (len(spans) < 2 or hearing.errand != "called_off")
-    if is_disputed:
+    if is_disputed or _OF_AN_EXTRA.search(masked):
         return True
     with_reasons = wording.unread(spans)
     unread = _without_reasons(with_reasons)

@@ -95,6 +95,7 @@ _ELSE = Pattern(
 _REMOVES = Pattern("不想?[要买]了|删|移[除出]|[去拿]掉")
 _POINTS_BACK = Pattern("[那这]一?[个支瓶款盒件]|的$|买的")
 _ALL = Pattern("全部|所有|整个?订?单|[全都][给帮我要想]{0,2}[退换不删取]|一起[退换]|都要$")
+_FORMER_OR_LATTER = Pattern("[前后](?:者|面[那的]|一个)")
 _THE_REST = Pattern("其[他它余]|别的|剩[下余]|另[一外]|除了|只留")
 
 
@@ -270,8 +271,9 @@ class Wording:
         self._share(spans, said)
         for mark in stray:
             self._adopt(mark, spans, said)
-        if "也" in self.text and len({bool(each.fate) for each in said}) > 1:
-            # 粉底液漏了，口红也退: both, perhaps.
+        is_also = "也" in self.text and len({bool(each.fate) for each in said}) > 1
+        if is_also or (len(spans) > 1 and _FORMER_OR_LATTER.search(self.text)):
+            # 粉底液漏了，口红也退 is of both, perhaps, and 退前面那个 of one that she does not name again.
             return [replace(each, is_unclear=True) for each in said]
         return said
 

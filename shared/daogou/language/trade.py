@@ -37,7 +37,7 @@ Command = Literal["show_cart", "empty_cart", "check_out", "show_profile", "forge
 Cue = Literal[
     "asks", "assents", "leaves_it", "second_thoughts", "swaps", "counts", "recounts", "buys", "into_cart",
     "on_top", "checks_out", "changes", "wants_choosing", "shops", "has_the_goods", "as_well", "of_her_own",
-    "sends", "of_address", "requests", "of_sending_back",
+    "of_address", "requests", "of_sending_back",
 ]  # fmt: skip
 
 _ON_TOP = "[再多](?:[加来要买]|拿)"
@@ -80,9 +80,6 @@ _CUES: dict[Cue, Pattern] = {
     "shops": Pattern("推荐|看看|想买|有没有"),
     "has_the_goods": Pattern("[退换]货|退换|寄回|售后"),
     "of_her_own": Pattern("[给帮]我|我(?:的|那|[买拍订收])|[买拍订]的|收到"),
-    "sends": Pattern(
-        "[寄送发][到给去往]?我(?!的|[一个])[^,]|默认的?(?:地址|那个)|别寄[这那到]|不住[这那在]|搬[家了走]"
-    ),
     "of_address": Pattern("地址|收[件货]人"),
     "of_sending_back": Pattern("[退换]货.{0,6}(?:寄|地址|快递|运费)|[寄退邮]回去|寄[到去]?[哪那]"),
     "requests": Pattern(
@@ -113,7 +110,7 @@ _SEND_IT_TO = Pattern("[,;。 ]++(?=[寄送发]到|寄给|(?:收货)?地址|收[
 _PART_OF_AN_ADDRESS = Pattern("[0-9].*[0-9]|收[件货]|姓名|名字|电话|手机|门牌|房间|楼|单元|[栋幢室省市区县]")
 _RUN_OF_GOODS = Pattern(f"{GOODS}++", needs=GOODS)
 _REFUNDS = Pattern("^(?!.*换).*(?:退|无理由|钱)")
-_ONLY_UNWANTED = Pattern("^(?!.*(?:[退换消撤关废]|[发寄]货?了|不[发寄])).*不(?:想?[要买]|需要)了", needs="不")
+_ONLY_UNWANTED = Pattern("^(?!.*(?:[退换消撤关废]|[发寄]货?了|[不别][发寄])).*不(?:想?[要买]|需要)了", needs="不")
 # A write is never asked for by tone alone: 还不发货 cancels nothing.
 _SAID_WITH: dict[Errand, Pattern] = {
     "cancel": Pattern(

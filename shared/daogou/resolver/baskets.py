@@ -156,7 +156,9 @@ def basket_meant(catalog: Catalog, basket: Basket, trade: Trade) -> Found[Basket
     is_disputed = trade.hearing.is_clearly("mused") or (
         not named and wording.overall.fate in ("more", "less")
     )
-    return Several([found.thing]) if is_disputed or is_edit_in_doubt(wording, spans_of(named)) else found
+    is_clear = trade.hearing.is_clearly("buy", "more", "fewer", "recount")
+    is_in_doubt = is_disputed or is_edit_in_doubt(wording, spans_of(named), is_clear=is_clear)
+    return Several([found.thing]) if is_in_doubt else found
 
 
 def _edited(

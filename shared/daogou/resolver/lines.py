@@ -41,6 +41,7 @@ def returnable(catalog: Catalog, order: Order) -> list[Returnable]:
             name=goods_of(catalog, line).name,
             option=line.sku_name,
             category=line.category,
+            gift=line.gift,
         )
         for at, line in enumerate(order.lines)
     ]
@@ -108,7 +109,9 @@ def _going(wording: Wording, named: list[Named], lines: Sequence[Returnable]) ->
     if any(len(each.fits) != 1 for each in kept):
         return going if all(each.said.fate for each in named) else {}
     if kept and not others and wording.means_the_rest:
-        going = {line: Said() for at, line in enumerate(lines) if at not in staying and line.quantity}
+        # A gift goes back only if what stays no longer earns it, which the request works out.
+        rest = [line for at, line in enumerate(lines) if at not in staying and not line.gift]
+        going = {line: Said() for line in rest if line.quantity}
     # 口红留一支，其他退.
     partly = {lines[min(each.fits)]: each.said for each in kept if each.said.units}
     return going | partly if wording.means_the_rest else going
@@ -128,7 +131,8 @@ def _items(units: dict[Returnable, int]) -> list[Item]:
 def is_part_of(catalog: Catalog, reference: Reference, order: Order, *, placed: bool) -> bool:
     """Whether she would keep some of its goods, which cancelling the order would not let her."""
     wording = reference.goods
-    named = goods_named(catalog, wording, [goods_of(catalog, line) for line in order.lines], placed=placed)
+    bought = [line for line in order.lines if not line.gift]
+    named = goods_named(catalog, wording, [goods_of(catalog, line) for line in bought], placed=placed)
     named = [each for each in named if each.fits and each.is_firm]
     if any(each.said.fate == "keep" for each in named):
         return True
@@ -138,4 +142,4 @@ def is_part_of(catalog: Catalog, reference: Reference, order: Order, *, placed: 
     lines = {at for each in named for at in each.fits}
     counts = [each.said.units or 0 for each in named] or wording.counts
     is_vague = any(len(each.fits) > 1 for each in named) and not wording.means_all
-    return is_vague or 0 < len(lines) < len(order.lines) or 0 < sum(counts) < order.units
+    return is_vague or 0 < len(lines) < len(bought) or 0 < sum(counts) < order.units

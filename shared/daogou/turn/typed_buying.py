@@ -79,7 +79,7 @@ def before_ordering(
         return None  # 能寄到…吗 asks about delivery.
     if trade.only_cites_address and trade.delivery.is_likely and isinstance(question, asked.AtCheckout):
         return elsewhere if question.current.detail in reading.text else tap
-    if errand == "move" or (trade.says("sends") and not errand):
+    if errand == "move":
         return elsewhere
     if trade.says("checks_out") or errand == "pay":
         return tap
@@ -106,11 +106,12 @@ def before_ordering(
     if errand == "called_off" or (errand and trade.hearing.errand == "mused"):
         return None if reading.sure and reading.intent == "faq" else Plain(do="show_cart") if at_cart else tap
     if reading.intent == "change_address":
-        return elsewhere
+        is_asked_for = reading.sure and not (trade.says("asks") or trade.hearing.disputes("move"))
+        return elsewhere if is_asked_for else tap
     if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
         return None
     is_partial = trade.goods.counts or trade.goods.has("keep") or trade.hearing.disputes(*UNDOING)
-    return tap if is_partial else Plain(do="drop_purchase")
+    return tap if is_partial or trade.goods.means_the_rest else Plain(do="drop_purchase")
 
 
 def is_of_another_order(

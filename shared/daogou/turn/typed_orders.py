@@ -90,6 +90,7 @@ def _is_of_her_order(question: asked.Question | None, reading: Reading, trade: T
     is_in_view = isinstance(question, asked.WhichOrder) or bool(asked.order_in_view(question))
     if reading.sure and reading.intent in ("faq", "advice", "out_of_scope"):
         is_hers = reading.intent != "out_of_scope" and (trade.says("of_her_own") or not trade.says("asks"))
+        is_hers |= trade.is_clear and errand in ("refund_status", "paid", "received")
         is_hers &= errand not in ("return", "exchange", "called_off") or names_goods
         if errand in _SAID_WHILE_BROWSING:
             return names_goods and trade.is_clear
