@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from operator import add
 
 from benchmarks.sweeps.wordings import wordings_in
-from daogou.language.errands import DATA, GOODS, UNDOING, errand_features, request_key
+from daogou.language.errands import DATA, GOODS, UNDOING, errand_features, request_key, with_goods_masked
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.parser.dialects import in_mandarin
-from daogou.language.parser.message import Message
 from daogou.language.parser.typos import without_slips
 from tools import corpus
 from tools.errands.lines import digest, lines_in
@@ -35,8 +34,7 @@ WITHIN = {
     "order_status": ("status", "paid", "pay", "received", "refund_status", "called_off"),
     "return": ("return", "exchange", "unwanted", "refund_status", "return_address", "none"),
 }
-CALLED = (
-    *["G"] * 6,
+CALLED = ["G"] * 6 + [
     "G那单",
     "G的订单",
     "我买的G",
@@ -46,7 +44,7 @@ CALLED = (
     "我的G",
     "上次订的G",
     "G ",
-)
+]
 ADDRESSES = ("王芳 13800138000 上海市徐汇区漕溪北路1号", "杭州市文三路8号", "成都高新区天府大道100号3栋")
 PARTS = lines_in("parts")
 TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmn")
@@ -104,12 +102,6 @@ def as_taught(kind: str, wording: str) -> Example:
     return text, "unwanted" if is_unwanted else KINDS[kind]
 
 
-def masked(message: Message) -> str:
-    return "".join(
-        GOODS if token.has("category", "brands", "line") else token.text for token in message.tokens
-    )
-
-
 def written() -> list[Example]:
     own = [(line, errand) for errand, lines in lines_in("text").items() for line in lines]
     return own + [as_taught(kind, text) for kind, text in wordings_in("orders", TAUGHT_SETS) if kind in KINDS]
@@ -118,7 +110,7 @@ def written() -> list[Example]:
 def examples() -> list[Example]:
     chance = random.Random(0)
     own = [each for line, errand in written() for each in variants(line, errand, chance)]
-    others = [(masked(message), intent) for message, intent in corpus.intent_lines()]
+    others = [(with_goods_masked(message), intent) for message, intent in corpus.intent_lines()]
     plain = [(text, "none") for text, intent in others if intent not in WITHIN]
     first = fitted(own + plain[::4]).scores([errand_features(text) for text, _ in others])
     for (text, intent), scores in zip(others, first, strict=True):

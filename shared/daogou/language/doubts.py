@@ -289,7 +289,9 @@ def is_edit_in_doubt(wording: Wording, spans: Sequence[Span], *, is_clear: bool 
             for other in refusals
         )
         # What follows a count is what it counts (加一个贺卡), and 口红比粉底液多一个 only tells.
-        said = _FOR_WHOM.sub("", rest[mark.end if mark.said.units and (is_clear or not spans) else start : stop])
+        said = _FOR_WHOM.sub(
+            "", rest[mark.end if mark.said.units and (is_clear or not spans) else start : stop]
+        )
         if is_governed or _PLAIN.sub("", _OF_A_BASKET.sub("", _LEAD_IN.sub("", said))):
             return True
     return False

@@ -4,12 +4,15 @@
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from operator import add
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from daogou.language.linear import Linear
+from daogou.language.parser.message import Message, Spot
+from daogou.language.parser.tokens import tagged
 
 Errand = Literal[
     "cancel", "unwanted", "return", "exchange", "move", "received", "forget", "more", "fewer", "recount",
@@ -74,6 +77,15 @@ class Hearing(NamedTuple):
 @cache
 def classifier() -> Linear[Errand]:
     return Linear(DATA.read_bytes())
+
+
+def with_goods_masked(message: Message, spots: Iterable[Spot] = ()) -> str:
+    """`spots` are names that it does not yet hold as single words."""
+    places = {at for spot in spots for at in range(spot.start, spot.end)}
+    for _, token in tagged(message.tokens, {"category", "brands", "line", "shade"}):
+        places.update(range(token.start, token.start + len(token.text)))
+    text = "".join(GOODS if at in places else each for at, each in enumerate(message.text))
+    return re.sub(f"{GOODS}+", GOODS, text)
 
 
 def hear(text: str) -> Hearing:

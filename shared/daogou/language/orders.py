@@ -89,7 +89,9 @@ _NOT_A_NAME = Pattern(
     "[帮给]?我|[把请那就的了是要想先下买拍有你们啊呀嗯改查看问]|麻烦|一下|地址|确认|收货|申请|可以|能不能|能"
 )
 # What she would have instead is no part of the order.
-_SHOPPING = Pattern("(?:推荐|重新?[买拍下]|[想改再另]买|想要(?!了|[退换取改]))[^,。;退取]*+")
+_SHOPPING = Pattern(
+    "(?:推荐|重新?[买拍下]|(?<![不没])[想改再另]买|(?<![不没])想要(?!了|[退换取改]))[^,。;退取]*+"
+)
 
 
 @dataclass(frozen=True, slots=True)

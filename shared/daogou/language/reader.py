@@ -156,9 +156,11 @@ def _trades(text: str, message: Message, reading: Reading) -> bool:
 def _may_be_an_errand(message: Message, reading: Reading) -> bool:
     """In words that no list holds: 口红还没信儿."""
     is_settled = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
-    return message.has("unknown") and (
-        bool(message.named) or not (is_settled and reading.intent in _BROWSING)
-    )
+    if not message.has("unknown") or (is_settled and reading.intent in _BROWSING and not message.named):
+        return False
+    from daogou.language.errands import hear, with_goods_masked  # Plain words do not pay for it.
+
+    return hear(with_goods_masked(message)).errand != "none"
 
 
 def _single(message: Message, context: Context, intent: Intent | None = None) -> Reading:

@@ -15,7 +15,7 @@ from daogou.language.doubts import (
     is_unmeant,
     step_heard,
 )
-from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear
+from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, with_goods_masked
 from daogou.language.goods import BLANK, COUNT, GOING, Said, Span, Titles, Wording, read_wording
 from daogou.language.intent.choice import choose_intent
 from daogou.language.lexicon.normalise import normalise
@@ -108,9 +108,11 @@ _NEW_PART = Pattern("(?:地址|收[件货]人|电话|手机|门牌)号?码?[改�
 _ORDER_NO = Pattern("(?:订?单号?[是为:]? ?)?(?<![0-9+])([0-9]{14,32}+)的?")
 _SEND_IT_TO = Pattern("[,;。 ]++(?=[寄送发]到|寄给|(?:收货)?地址|收[件货]人)")
 _PART_OF_AN_ADDRESS = Pattern("[0-9].*[0-9]|收[件货]|姓名|名字|电话|手机|门牌|房间|楼|单元|[栋幢室省市区县]")
-_RUN_OF_GOODS = Pattern(f"{GOODS}++", needs=GOODS)
 _REFUNDS = Pattern("^(?!.*换).*(?:退|无理由|钱)")
-_ONLY_UNWANTED = Pattern("^(?!.*(?:[退换消撤关废]|[发寄]货?了|[不别][发寄])).*不(?:想?[要买]|需要)了", needs="不")
+_ONLY_UNWANTED = Pattern(
+    "^(?!.*(?:[退换消撤关废销砍弃拦]|(?<![这那订的一本整下])单|[发寄]货?了|[不别][发寄])).*不(?:想?[要买]|需要)了",
+    needs="不",
+)
 # A write is never asked for by tone alone: 还不发货 cancels nothing.
 _SAID_WITH: dict[Errand, Pattern] = {
     "cancel": Pattern(
@@ -173,11 +175,12 @@ class Trade:
         text = self._message.text.strip(" 。.!~")
         if command := next((command for command, words in _COMMANDS.items() if words.fullmatch(text)), None):
             return command
+        if self.hearing.errand != "forget" or "我忘" in text:
+            return None
         # 能清除黑头的，我肤质偏油.
-        is_wish = self._message.has("category", "benefits", "trouble") and not self.hearing.is_clearly(
-            "forget"
+        forgets = self.hearing.is_clearly("forget") or not self._message.has(
+            "category", "benefits", "trouble"
         )
-        forgets = self.hearing.errand == "forget" and not (is_wish or "我忘" in text)
         return "forget_my_skin" if forgets and not self.may_not_mean("erase") else None
 
     @cached_property
@@ -270,32 +273,23 @@ class Trade:
 
     def is_in_doubt(self, words: Wording, spans: Sequence[Span], write: Write | None) -> bool:
         """Of a `write` to an order, or of a lesser request. `spans` are where `words` name its goods."""
-        if write in ("undo", "move") and not self._is_heard(write):
-            return True
+        if not write:
+            return is_mused(words, spans)
+        # She may only be saying which order. Otherwise 收到个空盒 complains, and asks for no return yet.
+        only_picks = self._context.trading == "order" or self.order.is_specific
         if write == "undo":
-            return is_in_doubt(words, spans, self._lexicon)
-        if write and self.hearing.disputes("move" if write == "move" else "received"):
-            return True
-        if write == "move" and is_move_in_doubt(self._untitled):
-            return True
+            is_heard = only_picks or self.errand in UNDOING or words.has(*GOING)
+            return not is_heard or is_in_doubt(words, spans, self._lexicon)
         # A new address or a receipt takes nothing back, and 别寄 or 换 are then no verbs of goods.
-        is_partial = write == "receive" and is_receipt_in_doubt(
-            words, spans, is_clear=self.hearing.is_clearly("received")
-        )
-        is_clear = write == "move" and self.hearing.is_clearly("move")
-        return (
-            is_partial
-            or is_mused(words, spans, is_clear=is_clear)
-            or bool(write and self.may_not_mean(write))
-        )
-
-    def _is_heard(self, write: Write) -> bool:
-        """Or she only says which order or where to. 收到个空盒 complains, and asks for no return yet."""
-        if self._context.trading == "order" or self.order.is_specific:
+        errand: Errand = "move" if write == "move" else "received"
+        is_clear = self.hearing.is_clearly(errand)
+        is_left_open = is_mused(words, spans, is_clear=is_clear) or self.may_not_mean(write)
+        if is_left_open or self.hearing.disputes(errand):
             return True
-        if write == "move":
-            return self.hearing.errand == "move" or self.may_give_address
-        return self.errand in UNDOING or self.order.goods.has(*GOING)
+        if write == "receive":
+            return is_receipt_in_doubt(words, spans, is_clear=is_clear)
+        is_heard = only_picks or self.hearing.errand == "move" or self.may_give_address
+        return not is_heard or is_move_in_doubt(self._untitled)
 
     @property
     def only_cites_address(self) -> bool:
@@ -330,14 +324,8 @@ class Trade:
     @cached_property
     def _masked(self) -> str:
         """With `GOODS` for each name, kind, brand and clue to an order."""
-        message = self._message
-        spots = () if message.named else self.spotted
-        places = {at for spot in spots for at in range(spot.start, spot.end)}
-        for token in message.tokens:
-            if token.has("category", "brands", "line", "shade") or token.text == self._number.lower():
-                places.update(range(token.start, token.start + len(token.text)))
-        text = "".join(GOODS if at in places else each for at, each in enumerate(message.text))
-        return _RUN_OF_GOODS.sub(GOODS, without_clues(text, GOODS))
+        text = with_goods_masked(self._message, () if self._message.named else self.spotted)
+        return without_clues(text.replace(self._number.lower(), GOODS) if self._number else text, GOODS)
 
     @property
     def _titles(self) -> Titles:
