@@ -174,3 +174,10 @@ async def test_another_product_of_the_same_kind_is_not_her_order(order_in, her, 
     await order_in("paid")
     assert not WRITES & (await her.say(f"宣纸雾感粉底液{request_}")).keys()
     assert WRITES & (await her.say(f"米露轻妆粉底液{request_}")).keys()
+
+
+@pytest.mark.parametrize("text", ["别的不要了，就这个", "谁说不要了", "寄这儿就对了", "少一个不够用"])
+async def test_a_checkout_stands_through_words_that_only_sound_like_a_change(her, text):
+    tap = await her.offer("f", 3)
+    await her.say(text)
+    assert listed((await her.send(tap=tap))["order"]) == [("f", "1", 3)]

@@ -34,17 +34,7 @@ WITHIN = {
     "order_status": ("status", "paid", "pay", "received", "refund_status", "called_off"),
     "return": ("return", "exchange", "unwanted", "refund_status", "return_address", "none"),
 }
-CALLED = ["G"] * 6 + [
-    "G那单",
-    "G的订单",
-    "我买的G",
-    "那个G",
-    "刚拍的G",
-    "昨天下单的G",
-    "我的G",
-    "上次订的G",
-    "G ",
-]
+CALLED = ["G"] * 6 + ["G那单", "G的订单", "我买的G", "那个G", "刚拍的G", "昨天下单的G", "我的G", "G "]
 ADDRESSES = ("王芳 13800138000 上海市徐汇区漕溪北路1号", "杭州市文三路8号", "成都高新区天府大道100号3栋")
 PARTS = lines_in("parts")
 TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmn")

@@ -98,6 +98,8 @@ _EXTRAS = "(?:赠品|小样|试用装|包装盒?|礼[盒袋]|备注|发票|[运�
 _OF_AN_EXTRA = Pattern(
     f"{_EXTRAS}[就也我都给]{{0,2}}(?:不想?要|退|取消|别发)|(?:退还?|取消|不要)(?:一?下|掉)?{_EXTRAS}"
 )
+# 换货太折腾了 is a remark about it.
+_REMARKED_ON = Pattern("(?:[退换][货款]?|取消)(?:太|[很挺真好]麻烦|[很挺]|多[亏麻可])")
 _SWAPS = Pattern("调|补[发寄]")
 _ASKS_AFTER = Pattern("哪|谁|多久|几[天号]|时候|啥时|进度|了[吗没么]|到[账帐]|(?:怎么|咋|如何)[寄发邮]")
 _TURNS = Pattern("但|不过|可是|后来|结果|还好|幸[好亏]|现在又|又想")
@@ -253,7 +255,8 @@ def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
         return None
     ways = {found.lastgroup or "fewer" for found in _DIRECTION.all(rest[start:end])}
     is_torn = ways - {errand} and not _MISCOUNTED.search(rest[start:end])
-    is_hedged = is_torn or _NEGATION.search(rest[start:]) or _HEDGES.search(rest[start:end])
+    is_denied = _NEGATION.search(rest[start:]) or "不" in wording.text[count.end() : end - 1]
+    is_hedged = is_torn or is_denied or _HEDGES.search(rest[start:end])
     is_left = any(words.search(rest) for words in (_TAKES_BACK, _IF, _MUSES)) or rest.endswith("?")
     # What follows a count is what it counts: 加一个贺卡.
     left = _OF_A_BASKET.sub(_blank, _FOR_WHOM.sub(_blank, blanked(rest[:end], count.span())))
@@ -308,7 +311,7 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     hearing = hear(masked.replace(BLANK, GOODS))
     # Among several goods in one clause, a denial may be of either.
     is_disputed = hearing.disputes(*UNDOING) and (len(spans) < 2 or hearing.errand != "called_off")
-    if is_disputed or _OF_AN_EXTRA.search(masked):
+    if is_disputed or _OF_AN_EXTRA.search(masked) or _REMARKED_ON.search(masked):
         return True
     with_reasons = wording.unread(spans)
     unread = _without_reasons(with_reasons)

@@ -120,7 +120,13 @@ _SAID_WITH: dict[Errand, Pattern] = {
     ),
     "return": Pattern("退|售后|无理由|[寄收拿]回|还给|奉还"),
     "exchange": Pattern("[换调]|[补重].{0,3}[发寄]|[新好]的"),
-    "move": Pattern("[址改换寄送发派填写搬住错]|不对|不是|电话|手机|收[件货]人|门牌|房间"),
+    "move": Pattern(
+        "[改换变错漏搬旧切岔拐]|[更跟]新|更正|重[新填选写]|不对|不是|不行|有误|有问题|[填写选]成|新|另|别的?[地处]|[不别].{0,3}[寄送发住用在要]"
+        "|[寄送发派投](?!这[儿里]?就|[这那]个地址|我看)[^,。 ]|以前|默认|没[写人]|少[写了]|[号人]是|是[0-9一二三四五]"
+    ),
+    "received": Pattern(
+        "确[认定]|已|刚|[收签拿取领到来达接].{0,5}(?<!就好|回去)[了啦咯喽嘞]|到[手位家]|到的|[回出]来|收[悉讫妥]|完毕|get|received"
+    ),
     "called_off": Pattern("[退消撤换改关留废销]|确认|[正照][常旧]|继续|还是?要|地址"),
 }
 _ALIKE: tuple[tuple[Errand, ...], ...] = (UNDOING, ("called_off", "mused"))
@@ -288,7 +294,7 @@ class Trade:
             return True
         if write == "receive":
             return is_receipt_in_doubt(words, spans, is_clear=is_clear)
-        is_heard = only_picks or self.hearing.errand == "move" or self.may_give_address
+        is_heard = only_picks or self.errand == "move" or self.may_give_address
         return not is_heard or is_move_in_doubt(self._untitled)
 
     @property

@@ -11,7 +11,7 @@ from daogou.conversation.taps import (
     Purchase,
     Tap,
 )
-from daogou.language.doubts import is_edit_in_doubt
+from daogou.language.doubts import is_edit_in_doubt, is_mused
 from daogou.language.errands import UNDOING
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.reading import Pointer, Reading
@@ -106,12 +106,13 @@ def before_ordering(
     if errand == "called_off" or (errand and trade.hearing.errand == "mused"):
         return None if reading.sure and reading.intent == "faq" else Plain(do="show_cart") if at_cart else tap
     if reading.intent == "change_address":
-        is_asked_for = reading.sure and not (trade.says("asks") or trade.hearing.disputes("move"))
+        is_asked_for = reading.sure and not trade.says("asks") and trade.hearing.errand == "none"
         return elsewhere if is_asked_for else tap
     if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
         return None
     is_partial = trade.goods.counts or trade.goods.has("keep") or trade.hearing.disputes(*UNDOING)
-    return tap if is_partial or trade.goods.means_the_rest else Plain(do="drop_purchase")
+    is_partial = is_partial or trade.goods.means_the_rest or is_mused(trade.goods, ())
+    return tap if is_partial else Plain(do="drop_purchase")
 
 
 def is_of_another_order(

@@ -48,6 +48,7 @@ _HESITATES = re.compile(
     "如果|(?<![主只])要是|假如|万一|的话|的时候|犹豫|考虑(?![好清])|再说|以后|下次|改天|差点|退|换一|取消|撤|[照常续]发|(?:[不别没]想?|不用|不打算)(?:买|下单|拍)"
 )
 _OPENS = re.compile("看|打开|详|介绍|讲|说[说下]|了解|怎么?样|咋样|好[用不]|评价|口碑")
+_ALIKE = re.compile("[跟和与].*[0-9].{0,6}(?:差不多|类似|相近|接近|很像)")
 _AGAIN = re.compile("[呢喃咧嘞捏也又]|同[问样]|一样")
 _TIMES = re.compile("(?<![a-z])[x×*] ?[1-9一两二三四五](?![0-9a-z])")
 
@@ -89,7 +90,10 @@ def _seeks_match(said: _Said) -> bool:
     message = said.message
     if said.context.last_intent == "shade_match" and has_changed_colour(message.tokens):
         return True
-    if not pointers.owned_shade(message) or message.hints_at("buy", "aspect") or said.of_stock:
+    is_owned = pointers.owned_shade(message)
+    if is_owned and not message.named and (message.has("stand_in") or _ALIKE.search(said.text)):
+        return True
+    if not is_owned or message.hints_at("buy", "aspect") or said.of_stock:
         return False
     if message.has("count") and not message.has("had"):
         return False
