@@ -1,6 +1,6 @@
 """The model-written text that the classifiers learn from, and its digest. It needs no training library."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Set
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,18 +17,22 @@ _LEXICON = Lexicon()
 _MAY_BE_HARM = ("human", "return", "out_of_scope")
 
 
+def parsed(text: str) -> Message:
+    return parse(text, Context(), _LEXICON)
+
+
 def _lines(folder: str) -> Labelled:
     paths = sorted((Path(__file__).parent / folder / "text").glob("*.txt"))
     lines = [(line, path.stem) for path in paths for line in path.read_text("utf-8").splitlines()]
-    return [(parse(line, Context(), _LEXICON), label) for line, label in lines]
+    return [(parsed(line), label) for line, label in lines]
 
 
 def intent_lines() -> Labelled:
     return _lines("intents")
 
 
-def counsel_lines() -> Labelled:
-    return _lines("counsel")
+def counter_lines() -> Labelled:
+    return _lines("counter")
 
 
 def health_lines() -> Labelled:
@@ -53,5 +57,9 @@ def of_health(message: Message) -> set[str]:
 
 def digest(lines: Labelled, describe: Callable[[Message], set[str]]) -> str:
     """It changes with the text, the word lists and the code that turns them into features."""
-    described = "\n".join("\t".join([label, *sorted(describe(message))]) for message, label in lines)
+    return digest_of((describe(message), label) for message, label in lines)
+
+
+def digest_of(examples: Iterable[tuple[Set[str], str]]) -> str:
+    described = "\n".join("\t".join([label, *sorted(features)]) for features, label in examples)
     return sha256(described.encode()).hexdigest()[:16]

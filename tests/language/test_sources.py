@@ -5,12 +5,14 @@ from typing import get_args
 import pytest
 
 from daogou.language import errands
+from daogou.language.counter import hearing, kinds
 from daogou.language.health import triage
 from daogou.language.health.report import Kind
-from daogou.language.intent import choice, counsel_requests
+from daogou.language.intent import choice
 from daogou.language.lexicon.table import FOLDER, read_words
 from daogou.language.parser.tags import Hint, Tag
 from tools import corpus
+from tools.counter import talks
 from tools.errands import lines
 
 
@@ -26,10 +28,11 @@ def test_the_health_classifier_was_trained_on_todays_text_and_words():
     )
 
 
-def test_the_counsel_classifier_was_trained_on_todays_text_and_words():
-    assert counsel_requests.classifier().sources == corpus.digest(
-        corpus.counsel_lines(), counsel_requests.counsel_features
-    ), "python -m tools.counsel.train"
+def test_the_counter_classifiers_were_trained_on_todays_text_and_words():
+    classifiers = [kinds.classifier(), *map(hearing.classifier, get_args(hearing.Head))]
+    assert {each.sources for each in classifiers} == {talks.digest(talks.turns())}, (
+        "python -m tools.counter.train"
+    )
 
 
 def test_the_errand_classifier_was_trained_on_todays_text():

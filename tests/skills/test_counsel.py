@@ -247,7 +247,7 @@ async def test_a_question_that_no_field_answers_is_answered_from_the_products_ow
     her = Shopper(instance, "o1")
     await her.say("看看防晒")
     message = (await her.say("这个流汗了会不会掉"))["message"]
-    assert message == "第1款：买家说：出汗会花。第2款：资料没有注明这一点。"
+    assert message.startswith("第1款：买家说：出汗会花。第2款：资料没有注明") and "补涂" in message
 
 
 async def test_asked_whether_it_works_the_guide_promises_nothing(shopper):
@@ -257,7 +257,7 @@ async def test_asked_whether_it_works_the_guide_promises_nothing(shopper):
 
 async def test_a_remark_keeps_her_cards_and_says_that_it_filters_nothing(shopper):
     shown = ids(await shopper.say("推荐个面霜"))
-    reply = await shopper.say("我这人比较懒 老忘")
+    reply = await shopper.say("我是做会计的")
     assert ids(reply) == shown and "筛不出来" in reply["message"]
     assert (await shopper.say("你帮我定一个吧"))["message"].startswith("我会选")
 
@@ -322,7 +322,8 @@ async def test_an_active_that_stings_her_is_not_sought(shopper):
 async def test_a_step_that_she_leaves_out_never_reaches_the_cart(shopper):
     await shopper.say(ROUTINE)
     reply = await shopper.say("除了防晒其他都加购物车")
-    assert "防晒" not in steps(reply) and "购物车里有" not in reply["message"]
+    assert reply["cart"]["count"] == 3 and "没放防晒" in reply["message"]
+    assert not any("防晒" in item["name"] for item in reply["cart"]["items"])
 
 
 async def test_a_wish_for_one_kind_leaves_the_routine(shopper):

@@ -58,6 +58,9 @@ taps:
   give_advice: ◇ 回答用法。
   check_pairing: ◇ 两种成分能不能一起用。
   explain_pick: 为什么推荐这一款。
+  pick_one: ◇ 替她从卡片里定一款。
+  compare_with_original: ◇ 把替代品和她原本想要的那款比。
+  recall_purchase: ◇ 找出她买过的那一款，供同一句话接着问。
   find_alike: 找相近的商品。
   build_routine: 配一套，或改上一套的一步。
   buy_routine: ◇ 把这一套放进购物车。

@@ -36,10 +36,14 @@ class State:
     """What describes a product that she cannot have. Searches go by it, in place of her words for it."""
     stood_for: str = ""
     """The name of that product, if it has one."""
+    original: str = ""
+    """Its id, if it is the shop's own; or that of the one which she bought before and has asked about."""
     routine_steps: list[list[str]] = field(default_factory=list)
     """While one is on her screen: each step's key, product id and SKU id."""
     owned_actives: list[str] = field(default_factory=list)
     """The ingredients that she already uses."""
+    owned_steps: list[str] = field(default_factory=list)
+    """The keys of the steps that she has something for."""
     picks: dict[str, str] = field(default_factory=dict)
     """Product id to the SKU last matched for her, so that buying need not ask again."""
     worn: str = ""
@@ -125,7 +129,8 @@ class State:
 
     def restarted(self, slots: Slots) -> "State":
         blank = replace(self, seen=[], shown=[], asked=[], held_back=0, focus="", left="", declined=[])
-        return replace(blank, slots=slots, worn="", picks={}, stand_in={}, routine_steps=[])
+        blank = replace(blank, stand_in={}, stood_for="", original="", routine_steps=[], owned_steps=[])
+        return replace(blank, slots=slots, worn="", picks={})
 
     def showing(self, ids: list[str]) -> "State":
         seen = list(dict.fromkeys(self.seen + ids))[-_SEEN_KEPT:]

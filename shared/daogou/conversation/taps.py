@@ -7,7 +7,7 @@ from typing_extensions import Self
 
 from daogou.conversation.fields import MOST_UNITS, Id, OrderNo, Quantity, StatedSlots, Text, WithdrawnSlots
 from daogou.inputs import FilledLine, Input, OneLine
-from daogou.language.lexicon.vocabulary import Aspect, Intent
+from daogou.language.lexicon.vocabulary import Aspect, Intent, Subject
 from daogou.language.personal.address import LONGEST_DRAFT, AddressFields, AnyAddress
 
 MOST_COMPARED, MOST_REFUSED = 4, 30
@@ -54,7 +54,7 @@ class Plain(Tap):
         "give_advice", "check_pairing", "show_profile", "delete_my_data", "show_cart",
         "empty_cart", "drop_purchase", "list_orders",
         "tell_staff", "leave_staff", "ask_which_line", "forget_my_skin",
-        "buy_routine", "buy_again",
+        "buy_routine", "buy_again", "recall_purchase", "pick_one", "compare_with_original",
     ]  # fmt: skip
 
 
@@ -76,9 +76,9 @@ class ShowShelf(Tap):
 class Detail(Tap):
     do: Literal["get_product_detail"] = "get_product_detail"
     product_id: Id | None = None
-    topic: Literal["", Aspect, "effect"] = ""
-    asked: str = Field("", max_length=60)
-    """Her question, where no topic covers it."""
+    topic: Literal["", Aspect] = ""
+    subjects: list[Subject] = Field(default_factory=list, max_length=3)
+    """What else she asks of it, answered with what holds for its kind."""
     about: StatedSlots = Field(default_factory=dict)
     option: str = Field("", max_length=60)
     """The shade or size that she asks about, in her own words."""

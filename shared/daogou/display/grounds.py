@@ -3,10 +3,10 @@
 from daogou.catalog.products import Product
 from daogou.catalog.search.evidence import Place, quotation
 from daogou.catalog.search.matches import Hit
-from daogou.catalog.search.needs import WORDED, Need
+from daogou.catalog.search.needs import Need
 from daogou.display.labels import need_label
 from daogou.display.text import shown_name
-from daogou.language.knowledge.lore import Words
+from daogou.language.knowledge.lore import Lore, Words
 from daogou.language.lexicon.vocabulary import label_of
 
 _LEADS: dict[Place, str] = {"name": "标题写着", "description": "介绍写着", "ingredients": "成分表里有"}
@@ -25,12 +25,6 @@ def fact_for(need: Need) -> str:
     return f"有{label}色号" if need.of_skus else label
 
 
-def ground_for(hit: Hit, need: Need) -> str:
-    if need in hit.met and need.slot not in WORDED:
-        return f"资料标注{fact_for(need)}"
-    return quoted_for(hit.product, need)
-
-
 def quoted_for(product: Product, need: Need) -> str:
     """An ingredient is named as one: it claims no effect."""
     if not need.evidence:
@@ -41,6 +35,28 @@ def quoted_for(product: Product, need: Need) -> str:
         or _quoted(product, lore.hints, ("name",))
         or _quoted(product, lore.actives, ("name", "ingredients"))
     )
+
+
+def for_wish(product: Product, lore: Lore) -> str:
+    """A fact says what the same word in a title does."""
+    if fact := next((fact for fact in _facts_of(product) if fact.startswith((lore.name, *lore.says))), ""):
+        return f"资料标注{fact}"
+    return (
+        _quoted(product, lore.says, _ANYWHERE)
+        or _quoted(product, lore.hints, ("name", "description"))
+        or _quoted(product, lore.actives, ("name", "ingredients"))
+    )
+
+
+def against_wish(product: Product, lore: Lore) -> str:
+    fact = next((fact for fact in _facts_of(product) if fact in lore.against), "")
+    return f"资料标注{fact}" if fact else _quoted(product, lore.against, ("name",))
+
+
+def _facts_of(product: Product) -> list[str]:
+    facts = [label_of(slot, getattr(product, slot)) for slot in ("texture", "finish", "coverage")]
+    facts += [label_of("benefits", benefit) for benefit in product.benefits]
+    return [*filter(None, facts), *["敏感肌可用"] * bool(product.sensitive)]
 
 
 def doubt_about(hit: Hit, need: Need) -> str:

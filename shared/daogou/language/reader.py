@@ -5,17 +5,16 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from daogou.language import pointers
+from daogou.language.counter.requests import Request, request_in
 from daogou.language.health.actives import actives_in, asks_about_pair, may_pair
 from daogou.language.health.concerns import Health
 from daogou.language.health.triage import read_health
 from daogou.language.intent.choice import Verdict, are_strange, choose_intent
-from daogou.language.intent.counsel import with_counsel
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.intent.features import is_listing, wishes
 from daogou.language.intent.measures import measure_in
 from daogou.language.intent.pointed import pointed_request, repeats_question, with_fallback
 from daogou.language.intent.requests import particular_request
-from daogou.language.intent.routines import new_routine
 from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import CATEGORIES, Intent
@@ -40,6 +39,7 @@ _OF_TRADE = (
     "忘", "记", "存", "删", "清除", "清空", "注销",
 )  # fmt: skip
 _BROWSING = ("search", "more", "cheaper", "detail", "compare")
+_OF_THE_COUNTER = ("dearer", "routine", "alike", "decide", "why", "original", "watch", "unwatch")
 _MAX_PARTS = 3
 
 
@@ -52,8 +52,9 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
         # A drug or an ailment made it look like a doctor's question.
         reading = _single(message, context, "search")
     trade = None
-    is_trading = context.trading or _trades(text, message, reading)
-    if is_trading or _may_be_an_errand(message, reading):
+    may_trade = not reading.is_no_errand
+    is_trading = context.trading or (may_trade and _trades(text, message, reading))
+    if is_trading or (may_trade and _may_be_an_errand(message, reading)):
         from daogou.language.trade import Trade  # A cold start that only browses does not pay for it.
 
         trade = Trade(text, message, context, lexicon)
@@ -61,6 +62,7 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
     leftovers = pointers.leftovers(message, reading)
     # A word left over may be a need, or the question itself. Of a purchase or an order, `Trade` judges.
     is_judged = reading.intent in _BROWSING and not (intent or trade or message.named)
+    is_judged = is_judged and not (reading.acts[0].topic in _OF_THE_COUNTER or reading.acts[0].subjects)
     is_partial = is_judged and are_strange(leftovers) and not is_listing(message)
     is_hers = health.concerns and any(token.tags.get("person") == "self" for token in message.tokens)
     return replace(
@@ -165,16 +167,16 @@ def _may_be_an_errand(message: Message, reading: Reading) -> bool:
 
 def _single(message: Message, context: Context, intent: Intent | None = None) -> Reading:
     wants = gather_needs(message.tokens, context)
-    # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
-    if not intent and (pair := _pairing(message)) and not new_routine(message, wants):
-        return pair
     verdict = particular_request(message, wants, context) or pointed_request(message, wants, context)
     if intent and not (verdict and verdict.intent == intent):
         verdict = Verdict(intent, sure=True)
     verdict = verdict or choose_intent(message, wants, context)
-    verdict = (
-        verdict if intent else with_counsel(message, wants, context, with_fallback(message, verdict, context))
-    )
+    general = with_fallback(message, verdict, context)
+    request = Request(verdict) if intent else request_in(message, wants, context, general)
+    verdict = request.verdict
+    # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
+    if not (intent or wants.routine or message.hints_at("either")) and (pair := _pairing(message)):
+        return pair
     restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
     if restarts and intent != "reset" and "category" in wants.stated:
         # 重新开始，我想买口红
@@ -186,6 +188,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
         pointers.pointer_of(message, verdict.intent),
         mentioned(message, wants.stated) if asks_about_goods else {},
     )
+    act = request.applied_to(act, message)
     if (
         act.intent == "detail"
         and not verdict.topic
@@ -201,27 +204,39 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
         act = replace(act, pointer=replace(act.pointer, known={}))  # 宣纸粉底配什么散粉 seeks a powder.
     if act.intent == "compare":
         act = replace(act, measure=measure_in(message.text))
-    elif act.intent == "detail" and act.topic in ("", "reviews") and not (act.mentioned or act.pointer.mark):
+    elif (
+        act.intent == "detail"
+        and act.topic in ("", "reviews")
+        and not (message.has("skin_type", "benefits", "category", "keywords") or act.pointer.mark)
+    ):
         # 第四款如何, after 第一款含酒精吗.
-        is_pointed = not act.topic or pointers.things_in(message)
+        is_pointed = not (act.topic or act.subjects) or pointers.things_in(message)
         act = (
-            replace(act, topic="", repeats=True) if is_pointed and repeats_question(message, context) else act
+            replace(act, topic="", repeats=True, subjects=(), mentioned={})
+            if is_pointed and repeats_question(message, context)
+            else act
         )
     wants = _wants_of(act, message, wants, context)
     sure, guesses = verdict.sure, verdict.guesses
     if act.intent == "search":
-        sure = sure and not wants.doubts and not _has_unread_clause(message)
+        sure = sure and not wants.doubts and (bool(wants.implied) or not _has_unread_clause(message))
     is_vague = act.intent in ("out_of_scope", "search", "detail") and not (wants.stated or act.pointer.names)
     if (
         is_vague
-        and not (act.topic == "dearer" or act.pointer.option or act.pointer.mark)
+        and not (act.topic in _OF_THE_COUNTER or act.pointer.option or act.pointer.mark)
+        and not (request.subjects and context.scene != "open")
+        and not (request.is_no_errand and context.shown and act.intent == "search" and not message.has("ask"))
         and (name := pointers.possible_name(message))
     ):
         act = replace(act, pointer=replace(act.pointer, names=(name,)))
         if intent == "search":  # She tapped 找商品, so these words are what to look for.
             wants.stated["keywords"] = name.split()
         sure, guesses = False, guesses or tuple(dict.fromkeys((act.intent, "search")))
-    return Reading((act,), wants) if intent else Reading((act,), wants, sure, guesses)
+    return (
+        Reading((act,), wants)
+        if intent
+        else Reading((act,), wants, sure, guesses, is_no_errand=request.is_no_errand)
+    )
 
 
 def _pairing(message: Message) -> Reading | None:
@@ -245,8 +260,10 @@ def _wants_of(act: Act, message: Message, said: Wants, context: Context) -> Want
     )
     if kinds and intent in ("search", "cheaper") and not message.has("beside"):
         said.stated.setdefault("category", kinds[0])
+    if act.topic == "decide" or said.routine:
+        return said
     if intent == "search" and act.topic != "dearer":
-        for word in () if act.topic == "arrivals" else pointers.title_words(message):
+        for word in () if act.topic in ("arrivals", "alike") else pointers.title_words(message):
             said.add("keywords", word)
         return said
     if intent == "more":

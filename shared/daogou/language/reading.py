@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from daogou.language.health.concerns import Health
-from daogou.language.lexicon.vocabulary import Intent, Slots, Withdrawn
+from daogou.language.lexicon.vocabulary import Intent, Slots, Subject, Withdrawn
 from daogou.language.parser.dismissals import Clause
 from daogou.language.parser.tags import Position
 from daogou.language.personal.masks import mask
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from daogou.language.trade import Trade
 
 Trading = Literal["", "goods", "order", "reason"]
+Scene = Literal["open", "cards", "routine", "gone", "alike", "bought"]
+"""What is before her: nothing yet, cards, a routine, a sold-out product, substitutes, or what she bought."""
+Fate = Literal["want", "has", "no", "swap", "less", "least", "better", "keep", "buy", "about"]
+"""What she says of a kind of product. `less` and `least` ask for a cheaper one and for the cheapest."""
+PriceStep = Literal["", "less", "half", "no_more", "more"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +43,18 @@ class Context:
     """Finds the shop's own products in her words."""
     routine: tuple[str, ...] = ()
     """The keys of the steps of a routine on her screen."""
-    sought: bool = False
-    """She has been offered substitutes for something."""
-    waiting: bool = False
-    """What she is looking at, or has just left, is sold out."""
+    apart: Literal["", "gone", "alike", "bought"] = ""
+    """The scene, where the cards alone do not tell it."""
+    original_kind: str = ""
+    """The category of what the cards stand in for, or of the one product before her."""
+    has_original: bool = False
+    """There is something that the cards stand in for, or that she bought."""
+
+    @property
+    def scene(self) -> Scene:
+        return self.apart or (
+            "routine" if self.routine else "cards" if self.shown or self.original_kind else "open"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +111,14 @@ class Act:
     """For `compare`: what to rank by."""
     repeats: bool = False
     """For `detail`: she asks the last question again, of another product."""
+    subjects: tuple[Subject, ...] = ()
+    """What she wants to know, beyond the topic."""
+    kinds: "tuple[Step, ...]" = ()
+    """The kinds of product that she speaks of."""
+    recalls: bool = False
+    """It is about something that she bought here before."""
+    price_step: PriceStep = ""
+    """For a substitute: its price beside the original's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,14 +126,23 @@ class RoutineWish:
     """A new routine, or changes to the one on her screen."""
 
     is_new: bool
-    wanted: "tuple[Step, ...]" = ()
-    without: "tuple[Step, ...]" = ()
-    """She has them already, or does not want them."""
-    swapped: "tuple[Step, ...]" = ()
-    kept: "tuple[Step, ...]" = ()
-    cheaper: bool = False
+    fates: "tuple[tuple[Step, Fate], ...]" = ()
+    pointed: Fate | None = None
+    """Of the step that she points at without naming it."""
+    rest: Fate | None = None
+    """Of the steps that she does not name: 别的都换便宜的."""
+    most: int = 0
+    """How many steps she will have, if she says."""
     actives: tuple[str, ...] = ()
     """Ingredients that she already uses."""
+
+    def steps(self, fate: Fate) -> "list[Step]":
+        return [step for step, its in self.fates if its == fate]
+
+    def fate_of(self, step: "Step") -> Fate | None:
+        """Whatever else she says of it outweighs wanting it."""
+        fates = [fate for named, fate in self.fates if step.is_named_by(named) and fate != "about"]
+        return min(fates, key=lambda fate: fate == "want", default=None)
 
 
 @dataclass(slots=True)
@@ -130,6 +160,10 @@ class Wants:
     routine: RoutineWish | None = None
     words: tuple[str, ...] = field(default=(), compare=False)
     """Her own words for the qualities, which are finer than their values: 番茄色 is one kind of 橘红."""
+    implied: tuple[str, ...] = field(default=(), compare=False)
+    """What a consultant would hear in them, by the names of knowledge/implied.tsv."""
+    is_confided: bool = field(default=False, compare=False)
+    """She tells them as to a person, and not as to a search box."""
 
     def add(self, slot: str, value: str) -> None:
         if value not in self.stated.setdefault(slot, []):
@@ -156,6 +190,8 @@ class Reading:
     """When unsure, the likeliest intents, to offer as buttons."""
     tangled: bool = False
     """Several requests that the rules could not separate: a model should plan them."""
+    is_no_errand: bool = False
+    """Plainly about goods, whatever words of orders it holds."""
     leftovers: tuple[str, ...] = ()
     """Her words that nothing above accounts for."""
     health: Health = field(default_factory=Health)

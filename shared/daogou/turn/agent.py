@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from daogou.catalog.versions.catalog import Catalog
 from daogou.conversation.question import WhereTo, WhichNeed, WhichOrder, WhichTone, WhyReturn
@@ -69,7 +70,6 @@ async def respond(turn: Turn, tap: Tap | None) -> Run[Turn]:
 def context_of(catalog: Catalog, state: State) -> Context:
     shown = tuple(product.name if product else "" for product in map(catalog.get, state.shown))
     focused, question = catalog.get(state.focus), state.question
-    left = catalog.get(state.left) if state.stand_in else None
     shades = tuple(sku.shade for sku in focused.skus if sku.shade) if focused else ()
     asked = question.slot if isinstance(question, WhichNeed | WhichTone) else ""
     trading: Trading = "goods" if state.paused or (question and not asked) else ""
@@ -83,9 +83,19 @@ def context_of(catalog: Catalog, state: State) -> Context:
         shades,
         partial(spot_products, catalog, state, shades),
         tuple(key for key, *_ in state.routine_steps),
-        bool(state.stand_in),
-        any(not any(map(catalog.in_stock, each.skus)) for each in (focused, left) if each),
+        _apart(catalog, state),
+        state.stand_in.get("category") or (focused.category if focused else ""),
+        bool(state.original or (state.stand_in and state.stood_for)),
     )
+
+
+def _apart(catalog: Catalog, state: State) -> Literal["", "gone", "alike", "bought"]:
+    focused = catalog.get(state.focus)
+    if focused and not any(map(catalog.in_stock, focused.skus)):
+        return "gone"
+    if state.stand_in and state.stood_for:
+        return "alike"
+    return "bought" if state.original in state.shown and not state.routine_steps else ""
 
 
 def _prefix() -> Sequence[Message]:

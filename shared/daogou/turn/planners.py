@@ -48,7 +48,8 @@ def _with_health(turn: Turn, tap: Tap | None) -> list[Tap]:
 
 def _for_reading(turn: Turn) -> list[Tap]:
     if turn.reading.sure or _is_safe_to_guess(turn):
-        return list(map(tap_for, turn.reading.acts))
+        recalling: list[Tap] = [Plain(do="recall_purchase")] * turn.reading.acts[0].recalls
+        return recalling + list(map(tap_for, turn.reading.acts))
     return [Plain(do="ask_meaning")]
 
 
@@ -59,13 +60,14 @@ def _is_safe_to_guess(turn: Turn) -> bool:
         case "reset" | "out_of_scope":  # She would lose her needs, or be turned away.
             return False
         case "search":  # With nothing new, the same cards would pose as an answer.
-            return bool(wants.stated or wants.withdrawn or act.pointer.known or act.topic)
+            is_remark = wants.is_confided and (turn.reading.is_no_errand or wants.implied)
+            return bool(wants.stated or wants.withdrawn or act.pointer.known or act.topic or is_remark)
         case "buy":
             return bool(act.pointer.positions or act.pointer.names or act.pointer.worn or act.pointer.mark)
     return True
 
 
-# What `language.intent.counsel` and `routines` settle.
+# What `language.counter` and the particular requests settle.
 _COUNSEL: dict[tuple[Intent, str], Callable[[], Tap]] = {
     ("search", "routine"): taps.BuildRoutine,
     ("buy", "routine"): partial(Plain, do="buy_routine"),
@@ -76,7 +78,8 @@ _COUNSEL: dict[tuple[Intent, str], Callable[[], Tap]] = {
     ("faq", "her_invoice"): taps.AskInvoice,
     ("return", "sent_back"): taps.EnterWaybill,
     ("detail", "why"): taps.Explain,
-    ("detail", "decide"): taps.Explain,
+    ("detail", "decide"): partial(Plain, do="pick_one"),
+    ("compare", "original"): partial(Plain, do="compare_with_original"),
     ("detail", "watch"): taps.Watch,
     ("detail", "unwatch"): partial(taps.Watch, cancel=True),
 }

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from daogou.language.knowledge.lore import Words, rows_of, table
+from daogou.language.knowledge.lore import Words, rows_of
+from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
-from daogou.language.lexicon.vocabulary import SLOTS, SUBTYPES, Slots
-
-_LABELLED = ("category", "subtype", "benefits", "finish", "coverage", "lip_color", "texture")
+from daogou.language.lexicon.vocabulary import Slots
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,54 +20,42 @@ class Famous:
     """Words that name it only beside its brand: 999, 面霜."""
     kind: str
     qualities: Words
-    least_yuan: int
+    price_band: str
+    """In yuan: 300–600, 100以内 or 1000以上."""
+
+    @property
+    def title(self) -> str:
+        return self.brand + self.name
+
+    @property
+    def least_yuan(self) -> int:
+        return int(least[0]) if (least := re.match(r"\d+(?=–|以上)", self.price_band)) else 0
 
     @property
     def slots(self) -> Slots:
         """What a search for its like would state."""
-        stated = [_meanings()[label] for label in (self.kind, *self.qualities)]
+        slots = slots_labelled((self.kind, *self.qualities))
         # Beyond what it chiefly does, its qualities only order the matches.
-        chief = next((pair for pair in stated if pair[0] in ("benefits", "keywords", "concerns")), None)
-        slots: Slots = {slot: value for slot, value in stated if SLOTS[slot].kind in ("choice", "flag")}
-        slots |= {chief[0]: [chief[1]]} if chief else {}
-        slots["tastes"] = list(self.qualities)
-        owners = [category for category, kinds in SUBTYPES.items() if slots.get("subtype") in kinds]
-        return slots | {"category": owners[0]} if owners else slots
-
-
-@cache
-def _meanings() -> dict[str, tuple[str, object]]:
-    """A label's slot and value. 口红 is the category, though a subtype has that label too."""
-    named = {
-        name: (slot, name)
-        for slot, of in (("keywords", "features"), ("concerns", "concerns"))
-        for name in table(of)
-    }
-    labelled = {
-        label: (slot, value) for slot in _LABELLED[::-1] for value, label in SLOTS[slot].values.items()
-    }
-    return {SLOTS["men"].label: ("men", True), **named, **labelled}
+        lists = [slot for slot, value in slots.items() if isinstance(value, list)]
+        chief = {slot: slots[slot][:1] for slot in lists[:1]}
+        single = {slot: value for slot, value in slots.items() if slot not in lists}
+        return single | chief | {"tastes": list(self.qualities)}
 
 
 def _famous(row: dict[str, str]) -> Famous:
     nicknames, after_brand, qualities = (
         tuple(row[name].split()) for name in ("昵称", "跟在品牌后的叫法", "特点")
     )
-    least = re.match(r"\d+(?=–|以上)", row["价位（元）"])
-    return Famous(
-        row["品牌"],
-        row["名称"],
-        nicknames,
-        after_brand,
-        row["品类"],
-        qualities,
-        int(least[0]) if least else 0,
-    )
+    return Famous(row["品牌"], row["名称"], nicknames, after_brand, row["品类"], qualities, row["价位（元）"])
 
 
 @cache
 def all_famous() -> list[Famous]:
     return list(map(_famous, rows_of("famous")))
+
+
+def famous_titled(title: str) -> Famous | None:
+    return next((famous for famous in all_famous() if famous.title == title), None)
 
 
 def famous_in(text: str, lexicon: Lexicon) -> Famous | None:

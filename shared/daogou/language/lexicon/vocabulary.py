@@ -227,6 +227,23 @@ Aspect = Literal[
     "benefits",
 ]
 
+# What she wants to know of a product, in a consultant's terms. The labels are those of knowledge/notes.tsv.
+Subject = Literal[
+    "price", "unit", "size", "supply", "stock", "usage", "sequence", "effect", "wait", "suits", "who",
+    "pregnant", "gentle", "clog", "ingredients", "strength", "feel", "cast", "scent", "wear", "cover",
+    "colour", "remove", "spf", "pair", "reviews", "sales", "downside", "why", "bias", "trust", "worth",
+    "needed", "gifting", "rebound", "life",
+]  # fmt: skip
+SUBJECTS: dict[Subject, str] = {
+    "price": "价格", "unit": "单价", "size": "规格", "supply": "用多久", "stock": "库存", "usage": "用法",
+    "sequence": "先后", "effect": "效果", "wait": "见效", "suits": "适合", "who": "人群", "pregnant": "孕期",
+    "gentle": "刺激", "clog": "闷痘", "ingredients": "成分", "strength": "浓度", "feel": "肤感",
+    "cast": "泛白", "scent": "气味", "wear": "持久", "cover": "遮盖", "colour": "颜色", "remove": "卸除",
+    "spf": "防晒力", "pair": "搭配", "reviews": "评价", "sales": "销量", "downside": "缺点", "why": "理由",
+    "bias": "偏心", "trust": "可信", "worth": "值不值", "needed": "必要", "gifting": "送礼",
+    "rebound": "依赖", "life": "保质期",
+}  # fmt: skip
+
 # What an `faq` question asks about; a merchant's entry names one of these or has only its own words.
 FAQ_TOPICS = {
     "shipping_fee": "运费",

@@ -21,10 +21,14 @@ _TOLD_AGE = re.compile(rf"(?:才|今年|[ ,](?=..[ ,](?:偏|皮肤))){_AGE}(?:[ 
 _OPENING_AGE = re.compile(
     rf"(?:[我她他]|[男女][的生]? )?{_AGE}[ ,了](?![\da-z块元以内左上多到倍片的就能够]).."
 )
+_TERSE = 12
 _OCCASION = re.compile(
     "周年|纪念日|见.{0,3}(?:家长|妈妈|父母)|(?:老婆|媳妇|女朋?友|对象|我妈|她)说?(?:想要|要个|要一|让我给)"
 )
-_BOTH_SEXES = re.compile("男[生孩士是的]{0,2}[/还]?是?女|女[生孩士]/男|吸引男")
+_BOTH_SEXES = re.compile(
+    "男[生孩士是的]{0,2}[/还]?是?女|女[生孩士]/男|吸引男|男的?女的|男女[都通皆]|不分男女"
+)
+_NO_MAKEUP = re.compile("不(?:让|怎么|太|爱|会)?化妆")
 _NO_SHADE = re.compile("不[用要想需]?[挑选]色")
 _SOME_CREAM = re.compile("[的个瓶罐]霜")
 _SOME_SCENT = re.compile("(?:什么|啥|玫瑰|[花果木茶])香(?![精料味])|香调")
@@ -32,8 +36,16 @@ _UPSETS = re.compile("避开|避雷|会[刺痒红辣]|不耐受|受不了|用不
 _SELF_AS_MAN = re.compile("我(?:是|一)?个?大?(?:老爷们|男的|男生|直男|男人)")
 _UNSCENTED = re.compile("没有?(?:什么|啥)?味[儿道]?的|别太香")
 _IN_USE = re.compile("平时|在用|有个|还有.{0,3}[支瓶罐]|手[上里头]有|家里有|以前[只都]?用")
+_USED_TILL_NOW = re.compile("^(?:我|现在|目前|之前|以前|一直|平时|原来)*(?:用的|在用)(?!.*[想要换])")
 _HER_HISTORY = re.compile("以前|平时|有了|只有|[用撕试]过")
 _HAS_PLENTY = re.compile("(?:有|家里|已经)[^有]{0,3}(?:很多|太多|好多|一堆)|[很太]多了|一堆了|有了|不缺|够了")
+
+
+def pass_over_qualities_in_use(tokens: list[Token]) -> None:
+    """现在用的都是清爽的 tells what no longer serves her."""
+    for _, token in tagged(tokens, {"texture", "season", "finish", "keywords"}):
+        if token.stance == "wanted" and _USED_TILL_NOW.search(clause_of(tokens, token)):
+            token.stance = "passing"
 
 
 def take_asides(tokens: list[Token], category: str, context: Context, needs: Wants) -> None:
@@ -71,7 +83,7 @@ def _shun_actives(needs: Wants) -> None:
 
 def _take_age(tokens: list[Token], text: str, context: Context, needs: Wants) -> None:
     """我才28啊, and 55，爱钓鱼. Beside a kind of product, or when asked for one, a number is a budget."""
-    may_open = context.asked != "price" and "category" not in needs.stated
+    may_open = context.asked != "price" and ("category" not in needs.stated or len(text) > _TERSE)
     if not (told := _TOLD_AGE.search(text) or (may_open and _OPENING_AGE.match(text))):
         return
     number = next(token for token in tokens if token.start + len(token.text) > told.start(1))
@@ -84,6 +96,9 @@ def _take_age(tokens: list[Token], text: str, context: Context, needs: Wants) ->
 def _take_recipient(tokens: list[Token], text: str, context: Context, needs: Wants) -> None:
     if _BOTH_SEXES.search(text) or ("gift" in needs.stated and _SELF_AS_MAN.search(text)):
         needs.stated.pop("men", None)
+    known = context.slots | needs.stated
+    if "gift" in known and "category" not in known and (_BOTH_SEXES.search(text) or _NO_MAKEUP.search(text)):
+        needs.stated["group"] = "skincare"
     if _OCCASION.search(text) and "自己" not in text:
         needs.stated["gift"] = True
     if "gift" in context.slots and _NO_SHADE.search(text):

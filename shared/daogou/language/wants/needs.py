@@ -5,7 +5,7 @@ from daogou.language.parser.stances import settle_persons
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Token, at, skip, tagged
 from daogou.language.reading import Context, Wants
-from daogou.language.wants.asides import clause_of, take_asides
+from daogou.language.wants.asides import clause_of, pass_over_qualities_in_use, take_asides
 from daogou.language.wants.budget import take_budget
 from daogou.language.wants.category import take_product
 from daogou.language.wants.particulars import take_particulars
@@ -47,6 +47,7 @@ _SLOTS_ABOUT = {"price": ("price_min", "price_max"), "skin": ("skin_type",)}
 def gather_needs(tokens: list[Token], context: Context) -> Wants:
     needs = Wants()
     recipient = settle_persons(tokens, gift_so_far="gift" in context.slots)
+    pass_over_qualities_in_use(tokens)
     take_product(tokens, context, needs)
     earlier = "" if "category" in needs.withdrawn else context.slots.get("category", "")
     category = needs.stated.get("category") or earlier

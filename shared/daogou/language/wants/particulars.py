@@ -15,7 +15,7 @@ from daogou.language.reading import Wants
 # Dryness is said of more than her face, and a product too may dry it.
 _DRYNESS = "干燥起皮"
 _NOT_HER_FACE = re.compile("[嘴唇手身腿脚头]|天气|不要|别")
-_DENIED = re.compile("(?:(?<!有)没有?|不是|不怎么|不咋|不太|不爱|很少)$")
+_DENIED = re.compile("(?:(?<!有)没有?|不是|不怎么|不咋|不太|不爱|很少|怕|不会(?:弄得|用得)?)$")
 _PART_REACH = 5
 _FRAIL = ("泛红", "屏障受损", "晒后")
 _TREATS, _HEALED = ("祛", "去", "淡"), ("好了", "消了", "退了")

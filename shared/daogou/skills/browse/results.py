@@ -11,15 +11,16 @@ from daogou.conversation.reply import Button, Card, Reply
 from daogou.display.cards import buy_button, hit_card
 from daogou.display.facts import sku_label
 from daogou.display.labels import sought
-from daogou.display.text import short_name, yuan
+from daogou.display.text import polish, short_name, yuan
+from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.vocabulary import label_of
+from daogou.language.lexicon.vocabulary import GROUPS, label_of
 from daogou.skills.account.profile import offer_to_remember
 from daogou.skills.browse.questions import Choice
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons
 from daogou.skills.context import Answer, Turn
 
-_CATEGORIES_UNDER_CARDS = 6
+_CATEGORIES_UNDER_CARDS, _LONGEST_COPY = 6, 40
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
 
 
@@ -37,10 +38,11 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         buttons.append(Button("按步骤配一套", taps.BuildRoutine()))
     lacking, missing = lacking_brands(search), [] if state.stand_in else search.missing_keywords
     message = (
-        (lead or _advice(turn) + _lead(search, hits))
+        (lead or advice_for(turn) + _lead(search, hits))
         + f"本店没有{'、'.join(lacking)}。" * bool(lacking)
         + f"其中没找到“{'、'.join(missing)}”。" * bool(missing)
         + "符合的都是男士款。" * _is_only_for_men(search)
+        + ("" if lead else _first_pick(turn, hits[0]))
         + _doubts(cards)
     )
     answer = Answer(
@@ -83,10 +85,24 @@ def _is_only_for_men(search: Search) -> bool:
     return "men" not in search.slots and mens == search.products
 
 
-def _advice(turn: Turn) -> str:
-    """For a trouble that she has just told of, with no product in mind."""
-    concerns = () if "category" in turn.slots else turn.reading.wants.stated.get("concerns", ())
-    return "".join(lore.advice for name in concerns[:1] if (lore := lore_of("concerns", name)))
+def advice_for(turn: Turn) -> str:
+    """For what she has just told of herself. Whoever only types a product into a search box wants none."""
+    wants = turn.reading.wants
+    is_told = wants.is_confided or "category" not in turn.slots
+    concerns = (
+        wants.stated.get("concerns", ())
+        if is_told and turn.slots.get("category") not in GROUPS["makeup"]
+        else ()
+    )
+    advice = [lore.advice for name in concerns if (lore := lore_of("concerns", name))]
+    advice += [implications()[name].advice for name in wants.implied]
+    return next(filter(None, advice), "")
+
+
+def _first_pick(turn: Turn, hit: Hit) -> str:
+    description = polish(hit.product.description, _LONGEST_COPY).rstrip("。")
+    is_due = turn.reading.wants.is_confided and "gift" not in turn.slots
+    return f"先看第1款{short_name(hit.product.name)}：{description}。" if is_due and description else ""
 
 
 def _lead(search: Search, hits: list[Hit]) -> str:
@@ -123,5 +139,5 @@ def _with_safe_pick(answer: Answer, hit: Hit) -> Answer:
     )
     pick = "，".join(filter(None, (short_name(product.name) + shade, yuan((sku or skus[0]).price_fen), why)))
     reply = replace(answer.reply, buttons=[buy_button(product, sku, "就送第一款"), *answer.reply.buttons])
-    state = answer.state.picking({product.id: sku.id}) if sku else answer.state
+    state = (answer.state.picking({product.id: sku.id}) if sku else answer.state).focusing(product.id)
     return Answer(reply, state).followed_by(f"拿不准就送第一款：{pick}。")

@@ -39,8 +39,8 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if tap.page == "first" and pointer.known:
         named = (plainest(turn.catalog, ids, turn.reading) for ids in pointer.known.values())
         return _named(turn, [id for ids in named for id in ids][:MOST_SHOWN])
-    if turn.reading.acts[0].topic == "remark" and search.products:
-        return _carry_on(turn, search).led_by("这一点我还筛不出来，先按其他条件看。")
+    if _adds_nothing(turn) and search.products:
+        return _carry_on(turn, search).led_by("这一点资料里筛不出来，还是这几款。")
     if instead := _instead(turn, search):
         return instead
     if not search.products:
@@ -60,6 +60,16 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if tap.page == "guided" and state.seen and (hits := search.page(state.seen)):
         return results(turn, search, hits, choice)
     return results(turn.at(replace(state, seen=[])), search, search.page(), choice)
+
+
+def _adds_nothing(turn: Turn) -> bool:
+    wants, act = turn.reading.wants, turn.reading.acts[0]
+    is_remark = wants.is_confided and (act.intent, act.topic) == ("search", "") and not act.recalls
+    return (
+        is_remark
+        and bool(turn.state.shown)
+        and not (wants.stated or wants.withdrawn or turn.reading.has_code)
+    )
 
 
 def _instead(turn: Turn, search: Search) -> Answer | None:

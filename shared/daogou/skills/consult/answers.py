@@ -1,5 +1,6 @@
 """Shop policy and how-to questions. Only a setting or a stored entry answers: the guide invents no policy."""
 
+from collections.abc import Container
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,11 +12,15 @@ from daogou.catalog.search.matches import FEWEST_SHOWN
 from daogou.catalog.search.ranking import lore_stated
 from daogou.conversation.reply import Button, Reply, person_button
 from daogou.conversation.taps import AskInvoice, Need, Plain, Search
+from daogou.display.cards import hit_card
 from daogou.display.labels import sought
-from daogou.language.lexicon.vocabulary import FAQ_TOPICS, Slots
+from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.notes import note_on
+from daogou.language.lexicon.normalise import normalise
+from daogou.language.lexicon.vocabulary import FAQ_TOPICS, SUBJECTS, Slots, Subject
 from daogou.language.reading import Wants
 from daogou.resolver.faqs import best_entry, shops_fit
-from daogou.skills.browse.results import results
+from daogou.skills.browse.results import compare_button, results
 from daogou.skills.context import Answer, Turn
 from daogou.skills.offers.policy import as_it_holds, enforced_answer
 from daogou.skills.ways_on import back_button, ways_on
@@ -33,7 +38,9 @@ _IMPLYING = (
     "pregnancy",
 )
 _REMEDY = ("怎么办", "咋办", "办法", "改善", "解决", "怎么补")
-_MOST_TROUBLES = 2
+_MOST_TROUBLES = _OF_EACH = 2
+# On these a note answers her better than an entry on how to use the thing.
+_DOUBTS: tuple[Subject, ...] = ("needed", "worth", "rebound", "wait", "trust")
 _NO_ADVICE = "这个问题我还没有可靠的答案"
 
 
@@ -87,13 +94,42 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
         if for_trouble and _asks_remedy(turn)
         else best_entry(_starter_advice(), text)
     )
-    said = entry.answer if entry else for_trouble
+    is_of_two = len(set(turn.reading.act_of("advice").kinds)) > 1
+    notes = _notes(turn, () if entry and is_of_two else _DOUBTS if entry or for_trouble else SUBJECTS)
+    said = entry.answer if entry and (fit or not notes) else notes or for_trouble
+    if side_by_side := _one_of_each(turn, said):
+        return side_by_side
     if implied := _with_products(turn, raised, said):
         return implied
     if said:
         look = [Button(f"看看{sought(raised)}", Need(set=raised, fresh=True))] * _may_show(turn, raised)
         return turn.answer(Reply(said, [*look, *(back_button(turn) if look else ways_on(turn))]))
     return _unanswered(turn, _NO_ADVICE)
+
+
+def _notes(turn: Turn, among: Container[Subject]) -> str:
+    """What holds for the kind that she asks about, or else for the one that she is looking at."""
+    act = turn.reading.act_of("advice")
+    kinds = [step.category for step in act.kinds[-1:]] or [turn.slots.get("category", "serum")]
+    actives = actives_in(normalise(turn.reading.text))
+    return "".join(note_on(each, kinds[0], actives) for each in act.subjects if each in among)
+
+
+def _one_of_each(turn: Turn, said: str) -> Answer | None:
+    """乳液和面霜有什么区别 is asked in order to choose."""
+    act = turn.reading.act_of("advice")
+    kinds = [step.slots for step in dict.fromkeys(act.kinds)]
+    actives = [{"keywords": [word]} for word in act.mentioned.get("keywords", ())]
+    wanted = kinds if len(kinds) > 1 else [(kinds or [{}])[0] | active for active in actives]
+    if len(wanted) != 2 or not said or turn.state.shown or "sequence" in act.subjects:
+        return None
+    hits = [hit for slots in wanted for hit in turn.search(turn.state.about_her | slots).page()[:_OF_EACH]]
+    cards = list({hit.product.id: hit_card(turn.catalog, hit) for hit in hits}.values())
+    if len(cards) < 2:
+        return None
+    state = turn.state.showing([card.id for card in cards])
+    buttons = [compare_button(state.shown), *ways_on(turn)[:1]]
+    return Answer(Reply(f"{said}店里这{len(cards)}款可以对比着看。", buttons, cards), state)
 
 
 def _asks_remedy(turn: Turn) -> bool:

@@ -15,7 +15,6 @@ from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, Slots, label_of
 from daogou.language.reading import Act
 from daogou.resolver.skus import skus_named
 from daogou.skills.consult.pairs import actives_of
-from daogou.skills.consult.passages import passages
 from daogou.skills.consult.picks import time_of_use
 from daogou.skills.context import Turn
 
@@ -56,12 +55,10 @@ def question_in(turn: Turn, act: Act) -> Detail:
         return turn.state.last_question.but(product_id=None)
     raised = act.mentioned | turn.reading.wants.stated
     about = {slot: value for slot, value in raised.items() if slot in SLOTS and slot not in _NOT_A_QUESTION}
-    if act.topic == "ingredients" and not about and "keywords" in raised:
+    if "ingredients" in (act.topic, *act.subjects) and not about and "keywords" in raised:
         about = {"keywords": raised["keywords"]}
-    if act.topic == "trait":
-        return Detail().but(about=about, asked=turn.reading.text[:_LONGEST_OPTION])
     option = act.pointer.option[:_LONGEST_OPTION] if act.topic in _OF_AN_OPTION else ""
-    return Detail().but(topic=act.topic, about=about, option=option)
+    return Detail().but(topic=act.topic, about=about, option=option, subjects=list(act.subjects))
 
 
 def options_asked(turn: Turn, product: Product, question: Detail) -> list[Sku]:
@@ -74,12 +71,8 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
     topic, about = question.topic, question.about
     if topic == "label":
         return _label(product)
-    if topic == "effect":
-        return _effect(product)
     if topic == "usage":
         return _usage(product)
-    if question.asked and "avoid" not in about:
-        return _trait(turn, product, question)
     if "avoid" in about:
         return "".join(_ingredient(product, name) for name in about["avoid"])
     if "keywords" in about and product.ingredients:
@@ -118,11 +111,12 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
     return summary + ("有货。" if stocked else "暂时缺货。") + review
 
 
-def answer_to_each(turn: Turn, products: list[Product], question: Detail) -> str:
-    numbers = cards_by_words([answer_to(turn, product, question) for product in products])
+def of_each(answers: list[str]) -> str:
+    """One for each card, in their order."""
+    numbers = cards_by_words(answers)
     if len(numbers) == 1:
-        return f"这{len(products)}款都一样：{next(iter(numbers))}"
-    return "".join(f"{cards}：{answer}" for answer, cards in numbers.items())
+        return f"这{len(answers)}款都一样：{answers[0]}" * bool(answers[0])
+    return "".join(f"{cards}：{answer}" for answer, cards in numbers.items() if answer)
 
 
 def cards_by_words(said: list[str]) -> dict[str, str]:
@@ -138,17 +132,6 @@ def _usage(product: Product) -> str:
     is_cared_with = product.category in GROUPS["skincare"] and product.category in usages()
     when = _TIMES.get(time_of_use(product, actives_of(product)), "") if is_cared_with else ""
     return (f"用法：{own}。" if own else "资料没有注明用法。") + when
-
-
-def _effect(product: Product) -> str:
-    claimed = "、".join(label_of("benefits", benefit) for benefit in product.benefits)
-    return f"资料标注{claimed}。" if claimed else "资料没有注明功效。"
-
-
-def _trait(turn: Turn, product: Product, question: Detail) -> str:
-    met, broken, _ = verdicts(turn.catalog, product, question.about)
-    known = f"不符合“{listed(broken)}”。" if broken else f"资料标注{listed(met)}。" * bool(met)
-    return known + passages(product, question.asked) or _NOT_STATED
 
 
 def _label(product: Product) -> str:
@@ -177,7 +160,7 @@ def _offers(turn: Turn, skus: list[Sku]) -> str:
 def _stock(product: Product, stocked: list[Sku], question: Detail) -> str:
     """有货 alone would also be taken for a shade that she asked about and that was not found."""
     if not stocked:
-        return "暂时缺货。"
+        return f"暂时缺货{'，各个规格都没有' * (len(product.skus) > 1)}；没有下架，补货时间商家还没有写明。"
     if len(product.skus) == 1 or (len(stocked) == len(product.skus) and not question.option):
         return "有货。"
     if question.option:

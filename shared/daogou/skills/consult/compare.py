@@ -10,14 +10,16 @@ from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompa
 from daogou.display.cards import plain_card
 from daogou.display.facts import facts_of, verdicts
 from daogou.display.labels import listed
-from daogou.display.text import short_name, yuan
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.display.text import polish, short_name, yuan
 from daogou.language.reading import Wants
 from daogou.resolver.outcome import Nothing
 from daogou.resolver.products import listed_product, products_meant
 from daogou.skills.browse.search import search_products
-from daogou.skills.consult.aspects import answer_to_each, cards_by_words, question_in
+from daogou.skills.consult.aspects import cards_by_words, of_each, question_in
+from daogou.skills.consult.fit import best_of, fit_of
 from daogou.skills.consult.measures import Contender, contender, ranking
+from daogou.skills.consult.reasons import description_of
+from daogou.skills.consult.subjects import told_of
 from daogou.skills.consult.substitutes import needs_in
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -29,41 +31,55 @@ _GAP = "未注明"
 _NOT_WEIGHED = ("brands", "subtype", "cheaper_than", "price_min")
 _ASKED_OF_EACH = ("price", "size", "stock", "shades", "shelf_life")
 _WORTH_SAYING = ("妆效", "遮瑕度", "质地", "适合", "功效")
-_DIFFERENCES_SAID = 2
+_DIFFERENCES_SAID, _LONGEST_OF_ALL = 2, 200
 
 
 async def compare_products(turn: Turn, tap: Compare) -> Answer:
     act = turn.reading.act_of("compare")
     ids = tap.product_ids or products_meant(turn.catalog, turn.state, act.pointer)
-    if isinstance(ids, Nothing):
+    if isinstance(ids, Nothing) and ids.name:
         return not_found(turn, ids)
+    if isinstance(ids, Nothing) or len(ids) < 2:
+        return await _of_her_kind(turn)
     question = question_in(turn, act)
-    of_each = not act.measure and (
+    is_of_each = not act.measure and (
         question.topic in _ASKED_OF_EACH or question.about.keys() & {"avoid", "keywords"}
     )
     # An answer in words has room for all that she sees; a table has not.
-    kept = ids if act.measure or of_each else ids[:MOST_COMPARED]
-    contenders = [contender(turn.catalog, turn.state, listed_product(turn.catalog, id)) for id in kept]
-    if len(contenders) < 2:
-        if "category" in (needs := needs_in(turn)):
-            # 兰芝和悦诗风吟的面膜哪个好 names no two products, but it does say what to show.
-            return await search_products(turn.at(turn.state.taking(Wants(needs))), Search())
-        return turn.answer(Reply("对比需要两到四款。告诉我商品名，或者先挑几款看看。", ways_on(turn)))
+    kept = ids if act.measure or is_of_each else ids[:MOST_COMPARED]
+    products = [listed_product(turn.catalog, id) for id in kept]
+    contenders = [contender(turn.catalog, turn.state, product) for product in products]
     if act.measure:
         message, winner = ranking(act.measure, contenders)
         if _ASKS_WHY.search(turn.reading.text):
             message += _differences(turn, contenders) or "资料里看不出别的差别。"
-    elif of_each:
-        message, winner = answer_to_each(turn, [each.product for each in contenders], question), None
+    elif is_of_each:
+        message, winner = of_each([told_of(turn, product, question) for product in products]), None
+    elif question.subjects or question.about:
+        message, winner = _on_what_she_asks(turn, products, question)
     else:
-        message, winner = _verdict(turn, contenders, question.about)
+        message, winner = _verdict(turn, contenders)
     message += f"一次最多比{MOST_COMPARED}款，先比了前{MOST_COMPARED}款。" * (len(kept) < len(ids))
     turn = turn.at(turn.state.showing(list(kept)).focusing(winner.id if winner else ""))
     cards = [plain_card(turn.catalog, each.product, each.skus) for each in contenders]
     buttons = [Button(f"看{short_name(card.name, 12)}", card.tap) for card in cards]
     buttons += [Button("挑两款细比", PickToCompare(among=kept))] if len(kept) > 2 else []
-    tables = [_table(turn, contenders, winner)] if len(kept) <= MOST_COMPARED else []
+    tables = [table_of(turn, products, winner)] if len(kept) <= MOST_COMPARED else []
     return turn.answer(Reply(message, buttons + ways_on(turn)[:1], cards, tables))
+
+
+async def _of_her_kind(turn: Turn) -> Answer:
+    """给我两款粉底液比一比 names no two products, but it does say what to show."""
+    needs, in_view = needs_in(turn), turn.state.shown[:1]
+    if "category" not in needs and not (needs and in_view):
+        return turn.answer(Reply("对比需要两到四款。告诉我商品名，或者先挑几款看看。", ways_on(turn)))
+    found = await search_products(turn.at(turn.state.taking(Wants(needs))), Search())
+    ids = list(dict.fromkeys(in_view * ("category" not in needs) + found.state.shown))[:2]
+    return (
+        found
+        if len(ids) < 2 or found.reply.unmet
+        else await compare_products(turn.at(found.state), Compare(product_ids=ids))
+    )
 
 
 async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
@@ -79,7 +95,8 @@ async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
     return turn.answer(Reply(f"拿{first}和哪一款比？" if first else "先选一款：", buttons or ways_on(turn)))
 
 
-def _table(turn: Turn, contenders: list[Contender], winner: Product | None) -> Table:
+def table_of(turn: Turn, products: list[Product], winner: Product | None = None) -> Table:
+    contenders = [contender(turn.catalog, turn.state, product) for product in products]
     facts = [facts_of(turn.catalog, each.product, each.skus) for each in contenders]
     rows = [
         TableRow(label, [value or _GAP for value in values], same=len(set(values)) == 1)
@@ -90,18 +107,25 @@ def _table(turn: Turn, contenders: list[Contender], winner: Product | None) -> T
     return Table(columns, sorted(rows, key=lambda row: row.same))
 
 
-def _verdict(turn: Turn, contenders: list[Contender], asked: Slots) -> tuple[str, Product | None]:
-    """What she asks about now outweighs all that she said before."""
+def _on_what_she_asks(turn: Turn, products: list[Product], question: Detail) -> tuple[str, Product | None]:
+    """哪个更温和: the one whose data best bears it out, then what each one's says."""
+    asked = turn.reading.act_of("compare").mentioned | turn.reading.wants.stated
+    asked = {slot: value for slot, value in asked.items() if slot not in ("category", *_NOT_WEIGHED)}
+    best = fit_of(turn, best_of(turn, products, asked), asked)
+    question = question.but(topic="", subjects=question.subjects or ["suits"])
+    answers = [told_of(turn, product, question) for product in products]
+    room = _LONGEST_OF_ALL // len(products)
+    each = of_each([polish(answer, room) for answer in answers])
+    if best.broken or not best.backed:
+        return each, None
+    return f"更推荐{short_name(best.product.name)}：{'，'.join(best.grounds)}。{each}", best.product
+
+
+def _verdict(turn: Turn, contenders: list[Contender]) -> tuple[str, Product | None]:
     buyable = [each for each in contenders if any(map(turn.catalog.in_stock, each.skus))]
-    slots = {slot: value for slot, value in (turn.slots | asked).items() if slot not in _NOT_WEIGHED}
+    slots = {slot: value for slot, value in turn.slots.items() if slot not in _NOT_WEIGHED}
     judged = {each.product.id: verdicts(turn.catalog, each.product, slots) for each in buyable}
     fitting = [c for c in buyable if not judged[c.product.id][1] and c.product.id not in turn.state.hurt_by]
-    if asked:
-        meeting = [each for each in contenders if verdicts(turn.catalog, each.product, asked)[0]]
-        fitting = [each for each in fitting if each in meeting]
-        if len(fitting) != 1:
-            question = Detail().but(topic="suitability", about=asked)
-            return answer_to_each(turn, [each.product for each in contenders], question), None
     differences = _differences(turn, contenders)
     if not fitting:
         return f"这几款都不符合您的条件或暂时缺货。{differences}", None
@@ -136,4 +160,5 @@ def _differences(turn: Turn, contenders: list[Contender]) -> str:
     for label in differing[:_DIFFERENCES_SAID]:
         numbers = cards_by_words([fact[label] or _GAP for fact in facts])
         said.append(f"{label}：" + "，".join(cards + value for value, cards in numbers.items()) + "。")
-    return "".join(said)
+    descriptions = [description_of(each.product) for each in contenders]
+    return "".join(said) + of_each([text and f"{text}。" for text in descriptions])

@@ -4,26 +4,32 @@ from dataclasses import replace
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.needs import SHADED_BASE
-from daogou.catalog.search.ranking import lore_stated
 from daogou.conversation.blocks import ProductPage, Row, SkuOffer
+from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.reply import Button, Reply, person_button
 from daogou.conversation.taps import AskOffers, Detail, MatchShade
 from daogou.display.cards import buy_button, next_buttons, plain_card
 from daogou.display.facts import copy_of, facts_of, legal_label, sku_label
-from daogou.display.offers import estimate_of, former_price, offer_row, offers_of
-from daogou.display.text import polish, short_name
+from daogou.display.offers import arithmetic, estimate_of, former_price, offer_row, offers_of
+from daogou.display.text import MAX_CHARACTERS, polish, short_name
+from daogou.language.lexicon.vocabulary import Subject
 from daogou.money import to_yuan
 from daogou.resolver.products import skus_shown
-from daogou.skills.consult.aspects import answer_to, answer_to_each, options_asked, question_in
+from daogou.skills.consult.aspects import answer_to, of_each, options_asked, question_in
+from daogou.skills.consult.better import with_better_fit
 from daogou.skills.consult.pairs import pairing_answer
 from daogou.skills.consult.questions import questions_for
+from daogou.skills.consult.subjects import notes_on, told_of
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import one_product
 
 _MOST_SKUS, _MOST_OFFERS = 300, 12
-_LONGEST_COPY = 60
-_NO_PROMISE = "效果因人而异，我不能保证；保湿当天有感觉，其他一般要坚持一两个月再看。"
+_OF_A_PURPOSE: frozenset[Subject] = frozenset(
+    ("suits", "spf", "effect", "feel", "wear", "pregnant", "gentle")
+)
+# Asked of no card in particular, these doubt the recommendation itself.
+_OF_THE_FIRST: frozenset[Subject] = frozenset(("why", "bias", "trust", "needed"))
 
 
 async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
@@ -34,36 +40,40 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
         )
 
         return await ask_offers(turn, turn.state.last_question)
-    is_settled = tap.topic or tap.about or tap.asked or tap.option or tap.beside
+    is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
     tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
     product = one_product(turn, tap.product_id, act.pointer, lambda id: tap.but(product_id=id))
-    question = tap.but(option="") if tap.topic or tap.about or tap.asked else None
+    question = tap.but(option="") if tap.topic or tap.about or tap.subjects else None
     if isinstance(product, Answer):
-        is_of_all = question and not (act.pointer.positions or act.pointer.names or tap.option or tap.beside)
-        return _for_each_card(turn, product, tap) if is_of_all and len(turn.state.shown) > 1 else product
+        is_of_all = question and not (
+            act.pointer.positions or act.pointer.names or tap.beside or (tap.option and not tap.subjects)
+        )
+        return _for_each_card(turn, product, tap) if is_of_all and turn.state.shown else product
     turn = turn.at(replace(turn.state, last_question=question))
     if tap.beside:
         return pairing_answer(turn, [product], tuple(tap.beside))
-    answer = answer_to(turn, product, tap)
+    answer = told_of(turn, product, tap)
     skus = options_asked(turn, product, tap) or skus_shown(turn.catalog, turn.state, product)
-    if tap.topic == "price" and (
-        estimate := estimate_of(turn.pricing, product, min(skus, key=lambda sku: sku.price_fen))
-    ):
-        answer += f"{estimate.how}。"
     if tap.topic == "size":  # 多少 and 几 ask for a price as often.
         answer += answer_to(turn, product, Detail(topic="price"))
-    answer += _outlook(turn, tap)
-    if tap.asked and "没有注明" in answer and product.description:
-        answer += f"商家的介绍是：{polish(product.description, _LONGEST_COPY)}"
+    if tap.topic == "price" or not {"price", "unit"}.isdisjoint(tap.subjects):
+        answer += _to_pay(turn, product, min(skus, key=lambda sku: sku.price_fen))
     needs_staff = any(words in answer for words in ("没有注明", "未知", "暂时缺货"))
-    buttons = _next_steps(turn, product) + [person_button()] * needs_staff
     reply = Reply(
-        f"{short_name(product.name)}：{answer}",
-        buttons,
+        f"{short_name(product.name)}{'：' if answer else '。'}{answer}",
+        _next_steps(turn, product) + [person_button()] * needs_staff,
         [plain_card(turn.catalog, product, skus)],
         [_page(turn, product, skus), questions_for(turn, product)],
     )
-    return turn.focused(product.id).answer(reply)
+    told = turn.focused(product.id).answer(reply)
+    told = with_better_fit(turn, product, told) if _OF_A_PURPOSE.intersection(tap.subjects) else told
+    return told.followed_by(notes_on([product], tap.subjects))
+
+
+def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
+    if (units := turn.reading.acts[0].pointer.quantity or 1) > 1 and units <= MOST_UNITS:
+        return f"{units}件共{arithmetic(turn.pricing.quote([(product.id, sku.id, units)]))}。"
+    return f"{estimate.how}。" if (estimate := estimate_of(turn.pricing, product, sku)) else ""
 
 
 def _for_each_card(turn: Turn, which: Answer, question: Detail) -> Answer:
@@ -71,17 +81,14 @@ def _for_each_card(turn: Turn, which: Answer, question: Detail) -> Answer:
     products = list(filter(None, map(turn.catalog.listed, which.state.shown)))
     if len(products) < 2 or products[0].id not in turn.state.shown:
         return which
-    message = answer_to_each(turn, products, question) + _outlook(turn, question)
-    reply = replace(which.reply, message=message)
+    notes = notes_on(products, question.subjects)
+    message = of_each([told_of(turn, product, question) for product in products])
+    if len(message + notes) > MAX_CHARACTERS or _OF_THE_FIRST.intersection(question.subjects):
+        notes = notes_on(products[:1], question.subjects)
+        message = f"先说第1款{short_name(products[0].name)}：{told_of(turn, products[0], question)}"
+    reply = replace(which.reply, message=message + notes)
     is_open = "没有注明" in message or "未知" in message
     return Answer(reply.with_person() if is_open else reply, replace(which.state, last_question=question))
-
-
-def _outlook(turn: Turn, question: Detail) -> str:
-    """What she may expect, which no product's data can promise."""
-    if question.topic != "effect":
-        return ""
-    return _NO_PROMISE + next((lore.advice for lore in lore_stated(turn.slots, "concerns")), "")
 
 
 def _next_steps(turn: Turn, product: Product) -> list[Button]:

@@ -86,6 +86,9 @@ def ranking(measure: Measure, contenders: Sequence[Contender]) -> tuple[str, Pro
     label, wins, sign, figure_of = _MEASURES[measure]
     measured = [(each.product, figure_of(each)) for each in contenders]
     figures = [(product, figure) for product, figure in measured if figure]
+    units = [figure.unit for _, figure in figures]
+    if units and units.count(usual := max(units, key=units.count)) > 1:  # Sheet masks beside a jar.
+        figures = [pair for pair in figures if pair[1].unit == usual]
     unknown = [product for product, figure in measured if not figure]
     gap = f"{_names(unknown)}的资料没有注明{label}。" if unknown else ""
     if len(figures) < 2 or len({figure.unit for _, figure in figures}) > 1:

@@ -3,39 +3,37 @@
 import re
 
 from daogou.catalog.products import Product
-from daogou.catalog.search.names import pieces_of
 from daogou.display.text import polish
+from daogou.language.lexicon.vocabulary import Subject
 
-# A word of her question, and the words that a merchant or a buyer would use for the same.
-_SAME_SUBJECT = {
-    "[汗雨]|下水|游泳|运动|打球": "防水|汗|户外",
-    "味|[香闻]": "[香味调]",
-    "留|持久|[撑管扛顶]|多久|几个?小时|一天": "小时|持久|一天|全天|留香|持妆|淡了|脱妆",
-    "干[嘛啥]|做什么|[啥么]用": ".",
-    "pa|PA|几个加|几倍": "PA|SPF",
-    "棕|咖": "棕|咖",
-    "白": "泛白|假白|发白",
-    "[沾粘]杯|掉色|蹭": "沾杯|掉色|蹭",
-    "[黏粘油腻闷厚稀]|肤感|质地|吸收": "[黏油腻闷厚薄]|清爽|质地|吸收",
-    "[罐泵瓶盒]|按压|包装|滴管": "[罐泵瓶盒]|包装|滴管",
-    "[刺辣疼痒]": "[刺辣]|温和|耐受",
-    "[干绷]|唇纹|卡": "[干绷润]|唇纹|卡",
+# The words that a merchant or a buyer would use of each subject.
+_ON: dict[Subject, str] = {
+    "supply": "耐用|用得[快久]|很省|用量",
+    "wait": "见效|效果|坚持",
+    "who": "男|熟龄|学生|长辈|入门|全家",
+    "gentle": "[刺辣熏]|温和|耐受|敏感|脱皮",
+    "clog": "[闷痘]|闭口|脂肪粒",
+    "strength": "%|浓度|衍生物|原型",
+    "feel": "[黏腻闷厚薄干绷润]|油[感光腻润]|[偏不太点]油|清爽|轻盈|质地|吸收|肤感|[卡浮]粉"
+    "|搓泥|泡|唇纹|服帖",
+    "cast": "[泛假发]白|透明|不改",
+    "scent": "[香味]|[前中尾质方]调|气息",
+    "wear": "小时|持久|一天|全天|留香|持妆|淡了|脱妆|[防耐]水|汗|沾杯|掉色|蹭|晕|暗沉|氧化|维持|成膜",
+    "cover": "[遮盖]|修饰",
+    "remove": "[卸溶]|洗[得去掉净]|清洁力|乳化",
+    "spf": "户外|海边|通勤|运动|[防耐][水汗]",
+    "gifting": "[送礼]|包装|[盒袋]",
 }
 _MOST_QUOTED, _LONGEST = 2, 50
 
 
-def passages(product: Product, question: str) -> str:
+def passages(product: Product, subject: Subject) -> str:
     """Each with whose words they are. Empty if none is on the subject."""
-    subjects = [theirs for hers, theirs in _SAME_SUBJECT.items() if re.search(hers, question)]
-    if not (subjects := subjects or list(map(re.escape, pieces_of(question)))):
-        return ""
-    on_subject = re.compile("|".join(subjects))
     sources = {"商家说": f"{product.description}。{product.usage}", "买家说": product.review_summary}
-    sources["规格有"] = "。".join(sku.shade for sku in product.skus if sku.on_shelf)
     said = [
         f"{who}：{polish(sentence, _LONGEST).rstrip('。')}。"
         for who, text in sources.items()
         for sentence in re.split("[。；;!！\n]", text)
-        if on_subject.search(sentence)
+        if subject in _ON and re.search(_ON[subject], sentence)
     ]
     return "".join(said[:_MOST_QUOTED])

@@ -13,6 +13,7 @@ from daogou.conversation.question import WhichTone
 from daogou.conversation.reply import Button, Reply, person_button
 from daogou.conversation.taps import Detail, MatchShade, Search
 from daogou.display.cards import buy_button, card
+from daogou.display.facts import sku_label
 from daogou.display.text import short_name, shown_name
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SLOTS, label_of
@@ -20,6 +21,7 @@ from daogou.language.reading import Wants
 from daogou.resolver.shades import shades_she_wears
 from daogou.skills.browse.questions import WORDING
 from daogou.skills.browse.search import search_products
+from daogou.skills.consult.aspects import of_each
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import one_product
@@ -81,7 +83,7 @@ async def _for_one_product(turn: Turn, tap: MatchShade, worn: ReferenceShade | N
         return answer.led_by("先选一款，我再帮您定色号。" * bool(answer.reply.products))
     product = one_product(turn, tap.product_id, act.pointer, lambda id: MatchShade(product_id=id))
     if isinstance(product, Answer):
-        return product
+        return product if act.pointer.positions or act.pointer.names else _for_each_card(turn, product)
     turn, name = turn.focused(product.id), short_name(product.name)
     stocked = [sku for sku in product.skus if turn.catalog.in_stock(sku)]
     if not any(sku.color or sku.depth or sku.undertone or sku.lip_color for sku in stocked):
@@ -96,6 +98,23 @@ async def _for_one_product(turn: Turn, tap: MatchShade, worn: ReferenceShade | N
         if slot not in turn.slots and not (slot == "undertone" and tap.skip):
             return turn.answer(_ask(product, stocked, slot), WhichTone(slot=slot, product_id=product.id))
     return _by_description(turn, product, stocked)
+
+
+def _for_each_card(turn: Turn, which: Answer) -> Answer:
+    """Rather than ask which she means, once she has said enough. Its buttons stay, to settle on one."""
+    said = []
+    for product in filter(None, map(turn.catalog.listed, turn.state.shown)):
+        stocked = [
+            s for s in product.skus if turn.catalog.in_stock(s) and (s.color or s.depth or s.lip_color)
+        ]
+        needed = "lip_color" if product.category == "lip" else "depth"
+        if not (stocked and product.category in (*SHADED_BASE, "lip") and needed in turn.slots):
+            return which
+        id = _by_description(turn.at(replace(turn.state, picks={})), product, stocked).state.picks.get(
+            product.id
+        )
+        said.append(next((f"选{sku_label(sku)}。" for sku in stocked if sku.id == id), "没有接近的色号。"))
+    return Answer(replace(which.reply, message=of_each(said) + _APPROXIMATE), which.state) if said else which
 
 
 def _ask(product: Product, stocked: list[Sku], slot: str) -> Reply:

@@ -1,16 +1,18 @@
 """The nearest things here to one that the shop lacks, or that she would pay less for. Never "the same"."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from daogou.catalog.products import Product
-from daogou.catalog.search.needs import of_brand
+from daogou.catalog.search.evidence import quotation
+from daogou.catalog.search.matches import Search
+from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
 from daogou.conversation.reply import Reply
 from daogou.conversation.taps import FindAlike
 from daogou.display.cards import watch_button
-from daogou.display.text import short_name
-from daogou.language.intent.counsel import CHEAPER
-from daogou.language.knowledge.famous import Famous, all_famous, famous_in
-from daogou.language.knowledge.lore import lore_of
+from daogou.display.text import polish, short_name, yuan
+from daogou.language.knowledge.famous import Famous, all_famous, famous_in, famous_titled
+from daogou.language.knowledge.implied import implications
+from daogou.language.knowledge.lore import Lore, lore_of, table
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
 from daogou.language.reader import read
@@ -19,33 +21,46 @@ from daogou.language.wants.merge import merge
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
 from daogou.skills.browse.results import results
+from daogou.skills.consult.fit import fit_of
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
-_NOT_THE_SAME = "配方不同，不是同款。"
 # Given up in this order while nothing is found.
-_PARTICULARS = (("coverage", "texture"), ("finish",), ("subtype", "lip_color"))
+_PARTICULARS = (
+    ("coverage", "texture"), ("finish",), ("brands",), ("price_min", "price_max"), ("subtype", "lip_color"),
+)  # fmt: skip
+_CREAMS = ("身体乳", "护手霜", "足霜", "颈霜")
+"""A moisturiser will do in place of these."""
+_NEAR_IN_PRICE = (0.6, 1.5)
+_MOST_GROUNDS, _LONGEST_COPY = 2, 30
+
+
+@dataclass(frozen=True, slots=True)
+class _Original:
+    name: str
+    like: Slots
+    """What describes it."""
+    product: Product | None = None
+    """If it is the shop's own."""
 
 
 async def find_alike(turn: Turn, tap: FindAlike) -> Answer:
     catalog, state, pointer = turn.catalog, turn.state, turn.reading.acts[0].pointer
-    cheaper = any(word in turn.reading.text for word in CHEAPER)
-    famous = None if tap.product_id else _famous_named(turn)
-    if famous and not pointer.positions:
+    if tap.product_id:
+        return like_product(turn, listed_product(catalog, tap.product_id))
+    if not pointer.positions and (famous := _famous_named(turn)):
         sold = _sold_as(turn, famous)
-        return (
-            like_product(turn, sold, cheaper=cheaper) if sold else _like_famous(turn, famous, cheaper=cheaper)
-        )
+        return like_product(turn, sold) if sold else _like_famous(turn, famous)
     brands = [m.value for m in catalog.lexicon.scan(normalise(turn.reading.text)) if m.slot == "brands"]
     lacking = [brand for brand in brands if not of_brand(catalog.index, brand)]
     if lacking and not pointer.positions and (found := instead_of_lacked(turn, lacking)):
         return found
     is_pointed = pointer.positions or pointer.known or not (state.stand_in or brands)
     pointed = (products_pointed_at(catalog, state, pointer) or state.shown) if is_pointed else []
-    if id := tap.product_id or next(iter(pointed), None):
-        return like_product(turn, listed_product(catalog, id), cheaper=cheaper)
+    if id := next(iter(pointed), state.original * (not brands)):
+        return like_product(turn, listed_product(catalog, id))
     if like := {"exclude_brands": brands} if brands else state.stand_in:
-        return _offer(turn, like, "", stood_for=brands[0] if brands else state.stood_for, cheaper=cheaper)
+        return _offer(turn, _Original(brands[0] if brands else state.stood_for, like), "")
     if turn.reading.wants.stated and (hits := (search := turn.search(turn.slots)).page()):
         return results(turn, search, hits, None)
     return turn.answer(Reply("想找和哪一款相近的？告诉我它的名字或品类。", ways_on(turn)))
@@ -55,14 +70,14 @@ def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
     """For a famous product, or a brand, that the shop does not sell."""
     famous = _famous_named(turn)
     if famous and not _sold_as(turn, famous):
-        return _like_famous(turn, famous, cheaper=False)
+        return _like_famous(turn, famous)
     if not lacking_brands:
         return None
     like, lead = needs_in(turn) | {"exclude_brands": lacking_brands}, f"本店没有{'、'.join(lacking_brands)}。"
     best_known = next((each for each in all_famous() if each.brand in lacking_brands), None)
     if best_known and not (like | turn.slots).keys() & {"category", "group", "concerns", "benefits"}:
         like, lead = best_known.slots | like, f"{lead}它家常被问到的是{best_known.name}。"
-    answer = _offer(turn, like, lead, stood_for=lacking_brands[0])
+    answer = _offer(turn, _Original(lacking_brands[0], like), lead)
     return (
         Answer(replace(answer.reply, unmet=lacking_brands), answer.state) if answer.reply.products else None
     )
@@ -72,11 +87,8 @@ def of_that_kind(turn: Turn, lead: str, name: str) -> Answer | None:
     """For a product that nobody here knows, but whose kind she has named."""
     if "category" not in (like := needs_in(turn)):
         return None
-    seeking = turn.at(replace(turn.state, stand_in=like, stood_for=short_name(name), seen=[]))
-    if not (hits := (search := seeking.search(turn.slots)).page()):
-        return None
-    answer = results(seeking, search, hits, None, f"{lead}同类的有这{len(hits)}款。")
-    return Answer(replace(answer.reply, unmet=[name]), answer.state)
+    answer = _offer(turn, _Original(short_name(name), like), lead)
+    return Answer(replace(answer.reply, unmet=[name]), answer.state) if answer.reply.products else None
 
 
 def needs_in(turn: Turn) -> Slots:
@@ -87,31 +99,60 @@ def needs_in(turn: Turn) -> Slots:
     return {slot: value for slot, value in stated.items() if value}
 
 
-def like_product(turn: Turn, product: Product, *, cheaper: bool = False) -> Answer:
-    like: Slots = {
-        slot: getattr(product, slot) for slot in ("category", "subtype", "finish", "coverage", "texture")
-    }
-    like["tastes"] = [label_of("benefits", benefit) for benefit in product.benefits]
-    like |= {"benefits": product.benefits[:1], "men": "men" in product.traits}
-    if cheaper:
-        price = to_yuan(price_shown_fen(turn.catalog, turn.state, product))
-        turn = turn.at(turn.state.needing(turn.slots | {"cheaper_than": price}))
-    if product.category not in CATEGORIES:
-        return turn.answer(Reply(f"本店没有和{short_name(product.name)}相近的了。", ways_on(turn)))
-    is_stocked = any(map(turn.catalog.in_stock, product.skus))
-    lead = f"和{short_name(product.name)}比，" if is_stocked else f"{short_name(product.name)}暂时缺货。"
+def like_product(turn: Turn, product: Product) -> Answer:
+    name, is_stocked = short_name(product.name), any(map(turn.catalog.in_stock, product.skus))
+    is_news = not is_stocked and product.id != turn.state.original
     # A routine, or a search of a whole group, shows products of other kinds than she asked for.
-    of_its_kind = turn.state.needing(merge(turn.slots, Wants({"category": product.category})))
-    turn = turn.at(replace(of_its_kind.declining([product.id]), left=product.id))
-    answer = _offer(
-        turn,
-        {slot: value for slot, value in like.items() if value},
-        lead,
-        stood_for=short_name(product.name),
-        cheaper=cheaper,
-    )
+    like = _description_of(product) | _priced_beside(turn, product)
+    slots = merge(turn.slots, Wants({"category": like["category"]})) if "category" in like else turn.slots
+    turn = turn.at(replace(turn.state.needing(slots).declining([product.id]), left=product.id))
+    if "同品牌" in turn.reading.wants.implied and product.brand:
+        like["brands"] = [product.brand]
+    answer = _offer(turn, _Original(name, like, product), f"{name}暂时缺货。" * is_news)
     buttons = [*[watch_button(product)] * (not is_stocked), *answer.reply.buttons]
     return Answer(replace(answer.reply, buttons=buttons), answer.state)
+
+
+def sold_out_in_focus(turn: Turn) -> Product | None:
+    focused = turn.catalog.listed(turn.state.focus)
+    return focused if focused and not any(map(turn.catalog.in_stock, focused.skus)) else None
+
+
+def price_beside(turn: Turn, product: Product, original: Product) -> str:
+    price_fen, old_fen = (price_shown_fen(turn.catalog, turn.state, each) for each in (product, original))
+    gap = f"{'贵' if price_fen > old_fen else '便宜'}{yuan(abs(price_fen - old_fen))}"
+    return f"{yuan(price_fen)}，{gap if price_fen != old_fen else '价格一样'}"
+
+
+def _description_of(product: Product) -> Slots:
+    features = [lore for lore in table("features").values() if _has_feature(product, lore)]
+    tastes = [label_of("benefits", benefit) for benefit in product.benefits]
+    like: Slots = {"tastes": tastes + [lore.name for lore in features if not lore.is_goods]}
+    if product.category not in CATEGORIES:
+        goods = [lore.name for lore in features if lore.is_goods][:1]
+        return like | ({"category": "moisturizer"} if set(goods) & set(_CREAMS) else {"keywords": goods})
+    like["tastes"] += [
+        label_of(slot, value) for slot in ("texture", "coverage") if (value := getattr(product, slot))
+    ]
+    like |= {slot: getattr(product, slot) for slot in ("category", "subtype", "finish")}
+    like |= {"benefits": product.benefits[:1], "men": "men" in product.traits}
+    return {slot: value for slot, value in like.items() if value}
+
+
+def _has_feature(product: Product, lore: Lore) -> bool:
+    is_of_its_kind = not lore.kinds or product.category in lore.kinds
+    return is_of_its_kind and not lore.only_if_asked and bool(quotation(product, lore.says, ("name",)))
+
+
+def _priced_beside(turn: Turn, product: Product) -> Slots:
+    price = to_yuan(price_shown_fen(turn.catalog, turn.state, product))
+    bounds: dict[str, Slots] = {
+        "less": {"cheaper_than": price},
+        "half": {"cheaper_than": price, "price_max": price / 2},
+        "no_more": {"price_max": price},
+        "more": {"price_min": price + 1},
+    }
+    return bounds.get(turn.reading.acts[0].price_step, {})
 
 
 def _famous_named(turn: Turn) -> Famous | None:
@@ -120,8 +161,9 @@ def _famous_named(turn: Turn) -> Famous | None:
     return famous_in(" ".join([text, *turn.slots.get("brands", ())]), turn.catalog.lexicon) if text else None
 
 
-def _like_famous(turn: Turn, famous: Famous, *, cheaper: bool) -> Answer:
+def _like_famous(turn: Turn, famous: Famous) -> Answer:
     # Its maker's others of the kind are the nearest, unless she wants to pay less.
+    cheaper = turn.reading.acts[0].price_step in ("less", "half")
     own = famous.slots | {"brands": [turn.catalog.lexicon.brand(famous.brand) or famous.brand]}
     hits = [] if cheaper else turn.search(own).page()
     has_own = hits and own.get("subtype") in (None, hits[0].product.subtype)
@@ -129,11 +171,9 @@ def _like_famous(turn: Turn, famous: Famous, *, cheaper: bool) -> Answer:
     if cheaper and famous.least_yuan:
         like["cheaper_than"] = famous.least_yuan
     known_for = f"，特点是{'、'.join(famous.qualities)}" * bool(famous.qualities)
-    name = famous.brand + famous.name
-    answer = _offer(
-        turn, like, f"本店没有{name}。它是{famous.kind}{known_for}。", stood_for=name, cheaper=cheaper
-    )
-    return Answer(replace(answer.reply, unmet=[name]), answer.state)
+    lead = f"本店没有{famous.title}。它是{famous.kind}{known_for}。"
+    answer = _offer(turn, _Original(famous.title, like), lead)
+    return Answer(replace(answer.reply, unmet=[famous.title]), answer.state)
 
 
 def _sold_as(turn: Turn, famous: Famous) -> Product | None:
@@ -144,15 +184,65 @@ def _sold_as(turn: Turn, famous: Famous) -> Product | None:
     return next((index.product(next(index.ranked(found))) for found in titled if found), None)
 
 
-def _offer(turn: Turn, like: Slots, lead: str, *, stood_for: str, cheaper: bool = False) -> Answer:
+def _offer(turn: Turn, original: _Original, lead: str) -> Answer:
+    like, product = _as_she_now_wants(original.like, turn), original.product
+    # A substitute is none the worse for being cheap.
+    turn = turn.at(
+        turn.state.needing({slot: value for slot, value in turn.slots.items() if slot != "price_min"})
+    )
+    state = replace(turn.state, stood_for=original.name, original=product.id if product else "", seen=[])
     for given_up in ((), *_PARTICULARS):
         like = {slot: value for slot, value in like.items() if slot not in given_up}
-        seeking = turn.at(replace(turn.state, stand_in=like, stood_for=stood_for, seen=[]))
-        if hits := (search := seeking.search(turn.slots)).page():
-            lower = "，价格更低" * ("cheaper_than" in search.slots)
-            nearest = f"这{len(hits)}款品类和特点相近{lower}；{_NOT_THE_SAME}"
-            is_of_brand = stood_for in like.get("exclude_brands", ()) and "tastes" not in like
-            return results(
-                seeking, search, hits, None, lead + ("可以看看这几款。" if is_of_brand else nearest)
-            )
-    return turn.answer(Reply(f"{lead}店里暂时没有{'更便宜又' * cheaper}相近的。", ways_on(turn)))
+        seeking = turn.at(replace(state, stand_in=like))
+        search = seeking.search(turn.slots, _near_in_price(turn, product))
+        hits = search.page() if like.keys() - {"tastes"} else []
+        if hits and (
+            given_up == _PARTICULARS[-1] or "men" in search.slots or "men" not in hits[0].product.traits
+        ):
+            lead += _shortfalls(original, search) + _nearest(seeking, original, hits[0].product)
+            answer = results(seeking, search, hits, None, lead)
+            return Answer(answer.reply, answer.state.focusing(hits[0].product.id))
+    cheaper = "更便宜又" * ("cheaper_than" in like)
+    return Answer(Reply(f"{lead}店里暂时没有{cheaper}相近的。", ways_on(turn)), replace(state, stand_in={}))
+
+
+def _as_she_now_wants(like: Slots, turn: Turn) -> Slots:
+    """Her own aim takes the place of the original's, and so does a wish for the opposite of what it is."""
+    wants = turn.reading.wants
+    ended = {label for name in wants.implied for label in implications()[name].ends}
+    has_aim = wants.stated.keys() & {"concerns", "benefits"} or ended
+    kept = {slot: value for slot, value in like.items() if not (has_aim and slot in ("benefits", "concerns"))}
+    return kept | (
+        {"tastes": [each for each in like["tastes"] if each not in ended]} if "tastes" in like else {}
+    )
+
+
+def _near_in_price(turn: Turn, product: Product | None) -> list[int]:
+    if not product:
+        return []
+    index, price_fen = turn.catalog.index, price_shown_fen(turn.catalog, turn.state, product)
+    least, most = (index.priced_up_to(int(price_fen * share)) for share in _NEAR_IN_PRICE)
+    return [index.products_with(most ^ least)]
+
+
+def _shortfalls(original: _Original, search: Search) -> str:
+    lost = original.like.keys() - search.slots.keys()
+    is_other_kind = original.product and original.product.category != search.slots.get("category", "other")
+    return (
+        "同品牌没有合适的。" * ("brands" in lost)
+        + "这个价位没有合适的。" * (not lost.isdisjoint(PRICE_SLOTS))
+        + "没有别的同类商品，乳霜可以先顶一下。" * bool(is_other_kind)
+    )
+
+
+def _nearest(turn: Turn, original: _Original, product: Product) -> str:
+    if not (original.product or famous_titled(original.name) or "tastes" in original.like):
+        return "可以看看这几款。"
+    price = (
+        price_beside(turn, product, original.product)
+        if original.product
+        else yuan(price_shown_fen(turn.catalog, turn.state, product))
+    )
+    grounds = "，".join(fit_of(turn, product, turn.state.sought_by(turn.slots)).grounds[:_MOST_GROUNDS])
+    why = "，".join(filter(None, (grounds, polish(product.description, _LONGEST_COPY).rstrip("。"))))
+    return f"现货里先看{short_name(product.name)}（{price}）{f'：{why}' * bool(why)}。配方不同，不是同款。"

@@ -15,7 +15,7 @@ _OTHER_BUSINESS: tuple[Hint, ...] = (
     "parcel", "shipped", "address", "human", "urge", "order", "cancel", "medical", "disease",
 )  # fmt: skip
 _NOT_OF_HER_FACE: tuple[Hint, ...] = ("compare", "defect", "faq", "world", "used", "shade", "body")
-RETURNS = re.compile("退[货款钱换回]|[要想能给]退|换货")
+_RETURNS = re.compile("退[货款钱换回]|[要想能给]退|换货")
 _WHICH = re.compile("哪[个款一]|谁|这[俩几]")
 _HOW = re.compile("[方办]法|怎[么样]|咋|如何|妙招|技巧|建议|为[什啥]")
 _HOW_TO_APPLY = re.compile("(?:怎么|如何|咋|怎样)[涂画用]")
@@ -36,7 +36,7 @@ def told_trouble(message: Message, wants: Wants, context: Context) -> Verdict | 
     # A screen may tire her eyes, but shoes that hurt her heels are another shop's.
     is_of_goods = message.has("goods") and not (remedy and "category" in remedy.slots)
     is_elsewhere = message.hints_at(*_OTHER_BUSINESS) or is_of_goods or message.has("brands", "line")
-    if is_of_cards or is_elsewhere or RETURNS.search(text):
+    if is_of_cards or is_elsewhere or _RETURNS.search(text):
         return None
     if remedy and _is_wanted(remedy, message, context):
         _take(remedy, wants)

@@ -1,0 +1,115 @@
+"""The kinds of product that a message speaks of, and what it says of each: wanted, owned, to be swapped."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from operator import add
+from pathlib import Path
+
+from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.steps import MORNING_C, NIGHT_A, Step, usages
+from daogou.language.linear import Linear
+from daogou.language.parser.message import Message
+from daogou.language.parser.tokens import Token, at
+from daogou.language.reading import Fate
+from daogou.language.wants.category import is_selling_point
+
+DATA = Path(__file__).with_name("fates.bin")
+_IN_A_SET = {
+    "水": Step("toner"),
+    "乳": Step("moisturizer", "lotion"),
+    "精华": Step("serum"),
+    "霜": Step("moisturizer", "cream"),
+}
+_MOST_MENTIONS, _REACH = 12, 4
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    start: int
+    end: int
+    steps: tuple[Step, ...]
+    """水乳 is two, and goods outside any routine are none."""
+    token: Token
+    """The one that it begins in."""
+
+    @property
+    def is_named(self) -> bool:
+        """By a product's name, rather than by a word that is one only in a list of steps."""
+        return self.token.has("category", "keywords")
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    mention: Mention
+    fate: Fate
+    lead: float
+    """Of that fate over simply wanting it."""
+
+
+@cache
+def classifier() -> Linear[Fate]:
+    return Linear(DATA.read_bytes())
+
+
+def mentions_in(message: Message) -> list[Mention]:
+    tokens, found = message.tokens, list[Mention]()
+    for index, token in enumerate(tokens):
+        if "category" in token.tags:
+            if not is_selling_point(tokens, index):
+                found.append(
+                    Mention(token.start, token.start + len(token.text), _steps_of(tokens, index), token)
+                )
+        elif not found or found[-1].end <= token.start:
+            is_goods = "keywords" in token.tags and not token.has("ingredient")
+            as_goods = [Mention(token.start, token.start + len(token.text), (), token)] * is_goods
+            found += list(_by_nickname(message.text, token)) or as_goods
+    return found[:_MOST_MENTIONS]
+
+
+def _steps_of(tokens: list[Token], index: int) -> tuple[Step, ...]:
+    token = tokens[index]
+    category = token.tags["category"]
+    if category == "skincare_set" and "水" in token.text and "乳" in token.text:
+        return tuple(step for word, step in _IN_A_SET.items() if word in token.text)
+    actives = actives_in(at(tokens, index - 1).text) if category == "serum" else ()
+    active = next((each for each in actives if each in (MORNING_C.active, NIGHT_A.active)), "")
+    subtype = token.tags.get("subtype", "") * (token.text != "口红")
+    return (Step(category, subtype, active),) if category in usages() else ()
+
+
+def _by_nickname(text: str, token: Token) -> Iterator[Mention]:
+    """The 水 of 喝水 is none, so a single character must stand alone."""
+    for category, usage in usages().items():
+        for word in usage.nicknames:
+            start = text.find(word, token.start, token.start + len(token.text) + len(word) - 1)
+            if start >= 0 and (len(word) > 1 or token.text == word):
+                yield Mention(start, start + len(word), (Step(category, "brow" * (word == "眉毛")),), token)
+                return
+
+
+def fate_features(message: Message, mention: Mention, others: list[Mention], setting: str) -> set[str]:
+    """The words around it, with the other kinds masked. `setting` is her move and what is on her screen."""
+    text = list(message.text.replace(" ", ","))
+    for each in others:
+        text[each.start : each.end] = ["C", *[""] * (each.end - each.start - 1)]
+    before, after = "^" + "".join(text[: mention.start]), "".join(text[mention.end :]) + "$"
+    left, (right, _, later) = before.rpartition(",")[2], after.partition(",")
+    # 精华，换一个吧 and 水、乳、防晒都有了.
+    beyond = next((clause for clause in (right, *later.split(",")) if clause.strip("C和跟、还有$")), "")
+    found = {f"<{before[-size:]}" for size in range(1, _REACH)} | {
+        f">{after[:size]}" for size in range(1, _REACH)
+    }
+    for side, words in {"l": left, "r": right, "b": beyond, "n": later.partition(",")[0]}.items():
+        if side != "n" or "C" not in words:
+            found.update(side + gram for gram in (*words, *map(add, words, words[1:])))
+    return found | {f"#{setting}", f"#{mention.token.stance}", *(f"#{part}" for part in setting.split())}
+
+
+def fates_of(message: Message, setting: str) -> list[Said]:
+    mentions, said = mentions_in(message), []
+    for mention in mentions:
+        scores = classifier().scores(fate_features(message, mention, mentions, setting))
+        fate = max(scores, key=scores.__getitem__)
+        said.append(Said(mention, fate, scores[fate] - scores["want"]))
+    return said

@@ -1,0 +1,34 @@
+"""The slots behind the labels that the tables are written in."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from daogou.language.knowledge.lore import table
+from daogou.language.lexicon.vocabulary import SLOTS, SUBTYPES, Slots
+
+# Where two share a label the earlier has it: 口红 is the category.
+_LABELLED = (
+    "category", "subtype", "benefits", "finish", "coverage", "lip_color", "texture",
+    "group", "skin_type", "size", "order", "season",
+)  # fmt: skip
+_FLAGS = ("men", "sensitive", "gift", "pregnancy")
+
+
+@cache
+def meanings() -> dict[str, tuple[str, object]]:
+    """A label's slot and value."""
+    tables = (("keywords", "features"), ("concerns", "concerns"))
+    named = {name: (slot, name) for slot, of in tables for name in table(of)}
+    labelled = {
+        label: (slot, value) for slot in _LABELLED[::-1] for value, label in SLOTS[slot].values.items()
+    }
+    lacking = {f"不含{label}": ("avoid", value) for value, label in SLOTS["avoid"].values.items()}
+    return {**named, **labelled, **lacking, **{SLOTS[slot].label: (slot, True) for slot in _FLAGS}}
+
+
+def slots_labelled(labels: Iterable[str]) -> Slots:
+    slots: Slots = {}
+    for slot, value in map(meanings().__getitem__, labels):
+        slots[slot] = [*slots.get(slot, ()), value] if SLOTS[slot].kind in ("choices", "texts") else value
+    owners = [category for category, kinds in SUBTYPES.items() if slots.get("subtype") in kinds]
+    return slots | {"category": owners[0]} if owners else slots

@@ -1,0 +1,90 @@
+"""How well a product serves all that she has said, down to the wishes that only order a search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from daogou.catalog.products import Product
+from daogou.catalog.search.needs import PRICE_SLOTS, WORDED
+from daogou.catalog.search.ranking import lore_stated
+from daogou.display.facts import verdicts
+from daogou.display.grounds import against_wish, fact_for, for_wish
+from daogou.display.labels import need_label
+from daogou.language.knowledge.lore import for_kind
+from daogou.language.lexicon.vocabulary import Slots
+from daogou.resolver.products import price_shown_fen
+from daogou.skills.context import Turn
+
+# They say what to look among, and are no merit of any one product.
+_NOT_MERITS = ("brands", "exclude_brands", "subtype", "distastes", "unwanted", *PRICE_SLOTS)
+_WISHES = ("tastes", "season", "leaning")
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """Each maps a need, as she would read it, to what the product's data says."""
+
+    product: Product
+    backed: dict[str, str]
+    doubted: dict[str, str]
+    broken: list[str]
+    open: list[str]
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        return not self.broken, len(self.backed) - len(self.doubted)
+
+    @property
+    def grounds(self) -> list[str]:
+        return list(dict.fromkeys(self.backed.values()))
+
+
+def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
+    met, broken, unknown = verdicts(turn.catalog, product, slots)
+    fit = Fit(product, {}, {}, [need_label(need.slot, need.value) for need in broken], [])
+    stated = (lore for slot in _WISHES for lore in lore_stated(slots, slot))
+    wishes = {lore.name: for_kind(lore.name, product.category) or lore for lore in stated}
+    for need in (need for need in (*met, *unknown) if need.slot not in _NOT_MERITS):
+        label = need_label(need.slot, need.value)
+        if need in met and need.slot not in WORDED:
+            fit.backed[label] = f"资料标注{fact_for(need)}"
+        elif need.evidence:
+            wishes[label] = need.evidence.lore
+        elif need in unknown:
+            fit.open.append(label)
+    for label, lore in wishes.items():
+        if ground := fit.backed.get(label) or for_wish(product, lore):
+            fit.backed[label] = ground
+        elif doubt := against_wish(product, lore):
+            fit.doubted[label] = doubt
+        else:
+            fit.open.append(label)
+    return fit
+
+
+def best_of(turn: Turn, products: Sequence[Product], asked: Slots) -> Product:
+    """What she asks about now outweighs all that she said before. Among equals, the earliest good buy."""
+    slots = turn.state.sought_by(turn.slots)
+
+    def merit(product: Product) -> tuple[object, ...]:
+        can_be_had = any(map(turn.catalog.in_stock, product.skus)) and product.id not in turn.state.hurt_by
+        now, before = fit_of(turn, product, asked), fit_of(turn, product, slots)
+        is_for_her = "men" in slots or "men" not in product.traits
+        is_outdone = any(_outdoes(turn, other, product) for other in products)
+        fits = not (now.broken or before.broken)
+        return (
+            can_be_had,
+            fits,
+            is_for_her,
+            now.merit,
+            before.merit,
+            product.id == turn.state.focus,
+            not is_outdone,
+        )
+
+    return max(products, key=merit)
+
+
+def _outdoes(turn: Turn, product: Product, other: Product) -> bool:
+    """Cheaper, and rated higher too."""
+    price_fen, other_fen = (price_shown_fen(turn.catalog, turn.state, each) for each in (product, other))
+    return price_fen < other_fen and (product.rating or 0) > (other.rating or 0)
