@@ -181,3 +181,8 @@ async def test_a_checkout_stands_through_words_that_only_sound_like_a_change(her
     tap = await her.offer("f", 3)
     await her.say(text)
     assert listed((await her.send(tap=tap))["order"]) == [("f", "1", 3)]
+
+
+@pytest.mark.parametrize("text", ["米露轻妆粉底液挑肤质不 我是干的", "我忘了我的肤质", "别忘了我的肤质"])
+async def test_speaking_of_her_skin_does_not_forget_it(her, text):
+    assert "forget_my_skin" not in (await her.say("我是油皮", text))["trace"]["tools"]

@@ -123,10 +123,16 @@ _SAID_WITH: dict[Errand, Pattern] = {
     "move": Pattern(
         "[改换变调转加补错漏搬旧新另切岔拐]|更正|重[填选写]|不对|不是|不行|有误|有问题|[填写选]成"
         "|别的?[地处]|[不别].{0,3}[寄送发住用在要]"
-        "|[寄送发派投](?!这[儿里]?就|[这那]个地址|我看)[^,。 ]|以前|默认|没[写人]|少[写了]|[号人]是|是[0-9一二三四五]"
+        "|[寄送发派投](?!这[儿里]?就|[这那]个地址|我看)[^,。 ]"
+        "|以前|默认|没[写人]|少[写了]|[号人]是|是[0-9一二三四五]"
     ),
     "received": Pattern(
         "确[认定]|已|刚|[收签拿取领到来达接].{0,5}(?<!就好|回去)[了啦咯喽嘞]|到[手位家]|到的|[回出]来|收[悉讫妥]|完毕|get|received"
+    ),
+    "forget": Pattern(
+        "^(?=.*(?:[肤皮记存]|偏好|喜[好欢]|档案|画像|习惯|资料|信息|标签|了解)).*"
+        "(?:(?<!我)忘|[删清抹擦除销撤废丢]|重置|恢复|还原|格式化|失忆|[去关]掉|关闭|不要了"
+        "|(?:[别不]|停止|取消).{0,8}[记存留])"
     ),
     "called_off": Pattern("[退消撤换改关留废销]|确认|[正照][常旧]|继续|还是?要|地址"),
 }
@@ -182,7 +188,7 @@ class Trade:
         text = self._message.text.strip(" 。.!~")
         if command := next((command for command, words in _COMMANDS.items() if words.fullmatch(text)), None):
             return command
-        if self.hearing.errand != "forget" or "我忘" in text:
+        if self.hearing.errand != "forget" or not _SAID_WITH["forget"].search(self._masked):
             return None
         # 能清除黑头的，我肤质偏油.
         forgets = self.hearing.is_clearly("forget") or not self._message.has(
@@ -236,7 +242,8 @@ class Trade:
             return "called_off"
         # In 已签收，请开发票 the order is only the occasion.
         topics = {sign.topic for sign in self._message.signs if sign.name == "faq"}
-        is_occasion = errand in _REPORTS and not topics.isdisjoint(("invoice", "gifts", "offers"))
+        asks_more = not topics.isdisjoint(("invoice", "gifts", "offers"))
+        is_occasion = errand in _REPORTS and (asks_more or (errand == "received" and self.says("shops")))
         is_said = errand not in _SAID_WITH or _SAID_WITH[errand].search(self._masked)
         return errand if is_said and not (is_occasion or errand in _OF_NO_ORDER) else None
 

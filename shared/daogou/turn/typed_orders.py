@@ -42,7 +42,11 @@ _ASIDES_OF_A_RETURN = ("human", "faq", "order_status", "reset", "more", "cheaper
 def errand_tap(question: asked.Question | None, reading: Reading, trade: Trade) -> OfOrder | None:
     """What she wants of an order, where her words are plainer than the intent that they were taken for."""
     intent, errand = reading.intent, trade.errand
-    is_buying = intent == "buy" and reading.acts[0].pointer.known and errand == "pay"
+    is_buying = (
+        intent == "buy"
+        and errand == "pay"
+        and (reading.acts[0].pointer.known or not trade.is_clear or trade.goods.counts)
+    )
     if len(reading.acts) > 1 or (reading.sure and is_buying) or reading.acts[0].topic == "erase":
         return None
     if intent == "human" and (reading.sure or reading.health.stops_selling):

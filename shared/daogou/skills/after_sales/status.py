@@ -56,7 +56,7 @@ async def get_order_status(turn: Turn, tap: OneOrder) -> Answer:
 def _product_named(turn: Turn) -> str:
     """Its id, if nothing in her words says that she has bought it."""
     trade = turn.reading.trade
-    if not trade or trade.order.is_specific or trade.says("of_her_own") or len(trade.spotted) != 1:
+    if not trade or trade.order.is_specific or trade.order.is_of_a_placed_order or len(trade.spotted) != 1:
         return ""
     (spot,) = trade.spotted
     return spot.ids[0] if spot.is_certain and len(spot.ids) == 1 else ""
