@@ -17,10 +17,10 @@ def meanings(reply):
 
 
 async def test_a_harmless_guess_is_acted_on_and_the_runner_up_carries_her_words(shopper, never_sure):
-    reply = await shopper.say("粉底液", "那麻烦快点哈")
+    reply = await shopper.say("粉底液", "那麻烦快点发货哈")
     assert "48小时" in reply["message"] and not reply["trace"]["sure"] and not reply["trace"]["lost"]
     (tap,) = meanings(reply)
-    assert tap["text"] == "那麻烦快点哈"
+    assert tap["text"] == "那麻烦快点发货哈"
     assert (await shopper.send(tap=tap))["intent"] == tap["intent"] != reply["intent"]
 
 

@@ -162,8 +162,11 @@ def _as_answer(catalog: Catalog, state: State, reading: Reading) -> Heard | None
     if tap := typed_answer(catalog, state, reading, reading.trade):
         # 用了过敏，要退 is a report of harm first.
         is_harm = reading.intent == "human" and reading.health.stops_selling and tap == Return()
+        intent = _intent_of(state, tap)
+        # Whoever urges still urges.
+        topic = reading.acts[0].topic if intent == reading.intent == "order_status" else ""
         answer = Reading(
-            reading.acts if is_harm else (Act(_intent_of(state, tap)),),
+            reading.acts if is_harm else (Act(intent, topic),),
             # Unasked, a doubtful reading stays one, so that its runner-up is offered.
             sure=reading.sure or not isinstance(state.question, WhichNeed | WhichTone | None),
             guesses=reading.guesses,

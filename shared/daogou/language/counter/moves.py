@@ -6,7 +6,7 @@ from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.routines import names_a_set
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.evidence import AFTER_SALES
-from daogou.language.intent.features import points_at_goods
+from daogou.language.intent.features import asks_to_know, points_at_goods, question_form
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint, Tag
@@ -39,12 +39,13 @@ _TELL_ME = Pattern("[到有补来]货.{0,8}(?:通知|提醒|告[诉知]|[叫喊�
 _A_QUESTION = Pattern(
     "[吗么嘛不没咩?]$|[吗么?][ ,]|(.)[不没]\\1(?!.*给我)|多[久少大长]|怎么|咋|凭|为[啥什]|是.+还是"
 )
-_OF_ANYONE = Pattern("[你们家][用买]过")
+_OF_ANYONE = Pattern("[你们家][用买]过|你(?![们家好]).{0,6}(?:回购|再[买囤])")
 _OF_AN_ERRAND: tuple[Hint, ...] = (
     "parcel", "shipped", "address", "cancel", "refund", "faq", "human", "complaint",
 )  # fmt: skip
 _OF_AN_AILMENT: tuple[Hint, ...] = ("symptom", "medical", "disease", "used")
 _OF_GOODS: tuple[Tag, ...] = ("category", "group", "skin_type", "trouble", "ingredient", "position", "beauty")
+_OWN_WORDS: dict[Move, Hint] = {"reset": "reset", "shop": "faq", "chat": "talk"}
 # Asked of a parcel or a refund as often as of a product.
 _OF_ANYTHING = ("price", "unit", "size", "supply", "wait", "stock", "why", "life")
 
@@ -96,6 +97,9 @@ def _stands(
         return True
     if general.is_by_form and usual != "learn" and move not in _UNSEEN_BY_RULES:
         return move != "alike" or context.scene in ("open", "cards")
+    is_worded = usual in _OWN_WORDS and _OWN_WORDS[usual] in message.hints
+    if is_worded and move == "seek" and not wants.stated and context.scene in ("open", "cards"):
+        return True
     match usual:
         case "reset":
             return general.sure
@@ -107,18 +111,23 @@ def _stands(
             seeks_other_goods = usual == "other" and (
                 points_at_goods(message) or (message.has("goods") and message.has("want"))
             )
-            return seeks_other_goods or (message.hints_at(*_OF_AN_AILMENT) and move != "ask")
+            blames_shop = usual == "human" and general.sure and "shop" in message.hints
+            return seeks_other_goods or blames_shop or (message.hints_at(*_OF_AN_AILMENT) and move != "ask")
         case "order":
             return move == "shop" or (speaks_of_an_order(message) and context.scene in ("open", "cards"))
         case "seek":  # 兰蔻也行吧 and 价格随便 ask nothing.
             is_stated = (wants.stated or wants.withdrawn) and (
-                not _A_QUESTION.search(message.text) or "brands" in wants.stated
+                not _A_QUESTION.search(message.text) or "brands" in wants.stated or not wants.stated
             )
-            is_general = move == "learn" and general.sure and context.scene == "open"
-            is_general |= move == "shop" and "category" in wants.stated
+            is_general = (
+                move == "learn" and context.scene == "open" and (general.sure or not asks_to_know(message))
+            )
+            is_general |= move == "shop" and not wants.stated.keys().isdisjoint(("category", "price_max"))
             return is_general or (bool(is_stated) and move in ("ask", "cheaper", "more", "chat"))
         case "ask" | "compare":  # Asked about what the shop lacks, these offer its like too.
-            return move in ("alike", "learn") and context.scene == "open" and message.has("brands", "line")
+            # So is a brand that no list holds: 青禾堂面膜怎么样.
+            is_of_one = message.has("brands", "line") or (move == "learn" and not question_form(message))
+            return move in ("alike", "learn") and context.scene == "open" and is_of_one
         case "learn":
             is_for_a_set = move == "routine" and (message.has("price") or names_a_set(message.text))
             return (general.is_by_form or move == "routine") and not is_for_a_set

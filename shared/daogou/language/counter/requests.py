@@ -19,7 +19,7 @@ from daogou.language.counter.routines import changed_routine, new_routine
 from daogou.language.counter.scenes import in_its_scene
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
-from daogou.language.intent.features import is_listing
+from daogou.language.intent.features import is_listing, question_form
 from daogou.language.intent.topics import topic as topic_of
 from daogou.language.knowledge.steps import Step
 from daogou.language.lexicon.vocabulary import Intent, Subject
@@ -48,6 +48,7 @@ _FINER_THAN: dict[str, tuple[Subject, ...]] = {
 }
 _SUBJECT_OF = {"shades": "colour", "shelf_life": "life"}
 _COSTLY: tuple[Move, ...] = (*ERRANDS, "other", "reset")
+_SAFE_TO_GUESS: tuple[Move, ...] = ("ask", "compare", "learn", "decide", "cheaper", "more", "chat")
 _ASKING: tuple[Move, ...] = ("ask", "compare", "versus", "learn", "again")
 # A message of these alone is what one types into a search box.
 _OF_A_QUERY: tuple[Tag, ...] = (
@@ -62,7 +63,7 @@ _PRICE_STEPS: dict[PriceStep, re.Pattern[str]] = {
     "less": re.compile("平替|便宜|[太嫌好]贵|平价|实惠|[买用]不起|低配|穷|手头紧|降级|省"),
 }
 _OVER_ANY_ERRAND = 0.8
-_TO_AGREE = -0.3
+_TO_AGREE, _TO_AGREE_EARLY = -0.3, 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +148,11 @@ def _is_for_staff(message: Message, move: Move) -> bool:
 def _verdict(move: Move, general: Verdict, context: Context, hearing: Hearing) -> Verdict:
     """Where the two classifiers agree, she need not be asked."""
     intent, topic = _REQUESTS[move]
-    if move != usual_move(general):
+    if move != (usual := usual_move(general)):
+        # Early on it may be shop talk after all, which stays one tap away.
+        is_guess = move in _SAFE_TO_GUESS or (move == "take" and hearing.moves[move] < _TO_AGREE_EARLY)
+        if usual in (*ERRANDS, "other", "chat") and is_guess and context.scene in ("open", "cards"):
+            return Verdict(intent, False, (intent, general.intent), topic)
         return Verdict(intent, sure=True, topic=topic)
     is_agreed = (
         context.scene != "open"
@@ -155,7 +160,8 @@ def _verdict(move: Move, general: Verdict, context: Context, hearing: Hearing) -
         and move not in _COSTLY
         and hearing.moves[move] == max(hearing.moves.values())
     )
-    return general._replace(sure=general.sure or (is_agreed and hearing.moves[move] > _TO_AGREE))
+    least = _TO_AGREE_EARLY if context.scene == "cards" and move in _SAFE_TO_GUESS else _TO_AGREE
+    return general._replace(sure=general.sure or (is_agreed and hearing.moves[move] > least))
 
 
 def _is_no_errand(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
@@ -189,7 +195,10 @@ def _take_needs(
     is_heard = max(hearing.moves[each] for each in (move, *SEEKING)) > _TO_AGREE
     if is_heard and move != "take" and not (move in _ASKING and message.has("ingredient", "avoid")):
         take_implied(message, hearing.implied, context, wants)
-    if move in ("seek", "decide"):
+    is_asked_for = (
+        len(said) == 1 and question_form(message) == "which" and "head" in said[0].mention.token.tags
+    )
+    if move in ("seek", "decide") and not (is_asked_for and said[0].fate == "about"):
         set_aside_mentions(said, context, wants)
     trouble = told_trouble(message, wants, context) if move in ("seek", "learn") else None
     wants.is_confided = not is_listing(message)
