@@ -87,3 +87,8 @@ def test_words_of_a_need_or_a_position_may_state_none(text, intent):
 @pytest.mark.parametrize("text", ["小麦胚芽面霜", "沙漠玫瑰面霜", "黑人头面霜", "嘴唇干得起皮，顺便看看面霜"])
 def test_a_word_for_skin_that_is_said_of_something_else_describes_nobody(text):
     assert not converse(text)[1].keys() & {"skin_type", "depth", "undertone"}
+
+
+@pytest.mark.parametrize("text", ["雷点是水光", "最烦水光了", "水光的🙅", "水光是雷区"])
+def test_a_dislike_is_no_wish(text):
+    assert "finish" not in converse("推荐几款粉底液", text)[1]
