@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
-from typing import Literal, cast
+from typing import Literal
 
 from daogou.language.parser.numerals import span_of
-from daogou.language.patterns import Match, Pattern
+from daogou.language.patterns import Pattern
 
 Span = tuple[int, int]
 Titles = Mapping[str, Sequence[str]]
 """Her words for each of the shop's products that she surely names, and the ids that they fit."""
 Fate = Literal["", "keep", "only", "drop", "return", "exchange", "more", "less"]
-BLANK, _TITLE = "\0", "\1"
+BLANK, TITLE = "\0", "\1"
 PAUSES = ",。;:!? "
 GOING: tuple[Fate, ...] = ("drop", "return", "exchange")
 
@@ -24,58 +24,9 @@ COUNT = (
     f"(?:(?<![0-9a-z.])|(?![0-9])){NUMERAL} ?{UNIT}"
     "(?!(?<=件)套|多?月|星期|礼拜|小时|订?单|地[址方]|颜?色|[都里中])"
 )
-_BARE_COUNT = f"(?!0){NUMERAL}(?![0-9a-z.号色元块百千下点些起直定的]|{UNIT}| ?{COUNT})"
-_COUNT = Pattern(
-    f"{COUNT}|(?<![这那我你它])[俩仨]|(?<=(?<![a-z])x|[×*加减]"
-    f"|(?<![0-9a-z])[-+]|[减加][少到掉]|数量[多少改换成为是要到: ]{{0,3}}|[a-z0-9] ?[买要来]){_BARE_COUNT}"
-)
 _NUMERAL = Pattern(f"{NUMERAL}|[俩仨]")
 ROUGHLY = "[一两二三四五六七八][两三四五六七八九]"
 _ROUGHLY = Pattern(ROUGHLY)
-_PLACE = Pattern(
-    f"(倒数)?第({NUMERAL})(?:{UNIT}|[款种样条行项])?|最后(?:一|那)?(?:{UNIT}|[款种样条])|最?([上下])面(?=那|的)"
-)
-DENIAL = (
-    "(?:(?<![能可要用]|是(?=不是)|退(?=不退)|换(?=不换))不(?:用|要|想|必|需要|是[要想来]?|打算|准备|会)?"
-    "|(?<![分特区差个])别|无需|没有?(?:说要?|想|要|打算|让你?们?|申请))(?:给我|帮我|再)?"
-)
-WITHDRAWAL = Pattern(
-    "(?<!单)(?:撤[销回]|取消|[停中终]止|暂停)一?下?(?:退[款货]|换货|售后)"
-    "|(?:退货|换货|售后)的?(?:申请)?[帮给我]{0,2}(?:撤[销回]|取消)",
-    needs="撤消",
-)
-_UNDOING = "退[货掉款单]?|换货?|取消|撤[单销]?|删|关[了掉闭]"
-_NEXT = f"(?=[^,。;]{{0,3}}?(?:{COUNT}|俩)|[少到掉]?{_BARE_COUNT})"
-_VERBS: dict[str, str] = {
-    "ruled_out": "(?<!是)而?不是(?![要想来]?[退换取])|除了|不包[括含]",
-    "untouched": f"{DENIAL}[动改管]了?",
-    "denied": f"{WITHDRAWAL.source}|{DENIAL}(?:整单|全部?|都)?(?:{_UNDOING})了?"
-    "|退来退去|退不[了掉]|没法退|(?<!能)不能退|(?<![还退])没(?:退|取消)(?![款钱回成到])",
-    "keep": "(?<!不)(?<!不[想用])只?保?留(?![错的言了]|香(?![水氛]))[着下]?|收下|照[常旧发]"
-    "|正常[发寄]|继续[发寄用]|当我没[说讲]|不变|舍不得|说着玩|开玩笑|等着用|是留的"
-    "|别当真|说错了(?=[,。]别|$)|别误会|我要的?(?=[,。 ]|$)|[就先]算了(?=.*[退换])"
-    "|(?:还是?|又想?)要(?=[的了着呢哈啊吧]{0,2}(?:[,。! ]|$))|(?<=(?:退|取消|换).*[^退消换掉了货款单])算了",
-    "praised": "(?<!不)(?:[挺很蛮还][好行]|还?不错|没有?问题|没事|[挺很]喜欢|在用了|满意|凑合|可以(?=[,。]))",
-    "only": "只[要买拿]",
-    "less": "(?:(?<![多至最])少(?!.?了|[算发给寄])|[减剪](?!少?[到成至为])"
-    f"|扣|砍|去(?![掉除])|降|下调|调[低少]|(?<![0-9a-z])-){_NEXT}"
-    f"|(?:多[算点拍选加买]?|[买拍点选加算]多)了(?={COUNT})|[减扣][掉去除]",
-    "more": "(?:(?<![太么差不好很最])多|再(?![减少去删退换])"
-    f"|[加添补增](?!加?[到成至为入购发寄水])|(?<![0-9a-z])\\+|还[要差]|上调|调[高多]){_NEXT}"
-    f"|少[算点拍]?了(?={COUNT})|再[加来要买]|也[要来买](?![退换])|加上",
-    "drop": "不(?:想|需)?[要买留]了?|删[掉除了]?|移[除出]|[去拿]掉"
-    "|取消|撤[销单掉]?|作废|(?:别|不用)[发寄](?![这那到给去往])了?|算了",
-    "return": "退(?!换)[货款钱掉回]?了?|(?<=[办走要])[七7]天无理由(?![退换])",
-    "exchange": "以换代退|(?<![退替])[调更]?换(?![着季])[货掉]?|调.?货|重新?[发寄](?!到)"
-    "|[发寄补]一?[个件瓶支]?[新好对]的",
-}
-_NEEDS = {"denied": "退换消撤删关", "less": "少减剪扣砍去降调多-", "more": "多再加添补增还调少也+"}
-_VERB = {name: Pattern(words, _NEEDS.get(name, "")) for name, words in _VERBS.items()}
-_WHICH_IS = Pattern("的(?:那[个件])?(?:只有|就?是)", needs="的")
-_SWAP = Pattern("(?<!数量)[换改][成为到做](?![退换]货?) ?([^,。;!?]*+)")
-_SECOND_REQUEST = Pattern("[改换退留删]|不要")
-_BOUGHT = Pattern("(?:[买拍发用开拆][了的]|一共|收到了?)$")
-_UP_TO_COUNT = Pattern("[买要来拿拍点加少掉去上给我帮了个带]{0,3}")
 _PAUSE = Pattern("[,。;!?]|但是?|不过")
 _BESIDE = Pattern("[\0 的那这个支瓶款盒件号色单把就先都也要想我给帮来买拿一下]*+")
 _JOINED = Pattern("[ 的那这个支瓶款盒件号色]*+(?:[和跟与及、+]|还有|以及)?[ \0]*+")
@@ -87,7 +38,6 @@ _FILLER = Pattern(
     "购物车里?|一起|一块儿?|再?(?:付款?|结[账算]?|下单)|数量|算了|麻烦|谢谢|一下|还是|另外|其[他它余]|剩下|全部|不好意思|[选点拍说]错|[太有]点?[多贵]|一共|"
     "[\0\\W的那这个支瓶款盒件号色把就先都也要给帮我来买拿吧了啊呀哈哦嗯和跟各行好够请再还里面中留是只想x]"
 )
-_CLOSING = Pattern("^[ 的]+|[ 的吧了啊呀哈]+$")
 _SETS = Pattern(f"(?:[要买来拍拿]|[改换减加][成为到]){COUNT}|{COUNT}就?[够行好可]|数量")
 _ELSE = Pattern(
     "别的|其[他它]的?(?:颜色|色号|款)|另一|赠|送(?!人|朋友|闺|同[事学]|我?[妈姐妹])|小样|优惠|便宜|折|包邮"
@@ -145,7 +95,7 @@ class Said:
 
 
 @dataclass(frozen=True, slots=True)
-class _Mark:
+class Marker:
     start: int
     end: int
     said: Said
@@ -160,7 +110,7 @@ class Wording:
     """The same, with `BLANK` over every verb, count and position."""
     places: dict[Span, int]
     """第二件, from 0, or from the end if negative."""
-    marks: list[_Mark]
+    marks: list[Marker]
     titles: Titles
 
     @property
@@ -277,7 +227,7 @@ class Wording:
             return [replace(each, is_unclear=True) for each in said]
         return said
 
-    def _owner(self, mark: _Mark, spans: Sequence[Span], said: list[Said]) -> int | None:
+    def _owner(self, mark: Marker, spans: Sequence[Span], said: list[Said]) -> int | None:
         """Within its clause: the thing before it, unless that has its own and another follows at once."""
         near = [
             at for at, (start, end) in enumerate(spans) if not self._pauses(end, mark.start, mark.end, start)
@@ -319,7 +269,7 @@ class Wording:
         if "各" in self.text and self.counts:
             said[:] = [replace(each, units=each.units or self.counts[-1]) for each in said]
 
-    def _adopt(self, mark: _Mark, spans: Sequence[Span], said: list[Said]) -> None:
+    def _adopt(self, mark: Marker, spans: Sequence[Span], said: list[Said]) -> None:
         """A clause that names nothing is about what is still open: 口红颜色不对，退了."""
         last = max((at for at, span in enumerate(spans) if span[0] < mark.start), default=None)
         open_ = [at for at, each in enumerate(said) if not each.fate]
@@ -342,81 +292,6 @@ class Wording:
         )
         for at in owners:
             said[at] = said[at].plus(replace(mark.said, is_unclear=is_unclear))
-
-
-def read_wording(text: str, titles: Titles) -> Wording:
-    """`text` is normalised, and may have `BLANK` over what is no talk of goods.
-
-    The 2支装 and 不留痕 of `titles` are the seller's words, and say nothing of what she wants.
-    """
-    nouns, marks, places = text, [], {}
-    for title in titles:
-        nouns = nouns.replace(title, _TITLE * len(title))
-    for found in _PLACE.all(nouns):
-        number = number_in(found[2]) if found[2] else 1
-        if number:
-            places[found.span()] = number - 1 if found[3] == "上" or (found[2] and not found[1]) else -number
-        nouns = blanked(nouns, found.span())
-    for found in _SWAP.all(nouns):
-        if mark := _swap(found):
-            marks.append(mark)
-        nouns = blanked(nouns, (found.start(), mark.end if mark else found.start(1)))
-    verbs = _verbs(nouns)
-    for found in _COUNT.all(nouns):
-        count = _Mark(*found.span(), Said(units=number_in(found[0])))
-        verb = next((verb for verb in reversed(verbs) if verb.end <= count.start), None)
-        if verb and not verb.faces and _UP_TO_COUNT.fullmatch(nouns[verb.end : count.start]):
-            verbs[verbs.index(verb)] = _Mark(
-                verb.start, count.end, replace(verb.said, units=count.said.units)
-            )
-        elif not _BOUGHT.search(nouns[: count.start]):
-            marks.append(count)
-        nouns = blanked(nouns, found.span())
-    marks += verbs
-    for mark in marks:
-        nouns = blanked(nouns, (mark.start, mark.end))
-    nouns = "".join(own if each == _TITLE else each for each, own in zip(nouns, text, strict=True))
-    return Wording(text, nouns, places, sorted(marks, key=lambda mark: mark.start), titles)
-
-
-def _swap(found: Match) -> _Mark | None:
-    """None for 改成3瓶, which only counts."""
-    count = _COUNT.search(found[1])
-    instead = _CLOSING.sub("", _COUNT.sub(" ", found[1]))
-    if count and (not instead or _SECOND_REQUEST.search(instead) or len(_COUNT.all(found[1])) > 1):
-        return None
-    if _SECOND_REQUEST.search(instead):
-        return _Mark(found.start(), found.start(1), Said("exchange"))
-    return _Mark(*found.span(), Said("exchange", number_in(count[0]) if count else None, instead))
-
-
-def _verbs(text: str) -> list[_Mark]:
-    """Left to right. Where two start together, the first in `_VERBS` stands."""
-    found = [(words, name) for name, pattern in _VERB.items() for words in pattern.all(text)]
-    verbs: list[_Mark] = []
-    for words, name in sorted(found, key=lambda pair: pair[0].start()):
-        if not verbs or verbs[-1].end <= words.start():
-            verb = _verb(name, words)
-            # 退的是口红 is said of what follows, whatever stands before.
-            if (cleft := _WHICH_IS.search(text[verb.end : verb.end + 5])) and not cleft.start():
-                verb = _Mark(verb.start, verb.end + cleft.end(), verb.said, "on")
-            verbs.append(verb)
-    return verbs
-
-
-def _verb(name: str, found: Match) -> _Mark:
-    match name:
-        case "ruled_out":
-            return _Mark(*found.span(), Said("keep", is_ruled_out=True), "on")
-        case "untouched":
-            return _Mark(*found.span(), Said("keep", is_ruled_out=True), "back")
-        case "praised":
-            return _Mark(*found.span(), Said("keep", denies="drop"), "back")
-        case "denied":
-            return _Mark(*found.span(), Said("keep", denies="exchange" if "换" in found[0] else "return"))
-        case "only":
-            return _Mark(*found.span(), Said("only"), "on")
-    return _Mark(*found.span(), Said(cast(Fate, name)))
 
 
 def number_in(words: str) -> int | None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from daogou.language.goods import BLANK, NUMERAL, Titles, Wording, blanked, number_in, read_wording
+from daogou.language.goods import BLANK, NUMERAL, Titles, Wording, blanked, number_in
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.patterns import Match, Pattern
+from daogou.language.verbs import read_wording
 
 Trait = Literal[
     "tail", "amount", "date", "days", "state", "sent_to", "place", "latest", "earliest", "this", "just_now",

@@ -11,9 +11,10 @@ from daogou.language.health.concerns import Health
 from daogou.language.health.triage import read_health
 from daogou.language.intent.choice import Verdict, are_strange, choose_intent
 from daogou.language.intent.evidence import AFTER_SALES
+from daogou.language.intent.fallback import with_fallback
 from daogou.language.intent.features import is_listing, wishes
 from daogou.language.intent.measures import measure_in
-from daogou.language.intent.pointed import pointed_request, repeats_question, with_fallback
+from daogou.language.intent.pointed import pointed_request, repeats_question
 from daogou.language.intent.requests import particular_request
 from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon

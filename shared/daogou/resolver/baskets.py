@@ -8,7 +8,7 @@ from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCart, AtCheckout, Question, Wanted, WhereTo
 from daogou.conversation.taps import Also, Picked, Plain, Purchase, SetCart
-from daogou.language.doubts import is_choice_in_doubt, is_count_in_doubt, is_edit_in_doubt
+from daogou.language.doubts.baskets import is_choice_in_doubt, is_count_in_doubt, is_edit_in_doubt
 from daogou.language.goods import GOING, Said, Wording
 from daogou.language.reading import Pointer
 from daogou.language.trade import Trade

@@ -6,7 +6,7 @@ from functools import reduce
 
 from daogou import clock
 from daogou.catalog.versions.catalog import Catalog
-from daogou.language.doubts import Write
+from daogou.language.doubts.writes import Write
 from daogou.language.goods import BLANK, GOING, Span, Wording, blanked, clause_at
 from daogou.language.orders import Clue, Reference
 from daogou.language.trade import Trade

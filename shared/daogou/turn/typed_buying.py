@@ -11,7 +11,8 @@ from daogou.conversation.taps import (
     Purchase,
     Tap,
 )
-from daogou.language.doubts import is_edit_in_doubt, is_mused
+from daogou.language.doubts.baskets import is_edit_in_doubt
+from daogou.language.doubts.evidence import is_mused
 from daogou.language.errands import UNDOING
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.reading import Pointer, Reading

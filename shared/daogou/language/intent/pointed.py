@@ -5,10 +5,8 @@ from collections.abc import Callable
 
 from daogou.language import pointers
 from daogou.language.intent.choice import Verdict
-from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.intent.features import points_at_goods, wishes
 from daogou.language.intent.measures import STEP_DOWN, STEP_UP, TOO_DEAR, measure_in
-from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.parser.dismissals import dismisses
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint, Tag
@@ -19,19 +17,18 @@ from daogou.language.wants.needs import has_changed_colour
 _OTHER_BUSINESS: tuple[Hint, ...] = (
     "address", "cancel", "defect", "human", "complaint", "medical", "fraud", "order_bot", "received",
 )  # fmt: skip
-_QUALITIES: tuple[Tag, ...] = (
+QUALITIES: tuple[Tag, ...] = (
     "ingredient", "avoid", "skin_type", "sensitive", "pregnancy", "benefits", "finish", "coverage", "texture",
 )  # fmt: skip
 # 查一下 and 买的 hint at an order too, but beside a product they need one of these.
-_OF_AN_ORDER = re.compile(
+OF_AN_ORDER = re.compile(
     "(?<!下一|下个)(?<![下开个简])单(?![价买独品])|快[递第]|物流|包裹|发[货了出]|到[哪那了啥]|[运能送收]到|不来|退|换货|寄|签收|几天|没影|[个的]件|改"
 )
 _ARRIVES = re.compile("(?:时候?|天|号|久)能?到(?![货手期])|\ufffc的(?:件|单子|包裹|快递)")
-_SEEKS_A_MATE = re.compile("[配搭](?:个|什么|啥|哪)")
-_HERS = re.compile("我(?:[买拍订下]?的|那个)\ufffc|(?:[买拍订]|收到|[寄发]来|到手)的\ufffc")
+HERS = re.compile("我(?:[买拍订下]?的|那个)\ufffc|(?:[买拍订]|收到|[寄发]来|到手)的\ufffc")
 _WHETHER = re.compile(r"\?|(?<!不)(.)[不没木]\1|(?:[不没呢]|没有|[^掉了]吧)[呀啊哈亲!.~。 ]*(?:$|,)")
 _WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)")
-_WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
+WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
 PRICE = re.compile(
     "到手|券后|[问询报开].{0,2}价|[啥么]价|(?:价是?|最低)多少|划算|几[米百十千块个r]?(?:钱|$|[啊呀,?])|[花得要卖]多少|[好几]多钱|多少(?:银|大洋|[米元块])"
 )
@@ -47,7 +44,7 @@ _ASKS_TO_BUY = re.compile(
 _HESITATES = re.compile(
     "如果|(?<![主只])要是|假如|万一|的话|的时候|犹豫|考虑(?![好清])|再说|以后|下次|改天|差点|退|换一|取消|撤|[照常续]发|(?:[不别没]想?|不用|不打算)(?:买|下单|拍)"
 )
-_OPENS = re.compile("看|打开|详|介绍|讲|说[说下]|了解|怎么?样|咋样|好[用不]|评价|口碑")
+OPENS = re.compile("看|打开|详|介绍|讲|说[说下]|了解|怎么?样|咋样|好[用不]|评价|口碑")
 _ALIKE = re.compile("[跟和与].*[0-9].{0,6}(?:差不多|类似|相近|接近|很像)")
 _AGAIN = re.compile("[呢喃咧嘞捏也又]|同[问样]|一样")
 _TIMES = re.compile("(?<![a-z])[x×*] ?[1-9一两二三四五](?![0-9a-z])")
@@ -76,7 +73,7 @@ class _Said:
             if self.of_screen and not (self.asks_which and self.measure)
             else None
         )
-        self.asks = _asks(message)
+        self.asks = is_a_question(message)
         counts = message.has("count", "one") or (self.things and _TIMES.search(self.text))
         self.buys = message.hints_at("buy") or bool(counts and not self.mark)
         self.of_stock = bool(STOCK.search(self.text))
@@ -102,7 +99,7 @@ def _seeks_match(said: _Said) -> bool:
 
 def _asks_which_shade(said: _Said) -> bool:
     """第一个选哪个号."""
-    return len(said.wanted) == 1 and bool(_WHICH_SHADE.search(said.text))
+    return len(said.wanted) == 1 and bool(WHICH_SHADE.search(said.text))
 
 
 def _insists_on_brand(said: _Said) -> bool:
@@ -120,7 +117,7 @@ def _asks_of_shade(said: _Said) -> bool:
         or not pointers.shade_in_view(message, context.shades)
     ):
         return False
-    is_choosing = context.trading or _says_buy(message) or context.last_intent == "shade_match"
+    is_choosing = context.trading or says_buy(message) or context.last_intent == "shade_match"
     is_other = message.hints_at("shade", "faq", "either", "compare") or message.has("category", "person")
     return said.of_stock or (not is_other and (said.asks or not is_choosing))
 
@@ -160,7 +157,7 @@ def _turns_down(said: _Said) -> bool:
     if (
         said.of_stock
         or (said.asks and not is_stated)
-        or said.message.has(*_QUALITIES, "tier", "shade", "code", "lip_color", "price")
+        or said.message.has(*QUALITIES, "tier", "shade", "code", "lip_color", "price")
     ):
         return False
     is_refusal = not said.wanted or (
@@ -173,7 +170,7 @@ def _weighs_several(said: _Said) -> bool:
     """第一个和宣纸粉底哪个好."""
     message = said.message
     weighs = said.asks or message.hints_at("compare", "either") or "或" in said.text
-    return said.several and _is_of_facts(said) and (weighs or not (said.buys or _says_buy(message)))
+    return said.several and _is_of_facts(said) and (weighs or not (said.buys or says_buy(message)))
 
 
 def _weighs_all(said: _Said) -> bool:
@@ -181,7 +178,7 @@ def _weighs_all(said: _Said) -> bool:
     message = said.message
     is_of_cards = said.of_screen and len(said.context.shown) > 1 and not (said.mark or "牌子" in said.text)
     # 它里面有酒精吗 and 选哪个颜色 are of one product.
-    is_of_one = (message.has("this") and not message.has("these", "and", "than")) or _WHICH_SHADE.search(
+    is_of_one = (message.has("this") and not message.has("these", "and", "than")) or WHICH_SHADE.search(
         said.text
     )
     if not is_of_cards or is_of_one or said.of_policy or message.has("price", "indifferent"):
@@ -193,7 +190,7 @@ def _weighs_all(said: _Said) -> bool:
     is_of_all = (message.has("these") or (pointers.says_all(message) and not counts)) and (
         said.asks or message.hints_at("either")
     )
-    is_of_a_fact = message.has(*_QUALITIES) or message.hints_at("aspect")
+    is_of_a_fact = message.has(*QUALITIES) or message.hints_at("aspect")
     seeks_others = message.hints_at("more") or STEP_DOWN.search(said.text)
     return (said.asks_which or is_of_all) and is_of_a_fact and not seeks_others
 
@@ -208,8 +205,8 @@ def _orders_by_name(said: _Said) -> bool:
         or not _is_of_facts(said)
     ):
         return False
-    return (message.hints_at("buy") and not _hesitates(message)) or (
-        (said.buys or _says_buy(message)) and not (said.asks or said.of_stock)
+    return (message.hints_at("buy") and not hesitates(message)) or (
+        (said.buys or says_buy(message)) and not (said.asks or said.of_stock)
     )
 
 
@@ -246,7 +243,6 @@ def _is_of_facts(said: _Said) -> bool:
     )
 
 
-_COMPARING = Verdict("compare", sure=True, is_by_form=True)
 # The first that holds decides.
 _RULES: tuple[tuple[Callable[[_Said], bool], Verdict], ...] = (
     (_seeks_match, Verdict("shade_match", sure=True)),
@@ -264,8 +260,8 @@ _RULES: tuple[tuple[Callable[[_Said], bool], Verdict], ...] = (
 
 
 def pointed_request(message: Message, wants: Wants, context: Context) -> Verdict | None:
-    is_hers = _HERS.search(message.text) and not asks_for_facts(message)
-    if is_hers or _is_other_business(message) or points_at_goods(message):
+    is_hers = HERS.search(message.text) and not asks_for_facts(message)
+    if is_hers or is_other_business(message) or points_at_goods(message):
         return None
     said = _Said(message, wants, context)
     if not (rule := next((rule for rule in _RULES if rule[0](said)), None)):
@@ -276,86 +272,12 @@ def pointed_request(message: Message, wants: Wants, context: Context) -> Verdict
     return verdict._replace(is_by_form=holds is not _asks_of_one or bool(is_of_a_fact))
 
 
-def with_fallback(message: Message, verdict: Verdict, context: Context) -> Verdict:
-    """Whatever she says of one product is answered with its facts, short of evidence that she wants else."""
-    things = pointers.things_in(message)
-    is_of_goods = context.shown and not context.trading and context.last_intent not in AFTER_SALES
-    is_named = any(spot.is_certain for spot in message.named.values())
-    if verdict.intent == "buy" and message.named and not _means_to_buy(message, verdict):
-        return _COMPARING if len(message.named) > 1 else Verdict("detail", sure=True)
-    if not (is_named or (things and is_of_goods and not message.named)):
-        return verdict
-    is_bare = all(token.has("named", "break", "filler") for token in message.tokens)
-    if is_named and is_bare and len(things) < 2:
-        return Verdict("search", sure=True)
-    if is_named and not verdict.topic and _SEEKS_A_MATE.search(message.text) and message.has("category"):
-        return Verdict("search", sure=True)
-    if _names_a_pair(message) and verdict.intent != "buy" and not verdict.topic:
-        is_other = verdict.intent in (*AFTER_SALES, "human") and _has_grounds(
-            message, verdict, things, is_named
-        )
-        return verdict if is_other else _COMPARING
-    if verdict.topic or _has_grounds(message, verdict, things, is_named):
-        return verdict._replace(sure=verdict.sure or is_named)
-    intent: Intent = "compare" if is_named and len(things) > 1 else "detail"
-    return Verdict(intent, verdict.sure or is_named, verdict.guesses)
-
-
-def _names_a_pair(message: Message) -> bool:
-    """Then they are compared, whatever her words for it, unless she turns one down."""
-    names = [token for token in message.tokens if "named" in token.tags]
-    is_certain = any(spot.is_certain for spot in message.named.values())
-    return is_certain and len(message.named) > 1 and all(token.stance != "rejected" for token in names)
-
-
-def _has_grounds(message: Message, verdict: Verdict, things: list[Token], is_named: bool) -> bool:
-    """Whether a word of hers bears the intent out. A position leaves more to the classifier than a name."""
-    match verdict.intent:
-        case "out_of_scope" | "smalltalk" | "advice":
-            return False
-        case "compare":
-            is_lone = (
-                len(message.named) < 2 and len(things) == 1 and "," not in things[0].tags.get("position", "")
-            )
-            return not is_lone or message.has("than", "and", "this", "these")
-        case "order_status" | "change_address" | "cancel_order" | "return":
-            is_of_order = _OF_AN_ORDER.search(message.text) or _HERS.search(message.text)
-            return bool(is_of_order) or _is_other_business(message) or "换" in message.text
-        case "faq" if is_named:
-            return (
-                message.hints_at("faq", "refund", "shipped", "parcel", "dear", "defect")
-                or "送" in message.text
-            )
-        case "human" if is_named:
-            return message.hints_at("human", "complaint", "symptom", "defect", "futile", "fraud")
-        case "shade_match" if is_named:
-            is_of_shade = message.hints_at("shade") or _WHICH_SHADE.search(message.text)
-            return bool(is_of_shade) or message.has("depth", "undertone", "code", "shade", "had")
-        case "search" if is_named:
-            is_other = message.has(
-                "category", "group", "brands", "beside", "like", "stand_in", "price", "tier"
-            )
-            is_asked_of = things and (_asks(message) or message.has(*_QUALITIES))
-            return (
-                is_other
-                or not is_asked_of
-                or not (_asks(message) or any(t.stance == "wanted" for t in things))
-            )
-    return True
-
-
 def _onward(message: Message, thing: Token) -> str:
     """From its clause on. What she said before that is not of it: 先不买，问问这款的价."""
     return message.text[next(token.start for token in message.tokens if token.clause == thing.clause) :]
 
 
-def _means_to_buy(message: Message, verdict: Verdict) -> bool:
-    is_said = message.hints_at("buy") or message.has("count", "one") or _says_buy(message)
-    is_meant = is_said or (verdict.sure and not _OPENS.search(message.text))
-    return is_meant and not (_HERS.search(message.text) or _hesitates(message))
-
-
-def _hesitates(message: Message) -> bool:
+def hesitates(message: Message) -> bool:
     """A purchase is not begun on a question, a condition or a refusal, wherever a word of buying stands."""
     onward = _onward(message, next(token for token in message.tokens if "named" in token.tags))
     asks = (_WHETHER.search(onward) or _ASKS.search(onward)) and not _ASKS_TO_BUY.search(onward)
@@ -367,10 +289,10 @@ def repeats_question(message: Message, context: Context) -> bool:
     if context.last_intent not in ("detail", "faq") or len(message.tokens) == 1:
         return False
     words = [token for token in message.tokens if not token.has("position", "named", "filler", "break")]
-    is_of_its_own = message.has(*_QUALITIES) or any(
+    is_of_its_own = message.has(*QUALITIES) or any(
         sign.name == "aspect" and sign.topic != "reviews" for sign in message.signs
     )
-    is_again = _AGAIN.search(message.text) or not _OPENS.search(message.text)
+    is_again = _AGAIN.search(message.text) or not OPENS.search(message.text)
     return len(words) < (5 if _AGAIN.search(message.text) else 3) and bool(is_again) and not is_of_its_own
 
 
@@ -380,10 +302,10 @@ def asks_for_facts(message: Message) -> bool:
     return bool(is_told) or names_ingredient
 
 
-def _is_other_business(message: Message) -> bool:
+def is_other_business(message: Message) -> bool:
     is_of_order = message.hints_at(
         "order", "refund", "parcel", "shipped", "urge", "edit"
-    ) and _OF_AN_ORDER.search(message.text)
+    ) and OF_AN_ORDER.search(message.text)
     # 刚才说的都不算 starts again, where 回到最开始那个 points.
     restarts = message.hints_at("reset") and not (message.has("this", "position") or message.named)
     return (
@@ -391,11 +313,11 @@ def _is_other_business(message: Message) -> bool:
     )
 
 
-def _asks(message: Message) -> bool:
+def is_a_question(message: Message) -> bool:
     is_question = _WHETHER.search(message.text) or message.has("ask")
     return bool(is_question) or asks_for_facts(message) or message.hints_at("howto")
 
 
-def _says_buy(message: Message) -> bool:
+def says_buy(message: Message) -> bool:
     verbs = (token.text for token in message.tokens if token.has("want"))
     return any(verb[-1] in "买要入手囤冲" for verb in verbs) and not message.has("had")

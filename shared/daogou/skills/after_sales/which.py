@@ -9,7 +9,7 @@ from daogou.conversation.question import AtConfirmation, WhichOrder, order_in_vi
 from daogou.conversation.taps import ChangeAddress, OfOrder, OneOrder, Return
 from daogou.conversation.writes import OrderChange
 from daogou.errors import Refused
-from daogou.language.doubts import Write
+from daogou.language.doubts.writes import Write
 from daogou.language.errands import Errand
 from daogou.orders.desk import Desk
 from daogou.orders.order import Order
