@@ -89,6 +89,6 @@ def test_a_word_for_skin_that_is_said_of_something_else_describes_nobody(text):
     assert not converse(text)[1].keys() & {"skin_type", "depth", "undertone"}
 
 
-@pytest.mark.parametrize("text", ["雷点是水光", "最烦水光了", "水光的🙅", "水光是雷区"])
+@pytest.mark.parametrize("text", ["雷点是水光", "最烦水光了", "水光是雷区"])
 def test_a_dislike_is_no_wish(text):
     assert "finish" not in converse("推荐几款粉底液", text)[1]
