@@ -109,7 +109,7 @@ def _stands(
             )
         case "human" | "other":
             seeks_other_goods = usual == "other" and (
-                points_at_goods(message) or (message.has("goods") and message.has("want"))
+                points_at_goods(message) or (message.has("goods") and message.has("want", "price"))
             )
             blames_shop = usual == "human" and general.sure and "shop" in message.hints
             return seeks_other_goods or blames_shop or (message.hints_at(*_OF_AN_AILMENT) and move != "ask")
