@@ -54,6 +54,8 @@ class State:
     """The slots that she has been asked about."""
     held_back: int = 0
     """Questions asked in a row with no products shown."""
+    confiding: bool = False
+    """She has been talking as to a consultant, so her next words most likely carry that on."""
     last_intent: str = ""
     failures: int = 0
     """Failed turns in a row."""
@@ -107,6 +109,7 @@ class State:
         is_recoloured = wants.new_person or wants.stated.keys() & {"depth", "undertone", "lip_color", "gift"}
         is_recoloured = is_recoloured or wants.withdrawn.keys() & {"depth", "gift"}
         state = replace(self, worn="", picks={}) if is_recoloured else self
+        state = replace(state, confiding=True) if wants.is_confided else state
         return replace(state.needing(slots), stand_in={} if self._moves_on(wants) else self.stand_in)
 
     def _moves_on(self, wants: Wants) -> bool:
@@ -129,7 +132,9 @@ class State:
 
     def restarted(self, slots: Slots) -> "State":
         blank = replace(self, seen=[], shown=[], asked=[], held_back=0, focus="", left="", declined=[])
-        blank = replace(blank, stand_in={}, stood_for="", original="", routine_steps=[], owned_steps=[])
+        blank = replace(
+            blank, stand_in={}, stood_for="", original="", routine_steps=[], owned_steps=[], confiding=False
+        )
         return replace(blank, slots=slots, worn="", picks={})
 
     def showing(self, ids: list[str]) -> "State":

@@ -13,7 +13,7 @@ from daogou.money import yuan_text
 
 _AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?) ?(ml|毫升|g|克|片)(?: ?[*x×] ?([0-9]+))?", re.IGNORECASE)
 _UNITS = {"毫升": "ml", "克": "g"}
-_LONGEST_COPY = 2000
+_LONGEST_COPY, _LONGEST_QUOTED = 2000, 40
 
 
 def facts_of(catalog: Catalog, product: Product, skus: Sequence[Sku] = ()) -> dict[str, str]:
@@ -48,6 +48,11 @@ def copy_of(product: Product) -> dict[str, str]:
     return {label: polish(text, _LONGEST_COPY) for label, text in copy.items()} | {
         "成分": shown_name(product.ingredients)
     }
+
+
+def description_of(product: Product) -> str:
+    """Short, to go inside a sentence."""
+    return polish(product.description, _LONGEST_QUOTED).rstrip("。")
 
 
 def legal_label(product: Product) -> dict[str, str]:

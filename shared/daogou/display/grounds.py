@@ -42,7 +42,8 @@ def for_wish(product: Product, lore: Lore) -> str:
     if fact := next((fact for fact in _facts_of(product) if fact.startswith((lore.name, *lore.says))), ""):
         return f"资料标注{fact}"
     return (
-        _quoted(product, lore.says, _ANYWHERE)
+        _quoted(product, lore.says, ("name", "description"))
+        or _quoted(product, tuple(word for word in lore.says if len(word) > 1), ("ingredients",))
         or _quoted(product, lore.hints, ("name", "description"))
         or _quoted(product, lore.actives, ("name", "ingredients"))
     )

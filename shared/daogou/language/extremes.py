@@ -18,7 +18,7 @@ _WORDS: dict[Measure, str] = {
     "size": "(?:[容分份]?量|规格|瓶子?)最[大多足]|最大[瓶支盒罐]?",
 }
 _EXTREME = (
-    "(?:{}|(?P<pair>便宜|贵)(?=的?[那这]))(?:的|(?=[那这]))(?P<that> ?[那这]一?[个款瓶支盒罐])?".format(
+    "(?:{}|(?P<pair>便宜|贵)(?=的?[那这]))(?:的|(?=[那这]))(?P<that> ?[那这]一?[个款瓶支盒罐样件])?".format(
         "|".join(f"(?P<{measure}>{words})" for measure, words in _WORDS.items())
     )
 )

@@ -13,16 +13,17 @@ from daogou.language.intent.choice import Verdict, are_strange, choose_intent
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.intent.fallback import with_fallback
 from daogou.language.intent.features import is_listing, wishes
-from daogou.language.intent.measures import measure_in
+from daogou.language.intent.measures import Measure, measure_in
 from daogou.language.intent.pointed import pointed_request, repeats_question
 from daogou.language.intent.requests import particular_request
 from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
-from daogou.language.lexicon.vocabulary import CATEGORIES, Intent
+from daogou.language.lexicon.vocabulary import CATEGORIES, Intent, Subject
 from daogou.language.parser.dismissals import clauses_of
 from daogou.language.parser.message import MAX_CHARACTERS, Message, Spot, parse, with_names
 from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Tag
+from daogou.language.patterns import Pattern
 from daogou.language.reading import Act, Context, Pointer, Reading, Wants
 from daogou.language.wants.needs import gather_needs
 
@@ -41,6 +42,8 @@ _OF_TRADE = (
 )  # fmt: skip
 _BROWSING = ("search", "more", "cheaper", "detail", "compare")
 _OF_THE_COUNTER = ("dearer", "routine", "alike", "decide", "why", "original", "watch", "unwatch")
+_MEASURED: dict[Subject, Measure] = {"sales": "sales", "unit": "value"}
+_CHOOSES = Pattern("哪个|区别|还是")
 _MAX_PARTS = 3
 
 
@@ -53,7 +56,7 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
         # A drug or an ailment made it look like a doctor's question.
         reading = _single(message, context, "search")
     trade = None
-    may_trade = not reading.is_no_errand
+    may_trade = not reading.is_no_errand or reading.intent == "buy"
     is_trading = context.trading or (may_trade and _trades(text, message, reading))
     if is_trading or (may_trade and _may_be_an_errand(message, reading)):
         from daogou.language.trade import Trade  # A cold start that only browses does not pay for it.
@@ -176,7 +179,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     request = Request(verdict) if intent else request_in(message, wants, context, general)
     verdict = request.verdict
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
-    if not (intent or wants.routine or message.hints_at("either")) and (pair := _pairing(message)):
+    if not (intent or wants.routine or _CHOOSES.search(message.text)) and (pair := _pairing(message)):
         return pair
     restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
     if restarts and intent != "reset" and "category" in wants.stated:
@@ -204,7 +207,11 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     if act.intent == "search" and not act.topic and not {wants.stated.get("category")} <= {None, *kinds}:
         act = replace(act, pointer=replace(act.pointer, known={}))  # 宣纸粉底配什么散粉 seeks a powder.
     if act.intent == "compare":
-        act = replace(act, measure=measure_in(message.text))
+        act = replace(
+            act,
+            measure=measure_in(message.text)
+            or next((_MEASURED[s] for s in act.subjects[:1] if s in _MEASURED), None),
+        )
     elif (
         act.intent == "detail"
         and act.topic in ("", "reviews")
@@ -217,7 +224,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
             if is_pointed and repeats_question(message, context)
             else act
         )
-    wants = _wants_of(act, message, wants, context)
+    wants = replace(_wants_of(act, message, wants, context), is_confided=wants.is_confided)
     sure, guesses = verdict.sure, verdict.guesses
     if act.intent == "search":
         sure = sure and not wants.doubts and (bool(wants.implied) or not _has_unread_clause(message))

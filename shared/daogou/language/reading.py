@@ -1,6 +1,6 @@
 """What a message was understood to mean, and the conversation that it is read against."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
@@ -49,6 +49,12 @@ class Context:
     """The category of what the cards stand in for, or of the one product before her."""
     has_original: bool = False
     """There is something that the cards stand in for, or that she bought."""
+    confiding: bool = False
+
+    @property
+    def is_consulting(self) -> bool:
+        """Rather than merely browsing, from where she may as well turn to an order."""
+        return self.confiding or self.scene not in ("open", "cards")
 
     @property
     def scene(self) -> Scene:
@@ -168,6 +174,12 @@ class Wants:
     def add(self, slot: str, value: str) -> None:
         if value not in self.stated.setdefault(slot, []):
             self.stated[slot].append(value)
+
+    def unsay(self, slot: str, items: Container[str] | None = None) -> None:
+        """As if she had not said it this time. What she said before stands."""
+        held = self.stated.pop(slot, ())
+        if items is not None and (left := [item for item in held if item not in items]):
+            self.stated[slot] = left
 
     def withdraw(self, slot: str, value: Any) -> None:
         if (values := self.withdrawn.setdefault(slot, [])) is not None:

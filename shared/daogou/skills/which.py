@@ -55,4 +55,7 @@ def _ask_which(turn: Turn, ids: list[str], picking: Callable[[str], Tap]) -> Ans
         return not_found(turn, Nothing())
     buttons = [Button(f"第{n}款 {short_name(p.name, 14)}", picking(p.id)) for n, p in enumerate(products, 1)]
     cards = [] if on_screen else [plain_card(turn.catalog, product) for product in products]
-    return Answer(Reply("您说的是哪一款？", buttons, cards), turn.state.showing([p.id for p in products]))
+    return Answer(
+        Reply("您说的是哪一款？", buttons, cards),
+        turn.state if on_screen else turn.state.showing([p.id for p in products]),
+    )

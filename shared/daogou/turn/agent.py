@@ -10,6 +10,7 @@ from daogou.conversation.question import WhereTo, WhichNeed, WhichOrder, WhichTo
 from daogou.conversation.reply import Reply, home_button, person_button
 from daogou.conversation.state import State
 from daogou.conversation.taps import Tap
+from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.personal.masks import WITHHELD
 from daogou.language.reading import Context, Trading
 from daogou.shop.shop import Shop
@@ -86,6 +87,7 @@ def context_of(catalog: Catalog, state: State) -> Context:
         _apart(catalog, state),
         state.stand_in.get("category") or (focused.category if focused else ""),
         bool(state.original or (state.stand_in and state.stood_for)),
+        state.confiding and state.last_intent not in (*AFTER_SALES, "human"),
     )
 
 

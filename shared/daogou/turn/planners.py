@@ -60,8 +60,9 @@ def _is_safe_to_guess(turn: Turn) -> bool:
         case "reset" | "out_of_scope":  # She would lose her needs, or be turned away.
             return False
         case "search":  # With nothing new, the same cards would pose as an answer.
-            is_remark = wants.is_confided and (turn.reading.is_no_errand or wants.implied)
-            return bool(wants.stated or wants.withdrawn or act.pointer.known or act.topic or is_remark)
+            return bool(
+                wants.stated or wants.withdrawn or act.pointer.known or act.topic or wants.is_confided
+            )
         case "buy":
             return bool(act.pointer.positions or act.pointer.names or act.pointer.worn or act.pointer.mark)
     return True

@@ -98,9 +98,10 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
         return None
     if _leaves(question, trade):
         return OneOrder(do="leave_order", order_no=asked.order_in_view(question))
-    if question and (tap := _to_question(catalog, question, reading, trade)):
+    is_aside = reading.is_no_errand and reading.intent in ("detail", "compare") and not trade.goods.counts
+    if question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
         return tap
-    if errand := errand_tap(question, reading, trade):
+    if not reading.is_no_errand and (errand := errand_tap(question, reading, trade)):
         return errand
     return named_purchase(catalog, state, reading, trade)
 

@@ -1,5 +1,6 @@
 """The kinds of product that a message speaks of, and what it says of each: wanted, owned, to be swapped."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +11,7 @@ from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.steps import MORNING_C, NIGHT_A, Step, usages
 from daogou.language.linear import Linear
 from daogou.language.parser.message import Message
-from daogou.language.parser.tokens import Token, at
+from daogou.language.parser.tokens import Token, at, skip
 from daogou.language.reading import Fate
 from daogou.language.wants.category import is_selling_point
 
@@ -22,6 +23,8 @@ _IN_A_SET = {
     "霜": Step("moisturizer", "cream"),
 }
 _MOST_MENTIONS, _REACH = 12, 4
+_LISTING = "C和跟、还有$"
+_OF_HAVING = re.compile("[有用要配缺]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,9 @@ def mentions_in(message: Message) -> list[Mention]:
         elif not found or found[-1].end <= token.start:
             is_goods = "keywords" in token.tags and not token.has("ingredient")
             as_goods = [Mention(token.start, token.start + len(token.text), (), token)] * is_goods
-            found += list(_by_nickname(message.text, token)) or as_goods
+            describes = at(tokens, skip(tokens, index, 1, "de")).has("category") and token.has("benefits")
+            describes = describes and not (found and found[-1].end == token.start)  # 洗脸保湿防晒
+            found += [] if describes else list(_by_nickname(message.text, token)) or as_goods
     return found[:_MOST_MENTIONS]
 
 
@@ -95,12 +100,19 @@ def fate_features(message: Message, mention: Mention, others: list[Mention], set
         text[each.start : each.end] = ["C", *[""] * (each.end - each.start - 1)]
     before, after = "^" + "".join(text[: mention.start]), "".join(text[mention.end :]) + "$"
     left, (right, _, later) = before.rpartition(",")[2], after.partition(",")
-    # 精华，换一个吧 and 水、乳、防晒都有了.
-    beyond = next((clause for clause in (right, *later.split(",")) if clause.strip("C和跟、还有$")), "")
+    # 精华，换一个吧 and 水、乳、防晒都有了; 我有洁面，精华，防晒.
+    beyond = next((clause for clause in (right, *later.split(",")) if clause.strip(_LISTING)), "")
+    earlier = next((clause for clause in reversed(before.split(",")) if _OF_HAVING.search(clause)), "")
     found = {f"<{before[-size:]}" for size in range(1, _REACH)} | {
         f">{after[:size]}" for size in range(1, _REACH)
     }
-    for side, words in {"l": left, "r": right, "b": beyond, "n": later.partition(",")[0]}.items():
+    for side, words in {
+        "l": left,
+        "r": right,
+        "b": beyond,
+        "e": earlier[:_REACH] * (not right.strip("$")),
+        "n": later.partition(",")[0],
+    }.items():
         if side != "n" or "C" not in words:
             found.update(side + gram for gram in (*words, *map(add, words, words[1:])))
     return found | {f"#{setting}", f"#{mention.token.stance}", *(f"#{part}" for part in setting.split())}

@@ -36,6 +36,7 @@ _IN_USE = Pattern("在用|在刷|用着|已经?有|有了|[上里头]有|有[一
 
 def new_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:
     fates = _fates(message, said)
+    _forget_what_she_has(message, wants, said)
     unwanted = [(step, fate) for step, fate in fates if fate in ("has", "no")]
     wanted = [step for step, fate in fates if fate not in ("has", "no")]
     if "早c晚a" in message.text:
@@ -83,6 +84,12 @@ def _fates(message: Message, said: list[Said]) -> list[tuple[Step, Fate]]:
         for each in said
         for step in each.mention.steps
     ]
+
+
+def _forget_what_she_has(message: Message, wants: Wants, said: list[Said]) -> None:
+    """The 氨基酸 of 我有氨基酸洁面 is asked of nothing."""
+    clauses = {each.mention.token.clause for each in said if each.fate == "has"}
+    wants.unsay("keywords", [token.text for token in message.tokens if token.clause in clauses])
 
 
 def _first_said(patterns: dict[Fate, Pattern], text: str) -> Fate | None:

@@ -34,7 +34,9 @@ def told_trouble(message: Message, wants: Wants, context: Context) -> Verdict | 
         return None
     is_of_cards = len(context.shown) > 1 and _WHICH.search(text)
     # A screen may tire her eyes, but shoes that hurt her heels are another shop's.
-    is_of_goods = message.has("goods") and not (remedy and "category" in remedy.slots)
+    is_of_goods = message.has("goods") and not (
+        remedy and ("category" in remedy.slots or not message.has("want", "ask"))
+    )
     is_elsewhere = message.hints_at(*_OTHER_BUSINESS) or is_of_goods or message.has("brands", "line")
     if is_of_cards or is_elsewhere or _RETURNS.search(text):
         return None

@@ -54,7 +54,7 @@ def topic(message: Message, intent: str) -> str:
 def _faq_topic(message: Message) -> str:
     if particular := _first(message, "faq", _PARTICULAR):
         return particular
-    if message.hints_at("refund"):
+    if message.hints_at("refund") or any(words in message.text for words in ("能换吗", "可以换吗", "能换不")):
         return "returns"
     if names_deal(message) or haggles(message):
         return "gifts" if message.has("goods") else "offers"

@@ -14,10 +14,10 @@ _LEANINGS = {
     "oily": re.compile("混油|[混合性型皮]偏油|外油内干"),
 }
 _BESTSELLING = re.compile(
-    "热[卖销]|畅销|爆款|销量|卖[得的][最好]|回头客|招牌|人气|最(?:好卖|火|受欢迎|多人买)"
+    "热[卖销]|畅销|爆款|销量|卖[得的][最好]|买的人最?多|回头客|招牌|人气|最(?:好卖|火|受欢迎|多人买)"
 )
 _AGE = r"(1[6-9]|[2-6]\d|[二三四五六]十[一二三四五六七八九]?)"
-_TOLD_AGE = re.compile(rf"(?:才|今年|[ ,](?=..[ ,](?:偏|皮肤))){_AGE}(?:[ ,了啊]|$)")
+_TOLD_AGE = re.compile(rf"(?:才|今年|过了|快|[ ,](?=..[ ,](?:偏|皮肤))){_AGE}(?:[ ,了啊是]|$)")
 _OPENING_AGE = re.compile(
     rf"(?:[我她他]|[男女][的生]? )?{_AGE}[ ,了](?![\da-z块元以内左上多到倍片的就能够]).."
 )
@@ -28,12 +28,13 @@ _OCCASION = re.compile(
 _BOTH_SEXES = re.compile(
     "男[生孩士是的]{0,2}[/还]?是?女|女[生孩士]/男|吸引男|男的?女的|男女[都通皆]|不分男女"
 )
-_NO_MAKEUP = re.compile("不(?:让|怎么|太|爱|会)?化妆")
+_BARE_FACED = re.compile("不(?:让|怎么|太|爱|会)?化妆")
+_NO_MAKEUP = re.compile("(?:化妆|彩妆)(?:就算了|不[看要])|不想化妆")
 _NO_SHADE = re.compile("不[用要想需]?[挑选]色")
 _SOME_CREAM = re.compile("[的个瓶罐]霜")
 _SOME_SCENT = re.compile("(?:什么|啥|玫瑰|[花果木茶])香(?![精料味])|香调")
 _UPSETS = re.compile("避开|避雷|会[刺痒红辣]|不耐受|受不了|用不了")
-_SELF_AS_MAN = re.compile("我(?:是|一)?个?大?(?:老爷们|男的|男生|直男|男人)")
+_SELF_AS_MAN = re.compile("直男|我(?:是|一)?个?大?(?:老爷们|男的|男生|男人)")
 _UNSCENTED = re.compile("没有?(?:什么|啥)?味[儿道]?的|别太香")
 _IN_USE = re.compile("平时|在用|有个|还有.{0,3}[支瓶罐]|手[上里头]有|家里有|以前[只都]?用")
 _USED_TILL_NOW = re.compile("^(?:我|现在|目前|之前|以前|一直|平时|原来)*(?:用的|在用)(?!.*[想要换])")
@@ -97,7 +98,8 @@ def _take_recipient(tokens: list[Token], text: str, context: Context, needs: Wan
     if _BOTH_SEXES.search(text) or ("gift" in needs.stated and _SELF_AS_MAN.search(text)):
         needs.stated.pop("men", None)
     known = context.slots | needs.stated
-    if "gift" in known and "category" not in known and (_BOTH_SEXES.search(text) or _NO_MAKEUP.search(text)):
+    is_for_anyone = "gift" in known and (_BOTH_SEXES.search(text) or _BARE_FACED.search(text))
+    if "category" not in known and (is_for_anyone or _NO_MAKEUP.search(text)):
         needs.stated["group"] = "skincare"
     if _OCCASION.search(text) and "自己" not in text:
         needs.stated["gift"] = True

@@ -9,9 +9,9 @@ from daogou.conversation import taps
 from daogou.conversation.question import WhichNeed
 from daogou.conversation.reply import Button, Card, Reply
 from daogou.display.cards import buy_button, hit_card
-from daogou.display.facts import sku_label
+from daogou.display.facts import description_of, sku_label
 from daogou.display.labels import sought
-from daogou.display.text import polish, short_name, yuan
+from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import GROUPS, label_of
@@ -20,7 +20,7 @@ from daogou.skills.browse.questions import Choice
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons
 from daogou.skills.context import Answer, Turn
 
-_CATEGORIES_UNDER_CARDS, _LONGEST_COPY = 6, 40
+_CATEGORIES_UNDER_CARDS = 6
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
 
 
@@ -100,7 +100,7 @@ def advice_for(turn: Turn) -> str:
 
 
 def _first_pick(turn: Turn, hit: Hit) -> str:
-    description = polish(hit.product.description, _LONGEST_COPY).rstrip("。")
+    description = description_of(hit.product)
     is_due = turn.reading.wants.is_confided and "gift" not in turn.slots
     return f"先看第1款{short_name(hit.product.name)}：{description}。" if is_due and description else ""
 
@@ -137,6 +137,7 @@ def _with_safe_pick(answer: Answer, hit: Hit) -> Answer:
         if safe
         else _NEEDS_NO_FITTING.get(product.category)
     )
+    why = "，".join(filter(None, (description_of(product), why)))
     pick = "，".join(filter(None, (short_name(product.name) + shade, yuan((sku or skus[0]).price_fen), why)))
     reply = replace(answer.reply, buttons=[buy_button(product, sku, "就送第一款"), *answer.reply.buttons])
     state = (answer.state.picking({product.id: sku.id}) if sku else answer.state).focusing(product.id)

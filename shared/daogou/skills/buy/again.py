@@ -47,6 +47,8 @@ async def recall_purchase(turn: Turn, _: Plain) -> Answer:
     if not (lines := lines[:_MOST_OFFERED]):
         return turn.answer(Reply("在您最近的订单里没找到这一款。"))
     ids = list(dict.fromkeys(line.product_id for line in lines))
+    if turn.reading.acts[0].topic == "original":  # Her cards stay, to be set beside it.
+        return Answer(Reply(f"您买过{short_name(lines[0].name)}。"), replace(turn.state, original=ids[0]))
     state = turn.state.showing(ids).picking({line.product_id: line.sku_id for line in lines[::-1]})
     names = "、".join(f"{short_name(line.name)} {line.sku_name}".strip() for line in lines)
     state = replace(state, stand_in={}, original=ids[0] * (len(ids) == 1))
@@ -61,6 +63,8 @@ async def _purchases_meant(turn: Turn) -> list[_Bought]:
             if line.returned < line.quantity and line.price_fen:
                 by_sku.setdefault(line.key, (order, line))
     bought, kinds = list(by_sku.values()), {step.category for step in act.kinds}
+    if not kinds and act.recalls and "category" in turn.slots:
+        kinds = {turn.slots["category"]}
     if named := {id for ids in act.pointer.known.values() for id in ids}:
         return [each for each in bought if each[1].product_id in named]
     if not kinds and (in_view := [each for each in bought if each[1].product_id == turn.state.original]):

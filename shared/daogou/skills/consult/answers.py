@@ -1,5 +1,6 @@
 """Shop policy and how-to questions. Only a setting or a stored entry answers: the guide invents no policy."""
 
+import re
 from collections.abc import Container
 from dataclasses import replace
 from functools import cache
@@ -15,12 +16,12 @@ from daogou.conversation.taps import AskInvoice, Need, Plain, Search
 from daogou.display.cards import hit_card
 from daogou.display.labels import sought
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.notes import note_on
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import FAQ_TOPICS, SUBJECTS, Slots, Subject
 from daogou.language.reading import Wants
 from daogou.resolver.faqs import best_entry, shops_fit
 from daogou.skills.browse.results import compare_button, results
+from daogou.skills.consult.subjects import notes_for
 from daogou.skills.context import Answer, Turn
 from daogou.skills.offers.policy import as_it_holds, enforced_answer
 from daogou.skills.ways_on import back_button, ways_on
@@ -38,6 +39,7 @@ _IMPLYING = (
     "pregnancy",
 )
 _REMEDY = ("怎么办", "咋办", "办法", "改善", "解决", "怎么补")
+_OF_ORDER = re.compile("先|顺序|[之以][前后]")
 _MOST_TROUBLES = _OF_EACH = 2
 # On these a note answers her better than an entry on how to use the thing.
 _DOUBTS: tuple[Subject, ...] = ("needed", "worth", "rebound", "wait", "trust")
@@ -112,7 +114,7 @@ def _notes(turn: Turn, among: Container[Subject]) -> str:
     act = turn.reading.act_of("advice")
     kinds = [step.category for step in act.kinds[-1:]] or [turn.slots.get("category", "serum")]
     actives = actives_in(normalise(turn.reading.text))
-    return "".join(note_on(each, kinds[0], actives) for each in act.subjects if each in among)
+    return notes_for(turn, [each for each in act.subjects if each in among], kinds[0], actives)
 
 
 def _one_of_each(turn: Turn, said: str) -> Answer | None:
@@ -121,7 +123,7 @@ def _one_of_each(turn: Turn, said: str) -> Answer | None:
     kinds = [step.slots for step in dict.fromkeys(act.kinds)]
     actives = [{"keywords": [word]} for word in act.mentioned.get("keywords", ())]
     wanted = kinds if len(kinds) > 1 else [(kinds or [{}])[0] | active for active in actives]
-    if len(wanted) != 2 or not said or turn.state.shown or "sequence" in act.subjects:
+    if len(wanted) != 2 or not said or turn.state.shown or _OF_ORDER.search(turn.reading.text):
         return None
     hits = [hit for slots in wanted for hit in turn.search(turn.state.about_her | slots).page()[:_OF_EACH]]
     cards = list({hit.product.id: hit_card(turn.catalog, hit) for hit in hits}.values())

@@ -57,6 +57,8 @@ def question_in(turn: Turn, act: Act) -> Detail:
     about = {slot: value for slot, value in raised.items() if slot in SLOTS and slot not in _NOT_A_QUESTION}
     if "ingredients" in (act.topic, *act.subjects) and not about and "keywords" in raised:
         about = {"keywords": raised["keywords"]}
+    if "pair" in act.subjects or "colour" in act.subjects:  # What she names is then no question of its own.
+        about = {}
     option = act.pointer.option[:_LONGEST_OPTION] if act.topic in _OF_AN_OPTION else ""
     return Detail().but(topic=act.topic, about=about, option=option, subjects=list(act.subjects))
 

@@ -8,7 +8,7 @@ from daogou.conversation.blocks import Column, Table, TableRow
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompare, Search
 from daogou.display.cards import plain_card
-from daogou.display.facts import facts_of, verdicts
+from daogou.display.facts import description_of, facts_of, verdicts
 from daogou.display.labels import listed
 from daogou.display.text import polish, short_name, yuan
 from daogou.language.reading import Wants
@@ -18,7 +18,6 @@ from daogou.skills.browse.search import search_products
 from daogou.skills.consult.aspects import cards_by_words, of_each, question_in
 from daogou.skills.consult.fit import best_of, fit_of
 from daogou.skills.consult.measures import Contender, contender, ranking
-from daogou.skills.consult.reasons import description_of
 from daogou.skills.consult.subjects import told_of
 from daogou.skills.consult.substitutes import needs_in
 from daogou.skills.context import Answer, Turn
@@ -51,7 +50,7 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     contenders = [contender(turn.catalog, turn.state, product) for product in products]
     if act.measure:
         message, winner = ranking(act.measure, contenders)
-        if _ASKS_WHY.search(turn.reading.text):
+        if "worth" in act.subjects or _ASKS_WHY.search(turn.reading.text):
             message += _differences(turn, contenders) or "资料里看不出别的差别。"
     elif is_of_each:
         message, winner = of_each([told_of(turn, product, question) for product in products]), None

@@ -67,7 +67,7 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     )
     told = turn.focused(product.id).answer(reply)
     told = with_better_fit(turn, product, told) if _OF_A_PURPOSE.intersection(tap.subjects) else told
-    return told.followed_by(notes_on([product], tap.subjects))
+    return told.followed_by(notes_on(turn, [product], tap.subjects))
 
 
 def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
@@ -81,10 +81,10 @@ def _for_each_card(turn: Turn, which: Answer, question: Detail) -> Answer:
     products = list(filter(None, map(turn.catalog.listed, which.state.shown)))
     if len(products) < 2 or products[0].id not in turn.state.shown:
         return which
-    notes = notes_on(products, question.subjects)
+    notes = notes_on(turn, products, question.subjects)
     message = of_each([told_of(turn, product, question) for product in products])
     if len(message + notes) > MAX_CHARACTERS or _OF_THE_FIRST.intersection(question.subjects):
-        notes = notes_on(products[:1], question.subjects)
+        notes = notes_on(turn, products[:1], question.subjects)
         message = f"先说第1款{short_name(products[0].name)}：{told_of(turn, products[0], question)}"
     reply = replace(which.reply, message=message + notes)
     is_open = "没有注明" in message or "未知" in message

@@ -100,6 +100,13 @@ def clash(actives: Sequence[str], others: Sequence[str]) -> bool:
     return any((pair := _look_up(a, b)) and pair.verdict == "apart" for a in actives for b in others)
 
 
+def warning_between(actives: Sequence[str], others: Sequence[str]) -> str:
+    pairs = ((a, b, _look_up(a, b)) for a in actives for b in others)
+    return next(
+        (f"{a}和{b}{_VERDICTS[p.verdict]}：{p.why}。" for a, b, p in pairs if p and p.verdict != "fine"), ""
+    )
+
+
 def _look_up(a: str, b: str) -> _Pair | None:
     return next((p for p in _pairs() if (a in p.one and b in p.other) or (b in p.one and a in p.other)), None)
 

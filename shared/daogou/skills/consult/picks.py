@@ -96,7 +96,7 @@ class Picker:
         """A change that finds nothing leaves its step as it was."""
         open_steps = [step for step in steps if step not in kept and self._search(step).products]
         room_fen = self._budget_fen - sum(pick.price_fen for pick in kept.values())
-        if kept and room_fen < sum(self._search(step).least_fen() for step in open_steps):
+        if room_fen < 0:
             return self.fill(steps, {}, changed)
         floors, picks = self._floors(open_steps, room_fen), dict(kept)
         bettered = [step for step, (_, fate) in changed.items() if fate == "better"]

@@ -4,8 +4,9 @@ from daogou.catalog.products import Product
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Detail, Explain, Plain
 from daogou.display.cards import buy_button, plain_card, selling_points
+from daogou.display.facts import description_of
 from daogou.display.labels import budget_label
-from daogou.display.text import polish, short_name, yuan
+from daogou.display.text import short_name, yuan
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at, skus_shown
 from daogou.skills.consult.fit import best_of, fit_of
@@ -14,7 +15,7 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 WORTH_A_WARNING = ("alcohol", "fragrance", "acids", "retinol")
-_MOST_SAID, _LONGEST_COPY = 3, 40
+_MOST_SAID = 3
 _WAIT_OR_SWITCH = "补货时间商家没有写明，要用就别等，换一款；只认这款的话可以点到货通知。"
 _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
 
@@ -68,10 +69,6 @@ def reasons_for(turn: Turn, product: Product) -> str:
         said.append("商家标注适合送礼")
     own = "，".join(selling_points(product, with_sales=True)[:_MOST_SAID])
     return ("；".join(filter(None, [*said, description_of(product), own])) or "有现货") + "。"
-
-
-def description_of(product: Product) -> str:
-    return polish(product.description, _LONGEST_COPY).rstrip("。")
 
 
 def trade_offs(turn: Turn, product: Product) -> str:

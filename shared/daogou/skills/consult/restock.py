@@ -56,6 +56,8 @@ async def watch_stock(turn: Turn, tap: Watch) -> Answer:
     ]
     name = f"{name} {sku_label(sku)}" if sku else name
     message = f"记下了。{name}到货后，您再打开这里我就告诉您。补货时间商家还没有写明。"
+    if any(word in turn.reading.text for word in ("预订", "预定", "预售", "先付", "定金")):
+        message = f"这里不能预订，可以登记到货通知。{message}"
     if "restock" in turn.templates:
         # Only the button under a sold-out product has asked her already, and she may have said no.
         again = Watch(product_id=product.id, sku_id=wish.sku_id or None)

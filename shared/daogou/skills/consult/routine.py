@@ -32,9 +32,14 @@ async def build_routine(turn: Turn, tap: BuildRoutine) -> Answer:
     fates = {step: wish.fate_of(step) or wish.rest for step in before}
     changed = {step: (before[step], fate) for step, fate in fates.items() if fate and fate in _CHANGES}
     # A new need may change any pick, but for those that she said to leave.
-    is_rethought = _has_news(turn) and not wish.most and not any(fate != "keep" for _, fate in wish.fates)
+    is_rethought = (
+        _has_news(turn)
+        and not wish.most
+        and not (changed or wish.steps("no") or wish.steps("has") or len(steps) > len(held))
+    )
     kept = {s: p for s, p in before.items() if fates[s] == "keep" or not (s in changed or is_rethought)}
-    picks = _filled(picker, steps, kept, changed, [step for step, fate in fates.items() if fate == "keep"])
+    fixed = {step: pick for step, pick in kept.items() if fates[step] == "keep"}
+    picks = _filled(picker, steps, kept, fixed, changed)
     lead = changes_made(turn, wish, held, picks, changed) if held else ""
     return await routine_answer(turn, steps, picks, picker, lead)
 
@@ -103,12 +108,13 @@ def _filled(
     picker: Picker,
     steps: list[Step],
     kept: dict[Step, Pick],
+    fixed: dict[Step, Pick],
     changed: dict[Step, tuple[Pick, Fate]],
-    untouchable: list[Step],
 ) -> dict[Step, Pick]:
-    """The other steps give way only if a better one cannot be afforded beside them."""
+    """The `kept` give way only to afford what she asks for, and the `fixed` not even then."""
     picks = picker.fill(steps, kept, changed)
-    if any(fate == "better" and picks.get(step) is old for step, (old, fate) in changed.items()):
-        freer = picker.fill(steps, {step: kept[step] for step in untouchable}, changed)
-        return freer if any(freer.get(step) is not old for step, (old, _) in changed.items()) else picks
-    return picks
+    is_stuck = any(fate == "better" and picks.get(step) is old for step, (old, fate) in changed.items())
+    if picker.unaffordable and kept != fixed:
+        return picker.fill(steps, fixed, changed)
+    freer = picker.fill(steps, fixed, changed) if is_stuck else picks
+    return freer if any(freer.get(step) is not old for step, (old, _) in changed.items()) else picks

@@ -71,6 +71,9 @@ def changes_made(
         for step, (old, fate) in asked.items()
         if picks.get(step) is old and fate in _LACKING
     ]
+    if "同品牌" in turn.reading.wants.implied:
+        brands = list(dict.fromkeys(pick.product.brand for pick in picks.values()))
+        said.append(f"都是{brands[0]}的" if len(brands) == 1 else "一个牌子配不齐，尽量用了同一家的")
     if not said and any(turn.reading.wants.stated.values()):
         return "这几款已经合您说的，不用换。"
     return f"{'；'.join(said)}。" * bool(said)

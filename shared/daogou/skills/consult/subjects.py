@@ -6,25 +6,31 @@ Each answer is what its data says, then what its own sentences say. What holds f
 import re
 from collections.abc import Callable, Sequence
 
+from daogou.catalog.colour import to_lab
 from daogou.catalog.products import Product
+from daogou.catalog.search.needs import SHADED_BASE
+from daogou.catalog.search.ranking import lore_stated
 from daogou.conversation.taps import Detail
-from daogou.display.facts import facts_of, offered
+from daogou.display.facts import description_of, facts_of, offered, sku_label
 from daogou.display.text import polish, yuan
+from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.steps import Step, usages
+from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SUBJECTS, Aspect, Slots, Subject, label_of
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.consult.aspects import answer_to, options_asked
 from daogou.skills.consult.fit import Fit, fit_of
-from daogou.skills.consult.pairs import actives_of
+from daogou.skills.consult.pairs import actives_of, warning_between
 from daogou.skills.consult.passages import passages
-from daogou.skills.consult.reasons import WORTH_A_WARNING, basis, description_of, reasons_for, trade_offs
+from daogou.skills.consult.reasons import WORTH_A_WARNING, basis, reasons_for, trade_offs
 from daogou.skills.context import Turn
 
 Telling = Callable[[Turn, Product], str]
 
 _SPF = re.compile(r"SPF ?\d{1,3}\+?(?: ?PA\+{1,4})?", re.IGNORECASE)
-_LONGEST_REVIEW = 60
+_DEEPER, _LIGHTER = re.compile("深|晒黑|黑了"), re.compile("浅|白[一点了回]")
+_LONGEST_REVIEW, _A_SHADE = 60, 2
 # The note is the whole answer, so nothing is amiss if the product's data is silent.
 _OF_ITS_KIND: tuple[Subject, ...] = ("wait", "who", "needed", "rebound", "gifting", "pair", "remove")
 _NOT_PURPOSES = ("category", "subtype", "group", "gift", "brands", "price_min", "price_max", "order")
@@ -53,10 +59,18 @@ def _once_each(sentences: str) -> str:
     return "".join(dict.fromkeys(re.findall("[^。]+。?", sentences)))
 
 
-def notes_on(products: Sequence[Product], subjects: Sequence[Subject]) -> str:
+def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject]) -> str:
     """Once, however many of them it holds for."""
     actives = [active for product in products for active in actives_of(product)]
-    return "".join(dict.fromkeys(note_on(subject, products[0].category, actives) for subject in subjects))
+    return notes_for(turn, subjects, products[0].category, actives)
+
+
+def notes_for(turn: Turn, subjects: Sequence[Subject], category: str, actives: Sequence[str]) -> str:
+    """Whether something works depends on her trouble more than on the product."""
+    notes = [note_on(subject, category, actives) for subject in subjects]
+    if "effect" in subjects:
+        notes += [lore.advice for lore in lore_stated(turn.slots, "concerns")[:1]]
+    return "".join(dict.fromkeys(notes))
 
 
 def _on(turn: Turn, product: Product, subject: Subject) -> str:
@@ -166,8 +180,28 @@ def _spf(_turn: Turn, product: Product) -> str:
     return f"{stated}，{'资料标注防水' if is_waterproof else '没有写防水'}。" * bool(stated)
 
 
-def _pair(_turn: Turn, product: Product) -> str:
-    return f"含{'、'.join(actives[:3])}。" if (actives := actives_of(product)) else ""
+def _colour(turn: Turn, product: Product) -> str:
+    """深一号 is of the shade that she wears, along its own undertone where the range has one."""
+    hers = next(
+        (sku for sku in product.skus if sku.id == turn.state.picks.get(product.id) and sku.color), None
+    )
+    step = _DEEPER.search(turn.reading.text) or _LIGHTER.search(turn.reading.text)
+    if not (hers and step and product.category in SHADED_BASE):
+        return answer_to(turn, product, Detail(topic="shades"))
+    sign, way = (1, "深") if _DEEPER.search(turn.reading.text) else (-1, "浅")
+    gaps = {
+        sku_label(sku): (sku.undertone != hers.undertone, gap)
+        for sku in offered(turn.catalog, product)
+        if sku.color
+        and (gap := sign * (to_lab(hers.color).lightness - to_lab(sku.color).lightness)) > _A_SHADE
+    }
+    nearest = min(gaps, key=gaps.__getitem__, default="")
+    return f"比您的{sku_label(hers)}{way}一档的{f'是{nearest}' if nearest else '没有现货'}。"
+
+
+def _pair(turn: Turn, product: Product) -> str:
+    actives, hers = actives_of(product), actives_in(normalise(turn.reading.text))
+    return f"含{'、'.join(actives[:3])}。{warning_between(actives, hers)}" if actives else ""
 
 
 def _standing(_turn: Turn, product: Product) -> str:
@@ -202,7 +236,7 @@ _TELLINGS: dict[Subject, Telling] = {
     "usage": _aspect("usage"),
     "life": _aspect("shelf_life"),
     "ingredients": _aspect("ingredients"),
-    "colour": _aspect("shades"),
+    "colour": _colour,
     "unit": _unit,
     "size": _size,
     "supply": _size,

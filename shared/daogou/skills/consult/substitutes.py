@@ -6,10 +6,12 @@ from daogou.catalog.products import Product
 from daogou.catalog.search.evidence import quotation
 from daogou.catalog.search.matches import Search
 from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
+from daogou.catalog.search.wording import her_words
 from daogou.conversation.reply import Reply
 from daogou.conversation.taps import FindAlike
 from daogou.display.cards import watch_button
-from daogou.display.text import polish, short_name, yuan
+from daogou.display.facts import description_of
+from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import Famous, all_famous, famous_in, famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import Lore, lore_of, table
@@ -32,7 +34,7 @@ _PARTICULARS = (
 _CREAMS = ("身体乳", "护手霜", "足霜", "颈霜")
 """A moisturiser will do in place of these."""
 _NEAR_IN_PRICE = (0.6, 1.5)
-_MOST_GROUNDS, _LONGEST_COPY = 2, 30
+_MOST_GROUNDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,11 +196,10 @@ def _offer(turn: Turn, original: _Original, lead: str) -> Answer:
     for given_up in ((), *_PARTICULARS):
         like = {slot: value for slot, value in like.items() if slot not in given_up}
         seeking = turn.at(replace(state, stand_in=like))
-        search = seeking.search(turn.slots, _near_in_price(turn, product))
-        hits = search.page() if like.keys() - {"tastes"} else []
-        if hits and (
-            given_up == _PARTICULARS[-1] or "men" in search.slots or "men" not in hits[0].product.traits
-        ):
+        search = seeking.search(
+            turn.slots, [*her_words(turn.catalog, turn.reading), *_near_in_price(turn, product)]
+        )
+        if like.keys() - {"tastes"} and (hits := search.page()):
             lead += _shortfalls(original, search) + _nearest(seeking, original, hits[0].product)
             answer = results(seeking, search, hits, None, lead)
             return Answer(answer.reply, answer.state.focusing(hits[0].product.id))
@@ -244,5 +245,5 @@ def _nearest(turn: Turn, original: _Original, product: Product) -> str:
         else yuan(price_shown_fen(turn.catalog, turn.state, product))
     )
     grounds = "，".join(fit_of(turn, product, turn.state.sought_by(turn.slots)).grounds[:_MOST_GROUNDS])
-    why = "，".join(filter(None, (grounds, polish(product.description, _LONGEST_COPY).rstrip("。"))))
+    why = "，".join(filter(None, (grounds, description_of(product))))
     return f"现货里先看{short_name(product.name)}（{price}）{f'：{why}' * bool(why)}。配方不同，不是同款。"

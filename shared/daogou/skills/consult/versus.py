@@ -6,14 +6,13 @@ from daogou.catalog.products import Product
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Compare, Detail, Plain
 from daogou.display.cards import buy_button, plain_card
-from daogou.display.facts import facts_of
+from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import Famous, famous_titled
 from daogou.resolver.products import price_shown_fen, products_pointed_at
 from daogou.skills.consult.aspects import answer_to
 from daogou.skills.consult.compare import compare_products, table_of
 from daogou.skills.consult.fit import fit_of
-from daogou.skills.consult.reasons import description_of
 from daogou.skills.consult.subjects import notes_on, told_on
 from daogou.skills.consult.substitutes import like_product, price_beside, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
@@ -43,7 +42,9 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     if "ingredients" in act.subjects:
         named = {"keywords": words} if (words := act.mentioned.get("keywords")) else {}
         asked += answer_to(turn, ours, Detail().but(topic="ingredients", about=named))
-    asked += notes_on([ours], subjects)
+    asked += f"{description_of(ours)}。" * bool(ours.description and subjects) + notes_on(
+        turn, [ours], subjects
+    )
     caveat = f"它和{state.stood_for}配方不同，我也没有对比实测，不能说效果一样。"
     known = _beside_famous(turn, ours, famous) if famous and not subjects else ""
     price = yuan(price_shown_fen(catalog, state, ours))
@@ -52,12 +53,12 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
 
 def _beside_famous(turn: Turn, ours: Product, famous: Famous) -> str:
     fit = fit_of(turn, ours, {"tastes": list(famous.qualities)})
-    lacking = [*fit.doubted, *fit.open]
+    lacking, qualities = [*fit.doubted, *fit.open], "、".join(famous.qualities)
     return (
-        f"那款大约{famous.price_band}元，以{'、'.join(famous.qualities) or famous.kind}为人所知。"
+        f"那款大约{famous.price_band}元{f'，以{qualities}为人所知' * bool(qualities)}。"
         + f"这款对得上{'、'.join(fit.backed)}（{'，'.join(fit.grounds)}）。" * bool(fit.backed)
         + f"资料里没有写{'、'.join(lacking)}。" * bool(lacking)
-        + f"商家说：{description_of(ours)}。" * bool(ours.description and not turn.reading.acts[0].subjects)
+        + f"商家说：{description_of(ours)}。" * bool(ours.description)
     )
 
 

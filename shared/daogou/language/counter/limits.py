@@ -1,0 +1,154 @@
+"""Whatever the scores: the moves that her words and her screen allow, and the general readings that stand."""
+
+from typing_extensions import assert_never
+
+from daogou.language.counter.hearing import Hearing, Move
+from daogou.language.counter.routines import names_a_set
+from daogou.language.intent.choice import Verdict
+from daogou.language.intent.features import asks_to_know, points_at_goods, question_form
+from daogou.language.parser.message import Message
+from daogou.language.parser.tags import Hint
+from daogou.language.patterns import Pattern
+from daogou.language.pointers import owned_shade, points
+from daogou.language.reading import Context, Wants
+
+SEEKING: tuple[Move, ...] = ("seek", "more", "cheaper", "dearer")
+ERRANDS: tuple[Move, ...] = ("shop", "order", "human")
+_UNSEEN_BY_RULES: tuple[Move, ...] = ("routine", "recap", "decide", "versus", "watch", "unwatch")
+_OF_AN_AILMENT: tuple[Hint, ...] = ("symptom", "medical", "disease")
+_OWN_WORDS: dict[Move, Hint] = {"shop": "faq", "chat": "talk"}
+_OF_BEFORE = Pattern(
+    "买|上[一个]?[次回]|[之以]前|原来|去年|[订拍入囤]|回购|老样子|用[完过的]|续|那[瓶罐支盒]|你们?家"
+)
+_LIKENESS = Pattern("[替代像似仿]|差不多|一样|[相接]近|同[款类色]|那种|对标|低配|不起|dupe")
+_OF_ANYONE = Pattern("[你们家][用买]过|你(?![们家好]).{0,6}(?:回购|再[买囤])")
+_OF_AN_ORDER = Pattern("退[货款了掉]|[想要请]退|换货|订单|[那这]单|售后")
+_TELL_ME = Pattern("[到有补来]货.{0,8}(?:通知|提醒|告[诉知]|[叫喊戳]|[说吱]一?声)", needs="货")
+_A_QUESTION = Pattern(
+    "[吗么嘛不没咩?]$|[吗么?][ ,]|(.)[不没]\\1(?!.*给我)|多[久少大长]|怎么|咋|凭|为[啥什]|是.+还是|不会.+吧"
+)
+_PAST_FROM, _PLAINLY_ALIKE = 0.05, 0.4
+
+
+def is_of_her_past(message: Message, hearing: Hearing) -> bool:
+    """Of something that she bought here, which a famous name is not."""
+    is_other = message.has("brands", "line", "code")
+    return not is_other and bool(_OF_BEFORE.search(message.text)) and hearing.past > _PAST_FROM
+
+
+def speaks_of_an_order(message: Message) -> bool:
+    is_hinted = message.hints_at("parcel", "shipped", "address", "cancel")
+    return is_hinted or bool(_OF_AN_ORDER.search(message.text))
+
+
+def asks_to_be_told(message: Message) -> bool:
+    return bool(_TELL_ME.search(message.text)) and not _OF_AN_ORDER.search(message.text)
+
+
+def is_possible(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
+    in_view = context.scene != "open" or bool(message.named)
+    is_of_other_goods = message.has("goods") and not message.has("category", "line", "group")
+    match move:
+        case "order" | "human":
+            return True
+        case "other" | "reset":
+            return False
+        case "seek" | "shop" | "learn" | "chat":
+            return not message.named
+        case "routine":
+            is_elsewhere = is_of_other_goods and context.scene == "open"
+            return bool(context.routine) or not (message.named or is_elsewhere)
+        case "take":  # Whether she buys what she names is settled by the form of her words.
+            return in_view and (bool(context.routine) or not message.named)
+        case "more" | "cheaper" | "dearer" | "shade":
+            return in_view and not message.has("price")
+        case "ask":
+            return in_view or (is_of_her_past(message, hearing) and not message.has("question"))
+        case "compare":
+            return len(context.shown) > 1 or context.scene == "gone"
+        case "decide":
+            is_settled = len(context.shown) == 1 and points(message) and context.scene != "gone"
+            return (in_view or bool(context.slots)) and not is_settled
+        case "recap":
+            return bool(context.routine)
+        case "versus":
+            has_both = context.has_original or (bool(context.shown) and is_of_her_past(message, hearing))
+            return context.scene == "gone" or (
+                has_both and (context.scene, len(context.shown)) != ("bought", 1)
+            )
+        case "alike":
+            has_model = in_view or message.has("brands", "line") or is_of_her_past(message, hearing)
+            is_plain = hearing.moves["alike"] > _PLAINLY_ALIKE
+            return (has_model or is_plain) and not (is_of_other_goods or owned_shade(message))
+        case "again":
+            is_elsewhere = message.has("line") and not message.named
+            is_other = is_of_other_goods or is_elsewhere or _OF_ANYONE.search(message.text)
+            return not (is_other or message.has("position"))
+        case "watch" | "unwatch":
+            return in_view or "货" in message.text or "提醒" in message.text
+    assert_never(move)
+
+
+def stands(
+    general: Verdict, usual: Move, move: Move, message: Message, wants: Wants, context: Context
+) -> bool:
+    """`usual` is the general reading's move, and `move` would take its place."""
+    if move in ("order", "human"):  # It takes more than the move to tell what she wants.
+        return True
+    if context.trading and move in (*SEEKING, "take"):  # Her counts and shades answer the open question.
+        return True
+    if general.is_by_form and usual not in ("learn", "shop") and move not in _UNSEEN_BY_RULES:
+        is_of_a_step = move == "take" and context.routine
+        return not (is_of_a_step or (move == "alike" and context.scene not in ("open", "cards")))
+    is_worded = usual in _OWN_WORDS and _OWN_WORDS[usual] in message.hints
+    if is_worded and move == "seek" and not wants.stated and context.scene in ("open", "cards"):
+        return True
+    match usual:
+        case "reset":
+            return True
+        case "shade":
+            is_of_shades = message.hints_at("shade") or message.has("code", "shade")
+            return is_of_shades or (general.sure and move == "ask")
+        case "human":  # The triage has its own say on harm.
+            return (
+                general.sure and move != "ask" and message.hints_at(*_OF_AN_AILMENT, "shop", "body", "used")
+            )
+        case "other":
+            is_of_other_goods = points_at_goods(message) or (message.has("goods") and message.has("want", "price"))
+            is_an_ailment = message.hints_at(*_OF_AN_AILMENT) and (
+                general.sure or message.hints_at("medical")
+            )
+            return is_of_other_goods or (is_an_ailment and move != "ask")
+        case "order":
+            return move == "shop" or (speaks_of_an_order(message) and context.scene in ("open", "cards"))
+        case "seek":
+            return _search_stands(general, move, message, wants, context)
+        case "ask" | "compare":  # Asked about what the shop lacks, these offer its like too.
+            # So is a brand that no list holds: 青禾堂面膜怎么样.
+            is_of_one = message.has("brands", "line") or (move == "learn" and not question_form(message))
+            return move in ("alike", "learn") and context.scene == "open" and is_of_one
+        case "learn":
+            is_for_a_set = move == "routine" and (message.has("price") or names_a_set(message.text))
+            return (general.is_by_form or move == "routine") and not is_for_a_set
+        case "take":
+            return move in ("chat", "learn") or (move == "seek" and message.hints_at("buy"))
+    return False
+
+
+def _search_stands(general: Verdict, move: Move, message: Message, wants: Wants, context: Context) -> bool:
+    """兰蔻也行吧 and 价格随便 ask nothing, and 有乳化快的卸妆油吗 asks for a kind."""
+    if move == "learn":
+        return context.scene == "open" and (general.sure or bool(wants.stated) or not asks_to_know(message))
+    if move == "alike" and context.scene == "open":  # A search offers the nearest to what the shop lacks.
+        return message.has("brands", "line") and not (
+            message.has("stand_in", "like") or _LIKENESS.search(message.text)
+        )
+    if move == "shop":
+        return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
+    asks_for_more = "brands" in wants.stated or (
+        general.sure and "category" in wants.stated and "的" in message.text
+    )
+    is_stated = bool(wants.stated or wants.withdrawn) and (
+        asks_for_more or not wants.stated or not _A_QUESTION.search(message.text)
+    )
+    return is_stated and move in ("ask", "cheaper", "more", "chat")

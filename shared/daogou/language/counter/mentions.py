@@ -1,0 +1,54 @@
+"""A kind of product that she only mentions is not the one that she is after."""
+
+from daogou.language.counter.kinds import Said
+from daogou.language.intent.features import question_form, wishes
+from daogou.language.lexicon.vocabulary import CATEGORIES, label_of
+from daogou.language.parser.message import Message
+from daogou.language.parser.tokens import Token
+from daogou.language.reading import Context, Wants
+
+_TO_SET_ASIDE = 0.5
+
+
+def set_aside_mentions(message: Message, said: list[Said], context: Context, wants: Wants) -> None:
+    """以前就擦点雪花膏 and 别推口红 ask for neither."""
+    named = [each for each in said if each.mention.is_named]
+    refused = {each.mention.token.tags.get("category") for each in named if each.fate == "no"}
+    aside = [each for each in named if each.fate in ("has", "no", "about") and each.lead > _TO_SET_ASIDE]
+    wanted = [
+        s for each in named if each.fate == "want" for s in each.mention.steps if s.category not in refused
+    ]
+    is_wished = len(named) == 1 and (wishes(message) or question_form(message) == "which")
+    for each in aside:
+        # 低于两百的精华我不敢用 still speaks of the kind that she is after.
+        has_other_needs = each.fate != "about" and wants.stated.keys() & {"concerns", "skin_type", "gift"}
+        if wanted or ((context.shown or has_other_needs) and not is_wished):
+            _forget(each.mention.token, wants)
+        if each.fate == "no" and not wanted:
+            _shun(each.mention.token.tags.get("category", ""), context, wants)
+    if aside:
+        wants.stated |= wanted[-1].slots if wanted and "category" not in wants.stated else {}
+        wants.doubts = [slot for slot in wants.doubts if slot != "category"]
+
+
+def _forget(token: Token, wants: Wants) -> None:
+    if token.tags.get("category") in CATEGORIES:
+        if wants.stated.get("category") == token.tags["category"]:
+            wants.stated = {
+                slot: v for slot, v in wants.stated.items() if slot not in ("category", "subtype")
+            }
+            wants.withdrawn.pop("subtype", None)
+    elif token.text in wants.stated.get("keywords", ()):
+        wants.unsay("keywords", [token.text])
+        wants.withdrawn = {}
+    token.tags.pop("head", None)
+
+
+def _shun(category: str, context: Context, wants: Wants) -> None:
+    """While she names no kind, this one is to be kept off her cards."""
+    is_sought = context.slots.get("category") == category
+    if category in CATEGORIES and (
+        "category" not in context.slots or (is_sought and "gift" in context.slots)
+    ):
+        wants.add("distastes", label_of("category", category))
+        wants.withdrawn |= {"category": None} if is_sought else {}
