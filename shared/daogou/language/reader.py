@@ -23,7 +23,6 @@ from daogou.language.parser.dismissals import clauses_of
 from daogou.language.parser.message import MAX_CHARACTERS, Message, Spot, parse, with_names
 from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Tag
-from daogou.language.patterns import Pattern
 from daogou.language.reading import Act, Context, Pointer, Reading, Wants
 from daogou.language.wants.needs import gather_needs
 
@@ -43,7 +42,7 @@ _OF_TRADE = (
 _BROWSING = ("search", "more", "cheaper", "detail", "compare")
 _OF_THE_COUNTER = ("dearer", "routine", "alike", "decide", "why", "original", "watch", "unwatch")
 _MEASURED: dict[Subject, Measure] = {"sales": "sales", "unit": "value"}
-_CHOOSES = Pattern("哪个|区别|还是")
+_CHOOSES = ("哪个", "区别", "还是")
 _MAX_PARTS = 3
 
 
@@ -179,7 +178,8 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     request = Request(verdict) if intent else request_in(message, wants, context, general)
     verdict = request.verdict
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
-    if not (intent or wants.routine or _CHOOSES.search(message.text)) and (pair := _pairing(message)):
+    chooses = any(word in message.text for word in _CHOOSES)
+    if not (intent or wants.routine or chooses) and (pair := _pairing(message)):
         return pair
     restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
     if restarts and intent != "reset" and "category" in wants.stated:

@@ -98,7 +98,8 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
         return None
     if _leaves(question, trade):
         return OneOrder(do="leave_order", order_no=asked.order_in_view(question))
-    is_aside = reading.is_no_errand and reading.intent in ("detail", "compare") and not trade.goods.counts
+    asks = reading.intent == "compare" or any(act.subjects for act in reading.acts)
+    is_aside = reading.is_no_errand and asks and not trade.goods.counts
     if question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
         return tap
     if not reading.is_no_errand and (errand := errand_tap(question, reading, trade)):

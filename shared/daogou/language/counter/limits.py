@@ -114,11 +114,15 @@ def stands(
                 general.sure and move != "ask" and message.hints_at(*_OF_AN_AILMENT, "shop", "body", "used")
             )
         case "other":
-            is_of_other_goods = points_at_goods(message) or (message.has("goods") and message.has("want", "price"))
+            is_of_other_goods = points_at_goods(message) or (
+                message.has("goods") and message.has("want", "price")
+            )
             is_an_ailment = message.hints_at(*_OF_AN_AILMENT) and (
                 general.sure or message.hints_at("medical")
             )
             return is_of_other_goods or (is_an_ailment and move != "ask")
+        case "shop":  # 你们都有备案吗 is not about the first card.
+            return general.sure and move == "ask" and "你们" in message.text and not points(message)
         case "order":
             return move == "shop" or (speaks_of_an_order(message) and context.scene in ("open", "cards"))
         case "seek":
