@@ -56,6 +56,8 @@ class State:
     """Questions asked in a row with no products shown."""
     confiding: bool = False
     """She has been talking as to a consultant, so her next words most likely carry that on."""
+    weighing: bool = False
+    """The cards stand for kinds that she asked to have told apart, so what she adds chooses among them."""
     last_intent: str = ""
     failures: int = 0
     """Failed turns in a row."""
@@ -135,13 +137,13 @@ class State:
         blank = replace(
             blank, stand_in={}, stood_for="", original="", routine_steps=[], owned_steps=[], confiding=False
         )
-        return replace(blank, slots=slots, worn="", picks={})
+        return replace(blank, slots=slots, worn="", picks={}, weighing=False)
 
     def showing(self, ids: list[str]) -> "State":
         seen = list(dict.fromkeys(self.seen + ids))[-_SEEN_KEPT:]
-        return replace(self, shown=ids, seen=seen, held_back=0, routine_steps=[]).focusing(
-            ids[0] if len(ids) == 1 else ""
-        )
+        weighing = self.weighing and set(ids) <= set(self.shown)
+        state = replace(self, shown=ids, seen=seen, held_back=0, routine_steps=[], weighing=weighing)
+        return state.focusing(ids[0] if len(ids) == 1 else "")
 
     def focusing(self, id: str) -> "State":
         return replace(self, focus=id, left=self.left if self.focus in ("", id) else self.focus)

@@ -29,6 +29,8 @@ _FIGURES = re.compile("[0-9]+")
 _LONGEST, _MOST_KINDS = 80, 3
 # The score that one needs, where 0 is the classifier's yes.
 _ONLY_SUBJECT, _FIRST_SUBJECT, _FURTHER_SUBJECT = -0.7, -0.2, -0.1
+# An answer on one of these is absurd if she did not ask it.
+_NEVER_GUESSED: tuple[Subject, ...] = ("pregnant", "life", "who", "rebound", "gifting", "trust", "bias")
 
 
 def data_of(head: Head) -> Path:
@@ -71,7 +73,8 @@ class Hearing:
     def subjects(self, *, needs_one: bool) -> tuple[Subject, ...]:
         """Where nothing else says what she asks, the likeliest is better than none."""
         first, second = sorted(SUBJECTS, key=self.asked.__getitem__, reverse=True)[:2]
-        least = {first: _ONLY_SUBJECT if needs_one else _FIRST_SUBJECT, second: _FURTHER_SUBJECT}
+        may_guess = needs_one and first not in _NEVER_GUESSED
+        least = {first: _ONLY_SUBJECT if may_guess else _FIRST_SUBJECT, second: _FURTHER_SUBJECT}
         return tuple(each for each in least if self.asked[each] > least[each])
 
     @property

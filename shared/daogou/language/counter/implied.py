@@ -1,5 +1,6 @@
 """The needs that a consultant would hear in her words, where no word of the lexicon states them."""
 
+import re
 from collections.abc import Mapping
 
 from daogou.language.knowledge.implied import implications
@@ -11,10 +12,13 @@ from daogou.language.reading import Context, Wants
 _KINDS = {"category", "group", "keywords"}
 _AIMS = {*_KINDS, "concerns", "benefits", "brands"}
 # The score that one needs. Any kind is better than none, but what she has come for is not lightly changed.
-_TO_STATE, _TO_CHANGE, _FROM_NOTHING = 0.0, 0.3, -0.8
+_TO_STATE, _TO_CHANGE, _FOR_MAKEUP, _FROM_NOTHING = 0.0, 0.3, -0.3, -0.8
 _TO_ADD_A_CONCERN, _TO_START_A_GIFT = 0.7, -0.2
 # Below this, a word that the lexicon took for a need was only part of her story: 当老师的, 不会弄得脱皮的.
 _ONLY_MENTIONED = -0.9
+_WITH_NO_WORD = 1.4
+_GIVING = re.compile("[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|帮.{0,4}[买挑]")
+_OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
 _MISREAD = ("gift", "concerns")
 
 
@@ -26,7 +30,8 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
     for name, meant in implications().items():
         if meant.slots.keys() & _KINDS or name in in_passing:
             continue
-        if scores[name] > _needed(meant.slots, context):
+        is_unworded_gift = "gift" in meant.slots and not _GIVING.search(message.text)
+        if scores[name] > _needed(meant.slots, context) + _WITH_NO_WORD * is_unworded_gift:
             heard.append(name)
         elif scores[name] < _ONLY_MENTIONED and (context.slots or "gift" in meant.slots):
             for slot in meant.slots.keys() & _MISREAD:
@@ -56,19 +61,20 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
     if wants.stated.keys() & _KINDS - {"group"}:
         return
     kinds = {name: meant.slots for name, meant in implications().items() if meant.slots.keys() & _KINDS}
-    for name in sorted(kinds, key=scores.__getitem__, reverse=True):
-        slots = kinds[name]
-        is_from_nothing = "group" in slots and known.keys().isdisjoint(_AIMS)
-        needed = (
-            _TO_CHANGE
-            if known.keys() & {"category", "gift"}
-            else _FROM_NOTHING
-            if is_from_nothing
-            else _TO_STATE
-        )
-        if scores[name] > needed:
-            _state(slots if _narrows(slots, known, wants) else {}, context, wants)
-            return
+    best = max(kinds, key=scores.__getitem__)
+    if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
+        _state(kinds[best] if _narrows(kinds[best], known, wants) else {}, context, wants)
+    elif known.keys().isdisjoint({*_AIMS, "gift"}) and (group := _likelier_group(scores, known)):
+        _state(kinds[group], context, wants)
+
+
+def _likelier_group(scores: Mapping[str, float], known: Slots) -> str:
+    """Most who cannot say what they need are best served by skin care."""
+    if known.keys() & {"finish", "coverage", "lip_color"} or scores["彩妆"] > max(
+        scores["护肤"], _FOR_MAKEUP
+    ):
+        return "彩妆"
+    return "护肤" * (bool(known.keys() & _OF_HER_SKIN) or max(scores["护肤"], scores["彩妆"]) > _FROM_NOTHING)
 
 
 def _narrows(slots: Slots, known: Slots, wants: Wants) -> bool:

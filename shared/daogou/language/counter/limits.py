@@ -89,6 +89,26 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
     assert_never(move)
 
 
+def holds_against_all(
+    general: Verdict, usual: Move, message: Message, wants: Wants, context: Context
+) -> bool:
+    """However plainly the counter hears something else."""
+    if context.trading or usual in ("take", "reset", "shade", "order") or message.named:
+        return True
+    if usual == "other":
+        asks_a_doctor = message.hints_at("medical") and message.has("question") and context.scene == "open"
+        return asks_a_doctor or (_seeks_other_goods(message) and "order" not in wants.stated)
+    if usual in ERRANDS:
+        return general.sure or (context.scene == "cards" and not context.is_consulting)
+    if usual == "seek":
+        return bool(wants.stated or wants.withdrawn) and not _A_QUESTION.search(message.text)
+    return context.scene == "open" and (general.is_by_form or usual in ("ask", "compare"))
+
+
+def _seeks_other_goods(message: Message) -> bool:
+    return points_at_goods(message) or (message.has("goods") and message.has("want", "price"))
+
+
 def stands(
     general: Verdict, usual: Move, move: Move, message: Message, wants: Wants, context: Context
 ) -> bool:
@@ -114,13 +134,10 @@ def stands(
                 general.sure and move != "ask" and message.hints_at(*_OF_AN_AILMENT, "shop", "body", "used")
             )
         case "other":
-            is_of_other_goods = points_at_goods(message) or (
-                message.has("goods") and message.has("want", "price")
-            )
             is_an_ailment = message.hints_at(*_OF_AN_AILMENT) and (
                 general.sure or message.hints_at("medical")
             )
-            return is_of_other_goods or (is_an_ailment and move != "ask")
+            return _seeks_other_goods(message) or (is_an_ailment and move != "ask")
         case "shop":  # 你们都有备案吗 is not about the first card.
             return general.sure and move == "ask" and "你们" in message.text and not points(message)
         case "order":

@@ -2,6 +2,7 @@
 
 from daogou.language.counter.kinds import Said
 from daogou.language.intent.features import question_form, wishes
+from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import CATEGORIES, label_of
 from daogou.language.parser.message import Message
 from daogou.language.parser.tokens import Token
@@ -29,6 +30,22 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     if aside:
         wants.stated |= wanted[-1].slots if wanted and "category" not in wants.stated else {}
         wants.doubts = [slot for slot in wants.doubts if slot != "category"]
+
+
+def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
+    """With no kind to apply to, the 水洗 of 一直清水洗 and the 我妈 of 我妈给了300 ask for nothing."""
+    known = context.slots | wants.stated
+    asking = {token.clause for token in message.tokens if token.has("want", "de", "ask", "for")}
+    telling = {token.clause for token in message.tokens if token.has("unknown")} - asking
+    for token in message.tokens:
+        lore = lore_of("keywords", token.text)
+        if not lore or lore.is_goods or token.has("ingredient", "head") or "gift" in known:
+            continue
+        is_of_others = token.has("person") and (lore.only_ranks or "age" in wants.stated)
+        is_story = not (token.has("person") or lore.only_ranks or "category" in known)
+        if token.clause in telling and (is_of_others or is_story):
+            for slot in ("keywords", "tastes"):
+                wants.unsay(slot, (token.text, lore.name))
 
 
 def _forget(token: Token, wants: Wants) -> None:

@@ -1,7 +1,7 @@
 """Her move: what the general reading amounts to, unless the conversation makes another far likelier."""
 
 from daogou.language.counter.hearing import Hearing, Move
-from daogou.language.counter.limits import ERRANDS, asks_to_be_told, is_possible, stands
+from daogou.language.counter.limits import ERRANDS, asks_to_be_told, holds_against_all, is_possible, stands
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.lexicon.vocabulary import Intent
@@ -22,6 +22,8 @@ _OVER_A_DOUBT, _OVER_A_COARSER, _OVER_A_READING, _OVER_AN_ERRAND, _OVER_A_RULE =
 _WITH_NO_CONVERSATION, _TO_BUY = 0.7, 0.4
 # The score that it needs besides. Where her words are new to it, every score is low and a lead means little.
 _CONCEIVABLE, _PLAUSIBLE, _TELLING, _UNCONFIRMED = -0.8, -0.45, 0.1, 0.7
+_PLAIN_OVER_A_DOUBT, _PLAIN_OVER_A_READING, _PLAIN_LEAD = 0.45, 0.55, 1.2
+_HARMLESS: tuple[Move, ...] = ("seek", "ask", "learn", "again")
 _OF_ELSEWHERE: tuple[Hint, ...] = (
     "parcel", "shipped", "address", "cancel", "refund", "faq", "human", "order", "urge", "defect", "world",
 )  # fmt: skip
@@ -46,12 +48,21 @@ def move_in(message: Message, wants: Wants, context: Context, general: Verdict, 
         if scores[best] > max(_CONCEIVABLE, scores[usual] - _OVER_A_READING):
             return usual if stands(general, usual, best, message, wants, context) else best
     best = max(possible, key=scores.__getitem__)
+    if _is_plain(best, usual, general, scores) and not holds_against_all(
+        general, usual, message, wants, context
+    ):
+        return best
     if stands(general, usual, best, message, wants, context):
         return usual
     is_likely = scores[best] > _least_score(best, usual, message, context, general, hearing)
     return (
         best if is_likely and scores[best] - scores[usual] > _lead(best, usual, context, general) else usual
     )
+
+
+def _is_plain(move: Move, usual: Move, general: Verdict, scores: dict[Move, float]) -> bool:
+    least = _PLAIN_OVER_A_READING if general.sure else _PLAIN_OVER_A_DOUBT
+    return move in _HARMLESS and scores[move] > max(least, scores[usual] + _PLAIN_LEAD)
 
 
 def _is_out_of_place(usual: Move, message: Message, context: Context, general: Verdict) -> bool:

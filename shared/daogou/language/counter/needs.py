@@ -6,7 +6,7 @@ from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.implied import take_implied, take_implied_kind
 from daogou.language.counter.kinds import Said
 from daogou.language.counter.limits import SEEKING
-from daogou.language.counter.mentions import set_aside_mentions
+from daogou.language.counter.mentions import set_aside_mentions, set_aside_story
 from daogou.language.counter.routines import changed_routine, new_routine
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.features import is_listing
@@ -40,6 +40,8 @@ def take_needs(
         take_implied(message, hearing.implied, context, wants)
     if move in ("seek", "decide"):
         set_aside_mentions(message, said, context, wants)
+    if move == "seek" and score > _CONFIDED and not is_listing(message):
+        set_aside_story(message, context, wants)
     if move in ("seek", "learn"):
         told_trouble(message, wants, context)
     if move in ("seek", "routine", "learn") and not (context.routine or message.named):

@@ -108,7 +108,7 @@ def _of_goods(
         wants.unsay("price_max")
     is_open = (
         move != "again" and topic_of(message, "detail") in ("", "reviews", "benefits") and not message.named
-    )
+    ) and not (move == "learn" and "concerns" in wants.stated)
     return Request(
         Verdict("buy", True, topic="routine")
         if move == "take" and wants.routine
@@ -155,5 +155,6 @@ def _is_no_errand(move: Move, message: Message, context: Context, hearing: Heari
     """Her move is so plainly about goods that no word of it asks for more: 花超了，少一样也行."""
     scores = hearing.moves
     lead = max(scores[each] for each in (move, *SEEKING)) - max(scores[each] for each in ERRANDS)
-    is_consulting = move != "take" and (context.scene != "open" or move in ("routine", "alike", "again"))
+    is_telling = move in ("routine", "alike", "again") or max(hearing.implied.values()) > _OVER_ANY_ERRAND
+    is_consulting = move != "take" and (context.scene != "open" or is_telling)
     return move == "watch" or (is_consulting and lead > _OVER_ANY_ERRAND and not speaks_of_an_order(message))

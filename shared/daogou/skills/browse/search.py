@@ -18,6 +18,7 @@ from daogou.display.text import short_name, yuan
 from daogou.language.reading import Pointer
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
+from daogou.skills.browse.basics import basics
 from daogou.skills.browse.questions import Choice, choice_of, next_choice
 from daogou.skills.browse.results import asking, compare_button, results
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons, no_match
@@ -25,6 +26,8 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 _MOST_HELD_BACK = 1
+_ANOTHER_SEARCH = ("category", "group", "brands", "keywords", "gift")
+_WISHING = ("要", "想", "别", "最好")
 _STEPS_UP = (1.5, 2, 3)
 
 
@@ -39,8 +42,19 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if tap.page == "first" and pointer.known:
         named = (plainest(turn.catalog, ids, turn.reading) for ids in pointer.known.values())
         return _named(turn, [id for ids in named for id in ids][:MOST_SHOWN])
+    is_told = tap.page == "first" and bool(turn.reading.text)
+    if is_told and state.weighing and turn.reading.wants.stated.keys().isdisjoint(_ANOTHER_SEARCH):
+        from daogou.skills.consult.reasons import pick_one  # Few searches follow such a question.
+
+        return await pick_one(turn, taps.Plain(do="pick_one"))
+    if (
+        is_told
+        and search.products
+        and (few := basics(turn.at(replace(state, seen=[])), search, _next_choice(turn, search)))
+    ):
+        return few
     if _adds_nothing(turn) and search.products:
-        return _carry_on(turn, search).led_by("这一点资料里筛不出来，还是这几款。")
+        return _standing_by(turn, search)
     if instead := _instead(turn, search):
         return instead
     if not search.products:
@@ -83,6 +97,17 @@ def _adds_nothing(turn: Turn) -> bool:
         and bool(turn.state.shown)
         and not (wants.stated or wants.withdrawn or turn.reading.has_code)
     )
+
+
+def _standing_by(turn: Turn, search: Search) -> Answer:
+    """Nothing in her words narrows the search, so she is told where that leaves the choice."""
+    from daogou.skills.consult.reasons import reasons_for  # Few searches add nothing.
+
+    hits, is_wish = search.page(), any(word in turn.reading.text for word in _WISHING)
+    first = hits[0].product
+    lead = "这一点商品资料里没有写。" if is_wish else "明白了。"
+    lead += f"建议先用第1款{short_name(first.name)}：{reasons_for(turn, first)}"
+    return results(turn.at(replace(turn.state, seen=[])), search, hits, None, lead)
 
 
 def _instead(turn: Turn, search: Search) -> Answer | None:

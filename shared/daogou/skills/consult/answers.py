@@ -12,7 +12,7 @@ from daogou.catalog.content import Faq
 from daogou.catalog.search.matches import FEWEST_SHOWN
 from daogou.catalog.search.ranking import lore_stated
 from daogou.conversation.reply import Button, Reply, person_button
-from daogou.conversation.taps import AskInvoice, Need, Plain, Search
+from daogou.conversation.taps import MOST_COMPARED, AskInvoice, Need, Plain, Search
 from daogou.display.cards import hit_card
 from daogou.display.labels import sought
 from daogou.language.health.actives import actives_in
@@ -40,7 +40,7 @@ _IMPLYING = (
 )
 _REMEDY = ("怎么办", "咋办", "办法", "改善", "解决", "怎么补")
 _OF_ORDER = re.compile("先|顺序|[之以][前后]")
-_MOST_TROUBLES = _OF_EACH = 2
+_MOST_TROUBLES = 2
 # On these a note answers her better than an entry on how to use the thing.
 _DOUBTS: tuple[Subject, ...] = ("needed", "worth", "rebound", "wait", "trust")
 _NO_ADVICE = "这个问题我还没有可靠的答案"
@@ -122,14 +122,22 @@ def _one_of_each(turn: Turn, said: str) -> Answer | None:
     act = turn.reading.act_of("advice")
     kinds = [step.slots for step in dict.fromkeys(act.kinds)]
     actives = [{"keywords": [word]} for word in act.mentioned.get("keywords", ())]
-    wanted = kinds if len(kinds) > 1 else [(kinds or [{}])[0] | active for active in actives]
-    if len(wanted) != 2 or not said or turn.state.shown or _OF_ORDER.search(turn.reading.text):
+    wanted = (
+        kinds if len(kinds) > 1 else [(kinds or [{"category": "serum"}])[0] | active for active in actives]
+    )
+    if (
+        not 1 < len(wanted) <= MOST_COMPARED
+        or not said
+        or turn.state.shown
+        or _OF_ORDER.search(turn.reading.text)
+    ):
         return None
-    hits = [hit for slots in wanted for hit in turn.search(turn.state.about_her | slots).page()[:_OF_EACH]]
+    pages = [turn.search(turn.state.about_her | slots).page() for slots in wanted]
+    hits = [hit for page in pages for hit in page[: MOST_COMPARED // len(wanted)]]
     cards = list({hit.product.id: hit_card(turn.catalog, hit) for hit in hits}.values())
     if len(cards) < 2:
         return None
-    state = turn.state.showing([card.id for card in cards])
+    state = replace(turn.state.showing([card.id for card in cards]), weighing=True)
     buttons = [compare_button(state.shown), *ways_on(turn)[:1]]
     return Answer(Reply(f"{said}店里这{len(cards)}款可以对比着看。", buttons, cards), state)
 

@@ -25,6 +25,7 @@ from daogou.skills.ways_on import ways_on
 from daogou.skills.which import not_found
 
 _ASKS_WHY = re.compile("[差贵好强]在|差[别啥什很]|区别|少了|值不值|值得|必要")
+_ASKS_WHICH = re.compile("哪[个款瓶支一]")
 _GAP = "未注明"
 # Comparing is how she chooses among these, so they decide nothing.
 _NOT_WEIGHED = ("brands", "subtype", "cheaper_than", "price_min")
@@ -54,7 +55,7 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
             message += _differences(turn, contenders) or "资料里看不出别的差别。"
     elif is_of_each:
         message, winner = of_each([told_of(turn, product, question) for product in products]), None
-    elif question.subjects or question.about:
+    elif set(question.subjects) - {"effect"} or question.about:
         message, winner = _on_what_she_asks(turn, products, question)
     else:
         message, winner = _verdict(turn, contenders)
@@ -115,8 +116,10 @@ def _on_what_she_asks(turn: Turn, products: list[Product], question: Detail) -> 
     answers = [told_of(turn, product, question) for product in products]
     room = _LONGEST_OF_ALL // len(products)
     each = of_each([polish(answer, room) for answer in answers])
-    if best.broken or not best.backed:
+    if best.broken or not (best.backed or _ASKS_WHICH.search(turn.reading.text)):
         return each, None
+    if not best.backed:
+        return f"这一点资料里分不出高下，拿不定就选{short_name(best.product.name)}。{each}", best.product
     return f"更推荐{short_name(best.product.name)}：{'，'.join(best.grounds)}。{each}", best.product
 
 

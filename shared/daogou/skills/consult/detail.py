@@ -28,8 +28,10 @@ _MOST_SKUS, _MOST_OFFERS = 300, 12
 _OF_A_PURPOSE: frozenset[Subject] = frozenset(
     ("suits", "spf", "effect", "feel", "wear", "pregnant", "gentle")
 )
+# What holds for the kind answers these, whichever card she means.
+_OF_THE_KIND: frozenset[Subject] = frozenset(("effect", "wait", "needed", "rebound"))
 # Asked of no card in particular, these doubt the recommendation itself.
-_OF_THE_FIRST: frozenset[Subject] = frozenset(("why", "bias", "trust", "needed"))
+_OF_THE_FIRST: frozenset[Subject] = frozenset(("why", "bias", "trust"))
 
 
 async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
@@ -83,10 +85,11 @@ def _for_each_card(turn: Turn, which: Answer, question: Detail) -> Answer:
         return which
     notes = notes_on(turn, products, question.subjects)
     message = of_each([told_of(turn, product, question) for product in products])
-    if len(message + notes) > MAX_CHARACTERS or _OF_THE_FIRST.intersection(question.subjects):
-        notes = notes_on(turn, products[:1], question.subjects)
-        message = f"先说第1款{short_name(products[0].name)}：{told_of(turn, products[0], question)}"
-    reply = replace(which.reply, message=message + notes)
+    is_general = bool(notes) and _OF_THE_KIND.issuperset(question.subjects)
+    if is_general or len(message + notes) > MAX_CHARACTERS or _OF_THE_FIRST.intersection(question.subjects):
+        notes, told = notes_on(turn, products[:1], question.subjects), told_of(turn, products[0], question)
+        message = f"先说第1款{short_name(products[0].name)}：{told}" * bool(told)
+    reply = replace(which.reply, message=notes + message if is_general else message + notes)
     is_open = "没有注明" in message or "未知" in message
     return Answer(reply.with_person() if is_open else reply, replace(which.state, last_question=question))
 

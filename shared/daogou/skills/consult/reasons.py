@@ -23,6 +23,8 @@ _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
 async def explain_pick(turn: Turn, tap: Explain) -> Answer:
     catalog, state, pointer = turn.catalog, turn.state, turn.reading.acts[0].pointer
     ids = [tap.product_id] if tap.product_id else products_pointed_at(catalog, state, pointer) or state.shown
+    if not ids and pointer.category:  # 拿个洗面奶说说
+        ids = [hit.product.id for hit in turn.search(turn.slots | {"category": pointer.category}).page()]
     if not ids:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
     product = listed_product(catalog, ids[0])
@@ -37,7 +39,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     if gone := sold_out_in_focus(turn):
         return like_product(turn, gone).led_by(_WAIT_OR_SWITCH)
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
-    is_set = len(pointed) > 1 or state.routine_steps
+    is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
     if not is_set and (turn.reading.wants.stated or not products):
         found = [hit.product for hit in turn.search(turn.slots).page()]
         kind = turn.reading.wants.stated.get("category")

@@ -1,0 +1,48 @@
+"""For one who does not know where to begin: one product for each of the few steps that matter."""
+
+from daogou.catalog.search.matches import Hit, Search
+from daogou.display.facts import description_of
+from daogou.display.text import short_name, yuan
+from daogou.language.knowledge.steps import Step, basic_steps, by_importance
+from daogou.language.lexicon.vocabulary import GROUPS, Slots
+from daogou.resolver.products import price_shown_fen
+from daogou.skills.browse.questions import Choice
+from daogou.skills.browse.results import advice_for, results
+from daogou.skills.context import Answer, Turn
+
+_ROUTINES = {"skincare": "护肤", "makeup": "化妆"}
+# With any of these she knows what she is after.
+_AIMS = ("category", "keywords", "concerns", "benefits", "gift", "order", "brands", "price_min")
+_MOST = 3
+
+
+def basics(turn: Turn, search: Search, choice: Choice | None) -> Answer | None:
+    slots = search.slots
+    if not (turn.state.confiding and slots.get("group") in _ROUTINES) or slots.keys() & _AIMS:
+        return None
+    steps = by_importance(basic_steps(_ROUTINES[slots["group"]]), slots)
+    best = search.page()[0].product.category
+    # Where her tastes tell, the step that best serves them comes first.
+    steps.sort(key=lambda step: not ("tastes" in slots and step.category == best))
+    found = {step: page[0] for step in steps[:_MOST] if (page := turn.search(_for(step, slots)).page())}
+    while len(found) > 1 and _total_fen(turn, found) > slots.get("price_max", float("inf")) * 100:
+        found.popitem()
+    if len(found) < 2:
+        return None
+    first = next(iter(found.values())).product
+    names = ("底妆" if step.category in GROUPS["base"] else step.label for step in found)
+    lead = (
+        f"{advice_for(turn)}不用买很多，{'、'.join(names)}各一样就够，共{yuan(_total_fen(turn, found))}。"
+        f"只买一样就先拿第1款{'：'.join(filter(None, (short_name(first.name), description_of(first))))}。"
+    )
+    return results(turn, search, list(found.values()), choice, lead)
+
+
+def _for(step: Step, slots: Slots) -> Slots:
+    """A cushion or a BB cream does as well as a foundation."""
+    hers = {slot: value for slot, value in slots.items() if slot != "group"}
+    return hers | ({"group": "base"} if step.category in GROUPS["base"] else step.slots)
+
+
+def _total_fen(turn: Turn, found: dict[Step, Hit]) -> int:
+    return sum(price_shown_fen(turn.catalog, turn.state, hit.product) for hit in found.values())
