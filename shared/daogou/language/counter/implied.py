@@ -19,6 +19,7 @@ _ONLY_MENTIONED = -0.9
 _WITH_NO_WORD = 1.4
 _GIVING = re.compile("[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|帮.{0,4}[买挑]")
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
+_OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
 _MISREAD = ("gift", "concerns")
 
 
@@ -58,12 +59,14 @@ def _needed(slots: Slots, context: Context) -> float:
 def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Wants) -> None:
     """Failing a kind, skin care or makeup."""
     known = context.slots | wants.stated
-    if wants.stated.keys() & _KINDS - {"group"}:
+    if wants.stated.keys() & _KINDS - {"group"} or (context.shown and context.last_intent == "advice"):
         return
     kinds = {name: meant.slots for name, meant in implications().items() if meant.slots.keys() & _KINDS}
     best = max(kinds, key=scores.__getitem__)
     if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
         _state(kinds[best] if _narrows(kinds[best], known, wants) else {}, context, wants)
+    elif _OF_A_LOOK.intersection(wants.implied) and not ("category" in known or "group" in wants.stated):
+        _state(kinds["彩妆"], context, wants)
     elif known.keys().isdisjoint({*_AIMS, "gift"}) and (group := _likelier_group(scores, known)):
         _state(kinds[group], context, wants)
 

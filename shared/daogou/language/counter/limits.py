@@ -41,6 +41,10 @@ def speaks_of_an_order(message: Message) -> bool:
     return is_hinted or bool(_OF_AN_ORDER.search(message.text))
 
 
+def is_a_question(message: Message) -> bool:
+    return bool(question_form(message) or _A_QUESTION.search(message.text))
+
+
 def asks_to_be_told(message: Message) -> bool:
     return bool(_TELL_ME.search(message.text)) and not _OF_AN_ORDER.search(message.text)
 
@@ -97,7 +101,7 @@ def holds_against_all(
         return True
     if usual == "other":
         asks_a_doctor = message.hints_at("medical") and message.has("question") and context.scene == "open"
-        return asks_a_doctor or (_seeks_other_goods(message) and "order" not in wants.stated)
+        return asks_a_doctor or _seeks_other_goods(message, wants)
     if usual in ERRANDS:
         return general.sure or (context.scene == "cards" and not context.is_consulting)
     if usual == "seek":
@@ -105,8 +109,12 @@ def holds_against_all(
     return context.scene == "open" and (general.is_by_form or usual in ("ask", "compare"))
 
 
-def _seeks_other_goods(message: Message) -> bool:
-    return points_at_goods(message) or (message.has("goods") and message.has("want", "price"))
+def _seeks_other_goods(message: Message, wants: Wants) -> bool:
+    """The 招牌 of a shop is its best seller."""
+    goods = {token.clause for token in message.tokens if token.has("goods")}
+    is_wanted = any(token.has("want") and token.clause in goods for token in message.tokens)
+    is_sought = points_at_goods(message) or is_wanted or (bool(goods) and message.has("price"))
+    return is_sought and "order" not in wants.stated
 
 
 def stands(
@@ -137,7 +145,7 @@ def stands(
             is_an_ailment = message.hints_at(*_OF_AN_AILMENT) and (
                 general.sure or message.hints_at("medical")
             )
-            return _seeks_other_goods(message) or (is_an_ailment and move != "ask")
+            return _seeks_other_goods(message, wants) or (is_an_ailment and move != "ask")
         case "shop":  # 你们都有备案吗 is not about the first card.
             return general.sure and move == "ask" and "你们" in message.text and not points(message)
         case "order":

@@ -2,13 +2,16 @@
 
 from daogou.language.counter.kinds import Said
 from daogou.language.intent.features import question_form, wishes
-from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.vocabulary import CATEGORIES, label_of
+from daogou.language.knowledge.lore import Lore
+from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
 from daogou.language.parser.message import Message
 from daogou.language.parser.tokens import Token
+from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
+from daogou.language.wants.particulars import lore_in
 
-_TO_SET_ASIDE = 0.5
+_EITHER = Pattern("(?<![ ,等了后])还是(?![先决买要看想])|哪种", needs="还哪")
+_TO_SET_ASIDE, _OLDEST_CHILD = 0.5, 12
 
 
 def set_aside_mentions(message: Message, said: list[Said], context: Context, wants: Wants) -> None:
@@ -32,20 +35,29 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
         wants.doubts = [slot for slot in wants.doubts if slot != "category"]
 
 
+def weighs_kinds(message: Message, said: list[Said]) -> bool:
+    """卸妆油还是卸妆水, or all three forms of one thing in a row."""
+    steps = {
+        step for each in said if each.mention.is_named and each.fate != "has" for step in each.mention.steps
+    }
+    is_either = bool(_EITHER.search(message.text)) and not message.has("indifferent", "brands")
+    is_one_thing = len(steps) > 2 and len({step.category for step in steps}) == 1
+    return is_one_thing or (len(steps) > 1 and len(said) > 1 and is_either)
+
+
 def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
     """With no kind to apply to, the 水洗 of 一直清水洗 and the 我妈 of 我妈给了300 ask for nothing."""
     known = context.slots | wants.stated
-    asking = {token.clause for token in message.tokens if token.has("want", "de", "ask", "for")}
-    telling = {token.clause for token in message.tokens if token.has("unknown")} - asking
-    for token in message.tokens:
-        lore = lore_of("keywords", token.text)
-        if not lore or lore.is_goods or token.has("ingredient", "head") or "gift" in known:
-            continue
-        is_of_others = token.has("person") and (lore.only_ranks or "age" in wants.stated)
-        is_story = not (token.has("person") or lore.only_ranks or "category" in known)
-        if token.clause in telling and (is_of_others or is_story):
-            for slot in ("keywords", "tastes"):
-                wants.unsay(slot, (token.text, lore.name))
+    asking = {token.clause for token in message.tokens if token.has("want", "de", "ask")}
+    for lore, words in lore_in(message.tokens, "features"):
+        is_story = not (lore.only_ranks or lore.is_goods or "category" in known or words[0].has("word"))
+        is_of_others = words[0].has("person") and "gift" not in known
+        if words[0].clause not in asking and (is_of_others or (is_story and _is_no_child(lore, known))):
+            wants.unsay("tastes" if lore.only_ranks else "keywords", [lore.name])
+
+
+def _is_no_child(lore: Lore, known: Slots) -> bool:
+    return lore.name != "儿童" or bool(known.get("age", 0) > _OLDEST_CHILD)
 
 
 def _forget(token: Token, wants: Wants) -> None:

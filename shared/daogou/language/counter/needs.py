@@ -40,13 +40,13 @@ def take_needs(
         take_implied(message, hearing.implied, context, wants)
     if move in ("seek", "decide"):
         set_aside_mentions(message, said, context, wants)
-    if move == "seek" and score > _CONFIDED and not is_listing(message):
+    wants.is_confided = score > (_HEARD if context.is_consulting else _CONFIDED) and not is_listing(message)
+    if move == "seek" and wants.is_confided:
         set_aside_story(message, context, wants)
     if move in ("seek", "learn"):
         told_trouble(message, wants, context)
     if move in ("seek", "routine", "learn") and not (context.routine or message.named):
         take_implied_kind(hearing.implied, context, wants)
-    wants.is_confided = score > _CONFIDED and not is_listing(message)
     if move == "routine":
         _take_routine(message, wants, context, hearing, said)
 

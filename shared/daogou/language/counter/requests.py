@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import fates_of
-from daogou.language.counter.limits import ERRANDS, SEEKING, is_of_her_past, speaks_of_an_order
+from daogou.language.counter.limits import ERRANDS, SEEKING, is_a_question, is_of_her_past, speaks_of_an_order
+from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import MOVE_OF, move_in, usual_move
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
 from daogou.language.counter.scenes import in_its_scene
@@ -101,6 +102,10 @@ def _of_goods(
     is_in_view = context.has_original or context.scene == "gone" or message.named
     is_pointed = message.has("position") and move != "versus"
     recalls = move in _RECALLING and not (is_in_view or is_pointed) and is_of_her_past(message, hearing)
+    if move in ("seek", "routine", "decide") and context.scene == "open" and weighs_kinds(message, said):
+        move = "learn"
+    elif move == "learn" and not general.sure and wants.stated and not is_a_question(message):
+        move = "seek"
     move = in_its_scene(move, message, hearing, context, said, recalls=recalls)
     take_needs(message, wants, context, hearing, move, said)
     if move == "alike" and (recalls or context.scene != "open") and not message.has("price"):

@@ -27,7 +27,7 @@ from daogou.skills.ways_on import ways_on
 
 _MOST_HELD_BACK = 1
 _ANOTHER_SEARCH = ("category", "group", "brands", "keywords", "gift")
-_WISHING = ("要", "想", "别", "最好")
+_WISHING = ("要", "想", "别", "最好", "喜欢")
 _STEPS_UP = (1.5, 2, 3)
 
 
