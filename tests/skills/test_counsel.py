@@ -255,10 +255,10 @@ async def test_asked_whether_it_works_the_guide_promises_nothing(shopper):
     assert "不能保证" in (await shopper.say("第一个用多久能见效"))["message"]
 
 
-async def test_a_remark_keeps_her_cards_and_says_that_it_filters_nothing(shopper):
+async def test_a_remark_keeps_her_cards_and_says_which_to_start_with(shopper):
     shown = ids(await shopper.say("推荐个面霜"))
     reply = await shopper.say("我是做会计的")
-    assert ids(reply) == shown and "筛不出来" in reply["message"]
+    assert ids(reply) == shown and "建议先用第1款" in reply["message"]
     assert (await shopper.say("你帮我定一个吧"))["message"].startswith("我会选")
 
 
