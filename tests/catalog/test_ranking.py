@@ -9,6 +9,8 @@ from daogou.catalog.search.ranking import by_count, by_points, in_order
 from daogou.language.knowledge import famous, lore, steps
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import SLOTS
+from daogou.language.reader import read
+from daogou.language.reading import Context
 from tests.support.shoppers import Shopper, ids, product, stock
 
 
@@ -104,7 +106,9 @@ def test_sets_of_bits_are_ordered_as_their_members_sums_would_be(seed):
 
 
 def test_the_tables_name_only_what_the_vocabulary_has_and_give_their_sources():
-    labels = {"熟龄"} | {label for slot in SLOTS.values() for label in (slot.label, *slot.values.values())}
+    labels = {"熟龄", "省事", "新手"} | {
+        label for slot in SLOTS.values() for label in (slot.label, *slot.values.values())
+    }
     names = {part for name in lore.table("needs") for part in name.split("：")}
     assert names <= labels and lore.table("features")
     assert all(row["来源"] for table in ("concerns", "steps") for row in lore.rows_of(table))
@@ -276,3 +280,127 @@ async def test_an_ingredient_before_the_word_for_water_asks_for_a_toner_unless_i
     shopper = await shop_of(instance, "toner", "控油爽肤水", "芦荟爽肤水")
     assert not ids(await shopper.say("我想喝蜂蜜水"))
     assert ids(await shopper.say("芦荟水")) == ["1"]
+    assert ids(await shopper.say("芦荟水湿敷")) == ["1"]
+
+
+async def test_a_line_that_reads_as_an_everyday_word_is_found_beside_its_brand(instance):
+    titles = "涌泉柔肤乳", "时光锁紧致柔肤乳液"
+    shopper = await shop_of(instance, "moisturizer", *titles, brand="欧珀莱")
+    assert ids(await shopper.say("欧珀莱时光乳液女")) == ["1"]
+
+
+async def test_a_shade_number_picks_one_of_the_listings_that_share_a_name(instance):
+    titles = "露华浓丽采唇膏 #051 正红", "露华浓丽采唇膏 225/017/044 多色 #044", "露华浓丽采唇膏 #017 豆沙"
+    shopper = await shop_of(instance, "lip", *titles, brand="露华浓")
+    assert ids(await shopper.say("露华浓丽采唇膏017")) == ["2"]
+
+
+async def test_a_name_with_its_kind_is_not_the_set_that_holds_it(instance):
+    await stock(
+        instance,
+        [
+            product("set", category="skincare_set", brand="兰芝", name="兰芝水酷套装 水酷眼霜+精华", sales=9),
+            product("one", category="eye_cream", brand="兰芝", name="兰芝水酷凝肌眼霜"),
+        ],
+    )
+    assert ids(await Shopper(instance).say("兰芝水酷眼霜")) == ["one"]
+
+
+async def test_a_brands_creams_do_not_stand_in_for_a_tool_that_it_lacks(instance):
+    shopper = await shop_of(instance, "moisturizer", "资生堂面霜", brand="资生堂")
+    assert not ids(await shopper.say("资生堂睫毛夹"))
+
+
+async def test_her_words_are_looked_for_in_descriptions(instance):
+    plain = [product(str(n), category="remover", name=f"卸妆油{n}", sales=50 + n) for n in range(30)]
+    await stock(instance, [*plain, product("it", category="remover", description="带柚子清香")])
+    assert ids(await Shopper(instance).say("想要柚子味儿的卸妆"))[0] == "it"
+
+
+@pytest.mark.parametrize(
+    ("text", "stated", "unstated"),
+    [
+        ("带小孩没时间护肤，推荐个面霜", {"category": "moisturizer"}, "keywords"),
+        ("生完宝宝脸上长斑", {"concerns": ["色斑"]}, "keywords"),
+        ("带宝宝去海边用什么防晒", {"keywords": ["儿童"]}, "gift"),
+        ("嘴没颜色", {"category": "lip"}, "keywords"),
+        ("用皂基的洗完脸干，想换个洗面奶", {"distastes": ["皂基"]}, "keywords"),
+        (
+            "用烟酰胺会泛红，想要个美白精华",
+            {"avoid": ["niacinamide"], "benefits": ["brightening"]},
+            "concerns",
+        ),
+        ("用A醇会脱皮，有别的抗老精华吗", {"avoid": ["retinol"]}, "keywords"),
+        ("水杨酸就是祛痘的，来个精华看看", {"keywords": ["水杨酸"]}, "avoid"),
+        ("晒黑了用什么防晒", {"tastes": ["户外"]}, "benefits"),
+        ("化妆包里带什么护肤品", {"group": "skincare"}, "keywords"),
+        ("防晒霜女面部防紫外线隔离二合一", {"category": "sunscreen"}, "keywords"),
+        ("想要一片一片的面膜", {"subtype": "sheet_mask"}, "keywords"),
+        ("奶奶八十了，给她买个面霜", {"age": 80}, "price_max"),
+        ("9.9包邮口红", {"price_max": 9.9}, "price_min"),
+        ("500元价位的香水", {"price_min": 400, "price_max": 600}, "age"),
+        ("千元粉底液", {"price_min": 800, "price_max": 1200}, "age"),
+    ],
+)
+def test_what_she_asks_for_is_told_from_what_she_only_mentions(text, stated, unstated):
+    slots = read(text, Context(), Lexicon()).wants.stated
+    assert stated.items() <= slots.items() and unstated not in slots
+
+
+async def test_a_large_gift_is_near_its_budget_though_no_set_is(instance):
+    await stock(
+        instance,
+        [
+            product("set", 300, "skincare_set", name="水乳礼盒", sales=9),
+            product("cream", 880, "moisturizer"),
+            product("cleanser", 900, "cleanser", sales=9),
+        ],
+    )
+    shopper = Shopper(instance)
+    assert ids(await shopper.say("送女朋友护肤品，一千上下")) == ["cream"]
+    assert ids(await shopper.tap("换一批")) == ["set"]
+
+
+async def test_an_ample_budget_leads_with_its_class_and_a_thrifty_one_with_the_cheap(instance):
+    prices = {"mid": 180, "low": 50, "high": 900}
+    await stock(instance, [product(id, yuan, "mask", sales=9 * (id == "mid")) for id, yuan in prices.items()])
+    assert ids(await Shopper(instance).say("预算两千买面膜"))[0] == "high"
+    assert ids(await Shopper(instance, "other").say("平价面膜"))[0] == "low"
+
+
+async def test_a_concern_is_also_served_by_its_benefit_with_an_ingredient_for_it(instance):
+    await stock(
+        instance,
+        [
+            product("names", category="serum", benefits=["acne"], description="针对闭口"),
+            product("holds", category="serum", benefits=["acne"], ingredients="水、水杨酸", sales=5),
+            product("neither", category="serum", benefits=["acne"], sales=9),
+        ],
+    )
+    assert ids(await Shopper(instance).say("闭口")) == ["names", "holds"]
+
+
+async def test_a_light_cream_leads_for_oily_skin_and_a_rich_one_is_left_out(instance):
+    suits = {"category": "moisturizer", "subtype": "cream"}
+    await stock(
+        instance,
+        [
+            product("rich", name="柔润面霜", texture="rich", sales=9, **suits),
+            product("plain", name="四季面霜", sales=5, **suits),
+            product("light", name="水润霜", texture="light", **suits),
+        ],
+    )
+    assert ids(await Shopper(instance).say("油皮冬天用的面霜")) == ["light", "plain"]
+
+
+async def test_a_line_is_shown_in_its_other_kinds_where_the_brand_has_no_set(instance):
+    await stock(
+        instance,
+        [
+            product("set", category="skincare_set", brand="倩碧", name="倩碧护肤套装"),
+            product("line", category="serum", brand="兰蔻", name="兰蔻小黑瓶精华肌底液"),
+            product("other", category="serum", brand="兰蔻", name="兰蔻淡斑精华"),
+        ],
+    )
+    reply = await Shopper(instance).say("兰蔻小黑瓶套装")
+    assert ids(reply) == ["line"] and "没有兰蔻的护肤套装" in reply["message"]

@@ -111,6 +111,10 @@ class Fit:
         return self.is_whole or self.score >= _PASTED
 
     @property
+    def is_quotation(self) -> bool:
+        return self.is_whole or self.score >= _QUOTATION
+
+    @property
     def is_certain(self) -> bool:
         """Otherwise her words may as well describe a kind of product: 男士控油保湿乳."""
         is_long = self.has_brand or len(self.used) > _PHRASE
@@ -280,7 +284,7 @@ def _take_in_slips(fit: Fit, letters: Letters) -> None:
 
 def _is_chance(fit: Fit, letters: Letters) -> bool:
     """Titles hold all manner of words: the 保证 of 质量有保证吗, the 香水 of 车载香水."""
-    if fit.has_brand or fit.is_whole or fit.score >= _QUOTATION:
+    if fit.has_brand or fit.is_quotation:
         return False
     others = sum(letters.own[: fit.start]) + sum(letters.own[fit.end :])
     return letters.edge_of_token(fit.start, -1) < fit.start or (not fit.has_category and others > 1)
@@ -300,5 +304,6 @@ def _is_another_product(fit: Fit, letters: Letters) -> bool:
     if strange_before and not fit.has_brand and not letters.mark_before(fit.start):
         return True
     following = range(fit.end, min(fit.end + _LONGEST_GAP + 1, len(letters.text)))
-    named = next((at for at in following if letters.spoken[at] or letters.tokens[at].has("category")), None)
+    kinds: tuple[Tag, ...] = ("category",) if fit.product.category == "skincare_set" else ("category", "set")
+    named = next((at for at in following if letters.spoken[at] or letters.tokens[at].has(*kinds)), None)
     return not fit.has_category and named is not None and not letters.spoken[named]

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
@@ -45,9 +46,9 @@ class Quotation:
 class _Column:
     """As one string, so that looking for a word takes one pass in C."""
 
-    def __init__(self, index: Index, name: str, most: int) -> None:
-        rows = index.column(name)[-most:]
-        self._first, self._text = len(index.ids) - len(rows), "\n".join(rows)
+    def __init__(self, column: list[str], ordinals: Sequence[int]) -> None:
+        rows = list(map(column.__getitem__, ordinals))
+        self._ordinals, self._text = ordinals, "\n".join(rows)
         self._starts = list(accumulate((len(row) + 1 for row in rows), initial=0))
 
     def holding(self, words: Words) -> Counter[int]:
@@ -58,7 +59,7 @@ class _Column:
             while at >= 0:
                 rows.append(row := bisect_right(self._starts, at) - 1)
                 at = _find(self._text, word, self._starts[row + 1])
-        return Counter([self._first + row for row in rows])
+        return Counter(map(self._ordinals.__getitem__, rows))
 
 
 def _find(text: str, word: str, start: int) -> int:
@@ -71,23 +72,27 @@ def _find(text: str, word: str, start: int) -> int:
     return at
 
 
-def titled_with(index: Index, words: Words) -> int:
-    """Only for words of the tables, since every answer is kept."""
-    if (titled_with, words) not in index.from_words:
-        index.from_words[titled_with, words] = index.bits_of(list(_column(index, "titles").holding(words)))
-    titled: int = index.from_words[titled_with, words]
+def titled_with(index: Index, words: Words, category: str = "") -> int:
+    """Only for words of the tables, since every answer is kept. With a category, only its titles are read."""
+    # By its products, not its name: the answer outlives an edit that moves one.
+    among = index.facet(f"category:{category}") if category else None
+    if (key := (titled_with, words, among)) not in index.from_words:
+        index.from_words[key] = index.bits_of(list(_column(index, "titles", among).holding(words)))
+    titled: int = index.from_words[key]
     return titled
 
 
-def _detailed_with(index: Index, words: Words) -> int:
+def detailed_with(index: Index, words: Words) -> int:
     return index.bits_of(list(_column(index, "details").holding(words)))
 
 
-def _column(index: Index, name: str) -> _Column:
-    if (_Column, name) not in index.from_words:
-        most = MOST_DETAILED if name == "details" else len(index.ids)
-        index.from_words[_Column, name] = _Column(index, name, most)
-    column: _Column = index.from_words[_Column, name]
+def _column(index: Index, name: str, among: int | None = None) -> _Column:
+    if (key := (_Column, name, among)) not in index.from_words:
+        every = range(len(index.ids))[-MOST_DETAILED if name == "details" else 0 :]
+        index.from_words[key] = _Column(
+            index.column(name), every if among is None else [*index.ranked(among)]
+        )
+    column: _Column = index.from_words[key]
     return column
 
 
@@ -99,9 +104,9 @@ def evidence_of(index: Index, lore: Lore) -> Evidence:
             lore,
             titled,
             stressed=index.bits_of([ordinal for ordinal, ways in said.items() if ways > 1]),
-            claimed=titled | _detailed_with(index, lore.says),
+            claimed=titled | detailed_with(index, lore.says),
             hinted=titled_with(index, lore.hints) | featured,
-            active=featured | _detailed_with(index, lore.actives),
+            active=featured | detailed_with(index, lore.actives),
             against=titled_with(index, lore.against),
         )
     evidence: Evidence = index.from_words[Evidence, lore.name, lore.says]

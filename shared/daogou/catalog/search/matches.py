@@ -14,8 +14,9 @@ from operator import attrgetter
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.arrivals import arrivals
-from daogou.catalog.search.needs import WORDED, Need, any_of, in_category, needs_of, under_offer
+from daogou.catalog.search.needs import WORDED, Need, any_of, in_category, needs_of, stating, under_offer
 from daogou.catalog.search.ranking import (
+    apt_kinds,
     basics,
     by_count,
     by_points,
@@ -27,6 +28,7 @@ from daogou.catalog.search.ranking import (
     unobjectionable,
 )
 from daogou.catalog.versions.catalog import Catalog
+from daogou.catalog.versions.index import Index
 from daogou.language.lexicon.vocabulary import OTHER_CATEGORIES, Slots
 
 FEWEST_SHOWN, USUALLY_SHOWN, MOST_SHOWN = 3, 4, 5
@@ -138,13 +140,16 @@ class Search:
                 excused = 0 if need.slot in (*WORDED, "subtype") else confirmed
                 firm.append(index.facet("product") ^ evidence.against | excused)
             if weight := _CAME_FOR.get(need.slot):
-                firm += [backed] * weight
-                outright.append(claimed)
+                equipped = _equipped(index, need)
+                firm += [backed | equipped] * weight
+                outright.append(claimed | equipped)
             known += confirmed, backed, *[claimed] * _CLAIM_WEIGHT
         known += *to_her_taste(index, slots), *[basics(index, slots)] * _BASICS_WEIGHT
-        apt = self.new, meant_for_her(index, slots), any_of(index, "category", likely_kinds(slots))
-        # Beside a brand, her other words name one of its products.
-        bands = list(in_order(self.products, (*apt, *(self.preferred if "brands" in slots else ()))))
+        hers = meant_for_her(index, slots, slots.get("category", ""))
+        apt = self.new, hers, any_of(index, "category", apt_kinds(slots))
+        # Beside a brand her other words name one of its products, and beside a colour one of its shades.
+        named = self.preferred if slots.keys() & {"brands", "lip_color"} else ()
+        bands = list(in_order(self.products, (*apt, *named)))
         for sets in (firm, outright, list(unobjectionable(index, slots))):
             bands = [band for part in bands for band in by_count(part, sets)]
         return [by_count(band, known) for band in bands]
@@ -203,6 +208,9 @@ class Search:
         if not keywords:
             return usual
         is_other_goods = any(need.evidence and need.evidence.lore.is_goods for need in keywords)
+        # 粉扑 asks for a puff, not for a powder that comes with one.
+        scanned = (meaning for need in keywords for meaning in self.catalog.lexicon.scan(need.value))
+        goods = tuple(m.value for m in scanned if m.slot == "category" and m.value in OTHER_CATEGORIES)
         products = (
             usual
             if "category" in self.slots
@@ -218,13 +226,11 @@ class Search:
             else:
                 self.missing_keywords.append(need.value)
         if len(self.missing_keywords) < len(keywords):
-            # 粉扑 asks for a puff, not for a powder that comes with one.
-            scanned = (meaning for need in keywords for meaning in self.catalog.lexicon.scan(need.value))
-            goods = tuple(m.value for m in scanned if m.slot == "category" and m.value in OTHER_CATEGORIES)
             likely = any_of(index, "category", goods or likely_kinds(self.slots))
             return products & (likely if goods else usual | likely) or products
         # With nothing else to go by, any product at all would be a wrong answer to 有没有护手霜.
-        aimed = any(slot in self.slots for slot in ("category", "group", "brands", "benefits", "concerns"))
+        aims = "category", "group", "benefits", "concerns", *["brands"] * (not goods)
+        aimed = any(slot in self.slots for slot in aims)
         return usual if aimed and not is_other_goods else 0
 
     def _varied(self, tier: int, wanted: int) -> list[int]:
@@ -253,6 +259,15 @@ class Search:
 
     def _open_sorts(self, product: Product) -> list[tuple[str, str]]:
         return [(slot, sort) for slot, sort in _sorts_of(product).items() if sort and slot not in self.slots]
+
+
+def _equipped(index: Index, need: Need) -> int:
+    """Sold for a concern's benefit and holding an ingredient used for it, a product need not name it."""
+    if need.slot != "concerns" or not need.evidence:
+        return 0
+    lore = need.evidence.lore
+    sold_for = index.facet(f"benefits:{lore.benefit}") if lore.benefit else stating(index, lore.hints)
+    return sold_for & need.evidence.active
 
 
 def _sorts_of(product: Product) -> dict[str, str]:

@@ -11,7 +11,7 @@ from daogou.catalog.versions.catalog import Catalog
 from daogou.catalog.versions.facets import SKU_CHOICES
 from daogou.catalog.versions.index import Index
 from daogou.catalog.versions.timed import products_under
-from daogou.language.knowledge.lore import lore_of
+from daogou.language.knowledge.lore import Words, lore_of
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, SLOTS, Slots
 from daogou.money import to_fen
 
@@ -31,6 +31,7 @@ _MATTERS_FOR = {
     "lip_color": ("lip",),
     "coverage": BASE_MAKEUP,
 }
+_OF_HER_SKIN = ("skin_type", "leaning", "concerns")
 PRICE_SLOTS = ("price_min", "price_max", "cheaper_than")
 WORDED = ("concerns", "keywords")
 """The slots that no stored fact answers, but only a product's text."""
@@ -95,14 +96,39 @@ def _with_evidence(index: Index, slot: str, value: Any) -> Need | None:
     if not (need and lore):
         return need
     evidence = evidence_of(index, lore)
+    evidence = _with_facts(index, evidence) if slot in _OF_HER_SKIN else evidence
     confirmed = evidence.claimed if slot in WORDED else need.confirmed
     if slot == "subtype":
         # 唇膏 names a lipstick, where nothing says that it is a balm or a gloss.
         return replace(need, confirmed=confirmed | evidence.titled & ~need.ruled_out, evidence=evidence)
     if slot == "distastes":
-        return replace(need, confirmed=index.facet("product") ^ evidence.claimed, ruled_out=evidence.claimed)
+        sorts = tuple(name for name, label in SLOTS["subtype"].values.items() if label == value)
+        shunned = evidence.claimed | any_of(index, "subtype", sorts)
+        return replace(need, confirmed=index.facet("product") ^ shunned, ruled_out=shunned)
     ruled_out = need.ruled_out & ~evidence.hinted if slot == "domestic" else need.ruled_out
     return replace(need, confirmed=confirmed, ruled_out=ruled_out, evidence=evidence)
+
+
+def _with_facts(index: Index, evidence: Evidence) -> Evidence:
+    """A light texture hints at oily skin as 清爽 in a title does, and a rich one speaks against it."""
+    lore = evidence.lore
+    textures = {label: index.facet(f"texture:{value}") for value, label in SLOTS["texture"].values.items()}
+    return replace(
+        evidence,
+        hinted=evidence.hinted | stating(index, lore.says + lore.hints),
+        against=reduce(or_, (textures.get(word, 0) for word in lore.against), evidence.against),
+    )
+
+
+def stating(index: Index, words: Words) -> int:
+    """A merchant's 控油 column says what 控油 in a title does."""
+    facts = (
+        f"{slot}:{value}"
+        for slot in ("benefits", "texture", "finish", "coverage")
+        for value, label in SLOTS[slot].values.items()
+        if label.startswith(words)
+    )
+    return reduce(or_, map(index.facet, facts), 0)
 
 
 def _by_facts(index: Index, slot: str, value: Any) -> Need | None:

@@ -1,14 +1,12 @@
 """The order of products that all meet her firm needs. Everything here is a set of products, in bits."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import reduce
-from operator import or_
 
 from daogou.catalog.search.evidence import evidence_of, titled_with
-from daogou.catalog.search.needs import Need, any_of, is_for_skin
+from daogou.catalog.search.needs import Need, any_of, is_for_skin, stating
 from daogou.catalog.versions.index import Index
 from daogou.language.knowledge.lore import Lore, Words, for_kind, lore_of, table
-from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, Slots, label_of
+from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
 from daogou.money import to_fen
 
 Weighted = tuple[int, int]
@@ -25,7 +23,10 @@ _OF_MAKEUP = ("finish", "coverage", "lip_color", "depth", "undertone")
 # What a gift costs when he names no budget, and what a teenager's or a thrifty one does.
 _GIFT_YUAN, _MODEST_GIFT_YUAN = (200, 600), (60, 300)
 _GIFT_FLOOR_WEIGHT = 3
-_DEAR_FEN = 1500_00
+_NEARLY = 0.6
+_LARGE_GIFT_FEN, _FINE_GIFTS = 500_00, ("serum", "moisturizer", "eye_cream")
+# Whoever names an ample budget expects something of that class.
+_CHEAP_FEN, _AMPLE_FEN, _DEAR_FEN = 60_00, 600_00, 1500_00
 _YOUNG, _ELDER, _MATURE, _SEVERAL, _GRAND = "年轻", "长辈用", "熟龄", "多件装", "大牌"
 _PORTABLE, _SMALL = "便携", "小容量"
 _TREATMENTS = ("brightening", "anti_aging", "acne")
@@ -73,27 +74,34 @@ def lore_stated(slots: Slots, slot: str) -> list[Lore]:
     return [lore for value in values if (lore := lore_of(slot, value))]
 
 
-def meant_for_her(index: Index, slots: Slots) -> int:
+def meant_for_her(index: Index, slots: Slots, category: str = "") -> int:
     """Without men's products, children's, refills and the like, unless her needs call for them."""
     asked = {word for slot in slots for lore in lore_stated(slots, slot) for word in lore.says + lore.hints}
     for_others = 0 if "men" in slots else index.facet("traits:men")
     for lore in table("features").values():
         if lore.only_if_asked and asked.isdisjoint(lore.says):
-            titled = titled_with(index, lore.says)
-            for_others |= titled and titled ^ (titled & titled_with(index, lore.against))
+            titled = titled_with(index, lore.says, category)
+            for_others |= titled and titled ^ (titled & titled_with(index, lore.against, category))
     return index.facet("product") ^ for_others
 
 
 def likely_kinds(slots: Slots) -> Words:
     """Where she names no category: skin care for her skin, and for a gift what needs no fitting."""
-    if "category" in slots or (slots.keys() & _OF_MAKEUP and not is_for_skin(slots)):
+    if "category" in slots:
         return ()
     within = GROUPS.get(slots.get("group", ""))
-    for slot in _CHOOSING_KINDS:
+    for slot in ("finish",) if slots.keys() & _OF_MAKEUP and not is_for_skin(slots) else _CHOOSING_KINDS:
         kinds = [kind for lore in lore_stated(slots, slot) for kind in lore.kinds]
         if kinds := [kind for kind in kinds if not within or kind in within or slot == "keywords"]:
             return tuple(dict.fromkeys(kinds))
     return ()
+
+
+def apt_kinds(slots: Slots) -> Words:
+    """Few sets are dear enough for a large gift, so a fine cream will do too."""
+    kinds = likely_kinds(slots)
+    is_large = "gift" in slots and _has_budget(slots) and _gift_range_fen(slots)[0] >= _LARGE_GIFT_FEN
+    return (*kinds, *_FINE_GIFTS) if is_large and "skincare_set" in kinds else kinds
 
 
 def tastes_of(slots: Slots, stated: Words = ("tastes", "leaning", "season", "gift")) -> list[Lore]:
@@ -103,6 +111,10 @@ def tastes_of(slots: Slots, stated: Words = ("tastes", "leaning", "season", "gif
         tastes.append(table("features")[_YOUNG])
     if slots.get("age", 0) >= _MATURE_AGE:
         tastes.append(table("needs")[_MATURE])
+    # Oily skin is oily in winter too.
+    skin = {word for lore in lore_stated(slots, "skin_type") for word in lore.says[:1]}
+    seasons = [lore for lore in lore_stated(slots, "season") if not skin.isdisjoint(lore.against)]
+    tastes = [lore for lore in tastes if lore not in seasons]
     category = slots.get("category", "")
     # Her colouring rules out no lipstick, but some flatter it.
     tones = (for_kind(label_of(slot, slots.get(slot)), category) for slot in ("undertone", "depth"))
@@ -117,23 +129,29 @@ def _is_young(slots: Slots) -> bool:
 
 def unobjectionable(index: Index, slots: Slots) -> Iterator[int]:
     """Sets that leave out what is at odds with a taste, doubles as another kind, or is only a sample."""
-    everything = index.facet("product")
-    yield from (everything ^ titled_with(index, lore.against) for lore in tastes_of(slots))
-    mixed = 0
-    for kind in [slots["category"]] if "category" in slots else likely_kinds(slots):
+    everything, category = index.facet("product"), slots.get("category", "")
+    yield from (everything ^ titled_with(index, lore.against, category) for lore in tastes_of(slots))
+    asked = {word for lore in lore_stated(slots, "keywords") for word in lore.says}
+    mixed = 0 if category else index.facet("subtype:lip_balm")
+    for kind in [category] if category else likely_kinds(slots):
         if lore := lore_of("category", kind):
-            mixed |= index.facet(f"category:{kind}") & titled_with(index, lore.against)
+            unasked = tuple(word for word in lore.against if word not in asked)
+            mixed |= titled_with(index, unasked, kind)
     yield everything ^ mixed
     if "size" not in slots and _PORTABLE not in slots.get("tastes", ()):
-        yield everything ^ (index.facet("traits:travel") | titled_with(index, table("needs")[_SMALL].says))
-    if "gift" in slots and not _has_budget(slots) and _GRAND not in slots.get("tastes", ()):
+        yield everything ^ titled_with(index, table("needs")[_SMALL].says, category)
+    if "gift" in slots and _has_budget(slots):
+        yield _priced_from(index, int(_gift_range_fen(slots)[0] * _NEARLY))
+    elif "gift" in slots and _GRAND not in slots.get("tastes", ()):
         yield _priced_up_to(index, _gift_range_fen(slots)[1])
 
 
 def basics(index: Index, slots: Slots) -> int:
     """Whoever asks for no treatment is shown none first. Otherwise, every product."""
     wanted = {*slots.get("benefits", ()), *(lore.benefit for lore in lore_stated(slots, "concerns"))}
-    is_mature = _ELDER in slots.get("tastes", ()) or slots.get("age", 0) >= _MATURE_AGE
+    tastes = slots.get("tastes", ())
+    wanted.update(benefit for benefit in _TREATMENTS if label_of("benefits", benefit) in tastes)
+    is_mature = _ELDER in tastes or slots.get("age", 0) >= _MATURE_AGE
     is_particular = slots.keys() & {"category", "keywords"} or ("gift" in slots and not _is_young(slots))
     if is_mature or is_particular or not wanted <= _BASIC:
         return index.facet("product")
@@ -148,7 +166,8 @@ def to_her_taste(index: Index, slots: Slots) -> Iterator[int]:
         yield from (evidence.claimed, evidence.claimed | evidence.hinted)
     if "gift" in slots:
         yield from [_priced_from(index, _gift_range_fen(slots)[0])] * _GIFT_FLOOR_WEIGHT
-    elif _THRIFTY in slots.get("tastes", ()) and not _has_budget(slots):
+        yield from [any_of(index, "category", likely_kinds(slots))] * (_GIFT_FLOOR_WEIGHT - 1)
+    elif _is_thrifty(slots):
         yield from (_priced_up_to(index, fen) for fen in _THRIFTY_FEN)
 
 
@@ -157,41 +176,41 @@ def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weight
     for evidence in (need.evidence for need in needs if need.evidence):
         yield from ((evidence.titled, 2), (evidence.stressed, 1), (evidence.active, 2), (evidence.hinted, 1))
         yield everything ^ evidence.against, 2
+    # Of two that suit her skin, one may be made for it and the other for any.
+    yield from ((need.evidence.hinted, 2) for need in needs if need.slot == "skin_type" and need.evidence)
     for lore in tastes_of(slots):
         yield from _for_taste(index, lore)
     for keyword in slots.get("keywords", ()):
         yield index.containing("titles", keyword), 4
-    if "price_min" not in slots:
+    if "size" not in slots and _PORTABLE not in slots.get("tastes", ()):
+        yield index.lacking("traits:travel"), 4
+    if not _has_budget(slots):
         yield _priced_up_to(index, _DEAR_FEN), 4
+    elif (most := to_fen(slots.get("price_max", 0))) >= _AMPLE_FEN:
+        yield _priced_from(index, most // 3), 4
+    if _is_thrifty(slots) and _has_budget(slots) and "gift" not in slots:
+        yield _priced_up_to(index, _CHEAP_FEN), 2
     if "gift" in slots:
         yield from _for_gift(index, slots)
     elif slots.get("category", "skincare_set") != "skincare_set" and _SEVERAL not in slots.get("tastes", ()):
-        yield singles(index), 2
+        yield singles(index, slots["category"]), 2
     # A title that calls it what she did is the plainest case of its kind.
     for slot in ("subtype", "category"):
         yield index.containing("titles", label_of(slot, slots.get(slot, ""))), 2
     yield any_of(index, "category", likely_kinds(slots)[:1]), 2
 
 
-def singles(index: Index) -> int:
+def singles(index: Index, category: str = "") -> int:
     """Without sets and packs of several."""
-    return index.lacking("category:skincare_set") & ~titled_with(index, table("features")[_SEVERAL].says)
+    return index.lacking("category:skincare_set") & ~titled_with(
+        index, table("features")[_SEVERAL].says, category
+    )
 
 
 def _for_taste(index: Index, lore: Lore) -> Iterator[Weighted]:
     evidence = evidence_of(index, lore)
-    claimed = reduce(or_, map(index.facet, _facts_saying(lore)), evidence.claimed)
+    claimed = evidence.claimed | stating(index, (lore.name, *lore.says))
     yield from ((claimed, 3), (claimed | evidence.hinted, 2), (evidence.stressed, 1))
-
-
-def _facts_saying(lore: Lore) -> Iterator[str]:
-    """A merchant's 控油 column says what 控油 in a title does."""
-    for slot in ("benefits", "texture", "finish", "coverage"):
-        yield from (
-            f"{slot}:{value}"
-            for value, label in SLOTS[slot].values.items()
-            if label.startswith((lore.name, *lore.says))
-        )
 
 
 def _for_gift(index: Index, slots: Slots) -> Iterator[Weighted]:
@@ -203,6 +222,12 @@ def _for_gift(index: Index, slots: Slots) -> Iterator[Weighted]:
 
 def _has_budget(slots: Slots) -> bool:
     return "price_min" in slots or "price_max" in slots
+
+
+def _is_thrifty(slots: Slots) -> bool:
+    """平价 also sets a ceiling, which is too high for a mask or a cleanser."""
+    is_low = "price_min" not in slots and to_fen(slots.get("price_max", 0)) in (0, _THRIFTY_FEN[-1])
+    return is_low and _THRIFTY in slots.get("tastes", ())
 
 
 def _gift_range_fen(slots: Slots) -> tuple[int, int]:

@@ -8,7 +8,9 @@ from itertools import islice
 from daogou.catalog.search.alignment import Fit, Letters, fits_of
 from daogou.catalog.search.needs import of_brand
 from daogou.catalog.search.titles import Titles
+from daogou.catalog.search.wording import codes_in, in_shade
 from daogou.catalog.versions.catalog import Catalog
+from daogou.language.lexicon.normalise import normalise
 from daogou.language.parser.message import Message, Spot, signed_places
 from daogou.language.pointers import points, shade_in_view
 
@@ -17,6 +19,7 @@ _BEST_OF_A_POOL, _MOST_ALIGNED, _MOST_SPOTS = 6, 32, 5
 _PICKING = ("挑", "选个", "选一", "找个", "找一")
 _OPEN_QUESTIONS = ("哪些", "哪款", "哪种", "什么", "有啥", "如何", "怎么", "怎样", "适合")
 _SCRAP = 1 / 3
+_CODE_REACH = 8
 _TOLD = re.compile("[向给跟]我推荐.*[,。 ]|(?:朋友|同[学事]|闺蜜|博主|柜姐|她|别人)推荐")
 _ITS_FACTS = re.compile("的(?:产品|商品|具体|详细)?(?:资料|信息|情况|介绍|详情|页面|链接|.{0,2}[特卖优亮]点)")
 _MOST_PAIRS, _SHORTEST_TITLE, _PHONE_DIGITS = 60, 4, 7
@@ -43,7 +46,7 @@ def spot_names(
     if not (letters.brands or letters.has_own_word or (phrases and len(phrases[0]) >= _SHORTEST_TITLE)):
         return []
     ordinals = [index.ordinals[id] for id in in_view if id in index.ordinals]
-    ordinals += _likeliest(catalog, titles, letters, phrases)
+    ordinals += _likeliest(catalog, titles, letters, phrases, codes_in(message.text)[:1])
     ordinals = list(dict.fromkeys(ordinals))[:_MOST_ALIGNED]
     fits = [
         fit
@@ -58,8 +61,10 @@ def spot_names(
     seeks = _seeks(message, several=min(fit.end for fit in fits) <= max(fit.start for fit in fits))
     shade = shade_in_view(message, shades)
     while fits and len(spots) < _MOST_SPOTS:
-        best = max(fits, key=Fit.rank)
-        rivals = [fit for fit in fits if fit.start < best.end and best.start < fit.end]
+        longest = max(fits, key=Fit.rank)
+        rivals = [fit for fit in fits if fit.start < longest.end and longest.start < fit.end]
+        rivals = _truest(rivals, longest, letters, message)
+        best = max(rivals, key=Fit.rank)
         ids = tuple(fit.product.id for fit in rivals if fit.rank() == best.rank())
         start, end = letters.span(best.start, best.end)
         is_asked_about = _is_asked_about(best, message, end)
@@ -70,8 +75,25 @@ def spot_names(
         )
         if is_certain or is_name:
             spots.append(Spot(start, end, ids, is_certain, best.product.category, best.is_title))
-        fits = [fit for fit in fits if fit.end <= best.start or best.end <= fit.start]
+        first, last = min(best.start, longest.start), max(best.end, longest.end)
+        fits = [fit for fit in fits if fit.end <= first or last <= fit.start]
     return sorted(spots)
+
+
+def _truest(rivals: list[Fit], longest: Fit, letters: Letters, message: Message) -> list[Fit]:
+    """Short of a quotation, her kind and shade outweigh her wording: a set's title names all its parts."""
+    if longest.is_quotation:
+        rivals = [fit for fit in rivals if fit.rank() == longest.rank()]
+    kinds = {t.tags["category"] for t in letters.tokens[longest.start : longest.end] if t.has("category")}
+    if len(kinds) == 1:
+        rivals = [fit for fit in rivals if fit.product.category in kinds] or rivals
+    start, end = letters.span(longest.start, longest.end)
+    nearby = message.text[start : end + _CODE_REACH]
+    if code := next((code for code in codes_in(message.text) if code in nearby), None):
+        listed = [(fit, codes_in(normalise(fit.product.name))) for fit in rivals]
+        holders = [fit for fit, codes in listed if code in codes]
+        rivals = [fit for fit, codes in listed if codes[-1:] == [code]] or holders or rivals
+    return rivals
 
 
 def _is_sought_kind(fit: Fit, letters: Letters) -> bool:
@@ -142,7 +164,9 @@ def _describes(fit: Fit, message: Message, end: int, *, seeks: bool, points_else
     return is_label or (seeks and is_kind) or (points_elsewhere and not text.startswith(("这", "那"), end))
 
 
-def _likeliest(catalog: Catalog, titles: Titles, letters: Letters, phrases: list[str]) -> Iterator[int]:
+def _likeliest(
+    catalog: Catalog, titles: Titles, letters: Letters, phrases: list[str], codes: list[str]
+) -> Iterator[int]:
     """A few from each of her phrases and brands, since one message may name several products."""
     pairs = list(dict.fromkeys(letters.pairs()))[:_MOST_PAIRS]
 
@@ -152,10 +176,10 @@ def _likeliest(catalog: Catalog, titles: Titles, letters: Letters, phrases: list
 
     index = catalog.index
     pools = [titles.holders(phrase) for phrase in phrases]
-    pools += [
-        list(islice(index.ranked(of_brand(index, brand)), _MOST_OF_A_BRAND))
-        for brand in letters.brands[:_MOST_BRANDS]
-    ]
+    for brand in letters.brands[:_MOST_BRANDS]:
+        branded = of_brand(index, brand)
+        sets = *(in_shade(index, branded, code) for code in codes), branded
+        pools += [list(islice(index.ranked(products), _MOST_OF_A_BRAND)) for products in sets]
     # The best of every pool comes before the second best of any.
     ranked = [enumerate(nlargest(_BEST_OF_A_POOL, pool, key=shared)) for pool in pools]
     return (ordinal for _, ordinal in sorted((pair for pool in ranked for pair in pool), key=lambda p: p[0]))

@@ -228,10 +228,12 @@ def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     is_sought = is_sought or (before.tags.get("about") == "skin" and at(tokens, index - 1).text == "用的")
     # 芦荟水 is named by what is in it, but so is a drink.
     is_drink = any("喝" in token.text for token in tokens)
-    is_sought = is_sought or (at(tokens, index - 1).has("keywords") and not is_drink)
-    if (is_sought or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))) and after.has(
-        "break"
-    ):
+    is_named = at(tokens, index - 1).has("keywords", "benefits") and not is_drink
+    is_sought |= is_named or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))
+    goes_on = after.has("benefits", "skin_type", "men", "size") or after.text.startswith(
+        ("湿敷", "喷雾", "女")
+    )
+    if is_sought and (after.has("break") or (is_named and goes_on)):
         tokens[index].tags |= {"category": tokens[index].tags["short_for"], "word": ""}
     else:
         tokens[index].tags = {"unknown": ""}

@@ -1,5 +1,6 @@
 """Tells prices from other numbers, and gives each price statement its bounds."""
 
+import re
 from dataclasses import dataclass
 from typing import cast
 
@@ -12,15 +13,18 @@ Bounds = tuple[float | None, float | None]
 
 
 _ABOUT = (0.8, 1.2)
-_AGES = (12, 75)
+_AGES, _OLDEST = (12, 75), 99
 _HOURS = 24
 _LEAST_BARE_YUAN = 20
 _MOST_BARE_YUAN = 20_000
 _MOST_YUAN = 10**10
 # Money, but not hers to spend: 满300, 赔5元.
 _OTHER_SUMS = ("满", "减", "省", "优惠", "赔", "赔偿", "补偿", "退", "返", "返现")
+_PRICE_BANDS = ("价位", "档", "档次", "级")
 # Shopping festivals, a famous lipstick and chat slang.
 _NAMED_NUMBERS = frozenset({"618", "520", "521", "1111", "1212", "214", "999", "666", "233", "886"})
+# 9.9包邮, and 19.9洗面奶.
+_PRICE_TAG = re.compile(r"\d{0,2}9\.[89]")
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -51,6 +55,8 @@ def mark_prices(tokens: list[Token], *, asked_budget: bool) -> list[Token]:
         amount.unit = _unit_after(tokens, amount)
         _add_tail(tokens, amount)
         _add_lead(tokens, amount, done)
+        if token.text == "千" and at(tokens, amount.last + 1).has("category", "de"):
+            amount.relation = amount.relation or "about"  # 千元面霜 names a class of creams.
         kind = _kind(tokens, amount, asked_budget)
         marked += tokens[done : amount.first]
         covered = tokens[amount.first : amount.last + 1]
@@ -159,6 +165,8 @@ def _add_tail(tokens: list[Token], amount: _Amount) -> None:
         amount.relation, amount.last = tail.tags["tail"], index
     elif "between" in tail.tags:
         amount.last = index
+    elif tail.text in _PRICE_BANDS and amount.high >= _LEAST_BARE_YUAN:
+        amount.relation, amount.last = "about", index
     elif tail.text == "+" or at(tokens, amount.last + 1).text == "+":
         amount.relation, amount.last = "min", amount.last + 1
 
@@ -248,6 +256,10 @@ def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
     answers = asked_budget and not before.has("person")
     if not answers and _AGES[0] <= amount.high <= _AGES[1] and _sounds_like_age(tokens, amount, before):
         return "age"
+    if before.has("person") and after.text.startswith("了") and _AGES[1] < amount.high <= _OLDEST:
+        return "age"  # 奶奶八十了
+    if _PRICE_TAG.fullmatch(text) and not after.has("unknown", "latin"):
+        return "price"
     if not (10 if amount.relation or asked_budget else _LEAST_BARE_YUAN) <= amount.high <= _MOST_BARE_YUAN:
         return ""
     if amount.relation or amount.low != amount.high:

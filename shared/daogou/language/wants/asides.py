@@ -3,8 +3,7 @@
 import re
 
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.normalise import normalise
+from daogou.language.knowledge.lore import lore_of, table
 from daogou.language.lexicon.vocabulary import OTHER_CATEGORIES, label_of
 from daogou.language.parser.tokens import Token, tagged
 from daogou.language.reading import Context, Wants
@@ -34,6 +33,12 @@ _NO_SHADE = re.compile("不[用要想需]?[挑选]色")
 _SOME_CREAM = re.compile("[的个瓶罐]霜")
 _SOME_SCENT = re.compile("(?:什么|啥|玫瑰|[花果木茶])香(?![精料味])|香调")
 _UPSETS = re.compile("避开|避雷|会[刺痒红辣]|不耐受|受不了|用不了")
+_BLAMES = re.compile(
+    "(?:的|类)?(?:产品|[用洗涂擦][完了]?|我|脸上?)*(?:(?P<would>会|就|容易|老是?|总是?)|(?<=[完了脸]))"
+    "[^不没是能可祛去抗治]{0,3}(?:[红刺痒辣疼痘干闷]|[脱起掉]皮|紧绷|过敏)"
+)
+_ASKS_WHETHER = re.compile("吗|会不会|是不是|为什么|正常")
+_SOAP = "皂基"
 _SELF_AS_MAN = re.compile("直男|我(?:是|一)?个?大?(?:老爷们|男的|男生|男人)")
 _UNSCENTED = re.compile("没有?(?:什么|啥)?味[儿道]?的|别太香")
 _IN_USE = re.compile("平时|在用|有个|还有.{0,3}[支瓶罐]|手[上里头]有|家里有|以前[只都]?用")
@@ -55,8 +60,7 @@ def take_asides(tokens: list[Token], category: str, context: Context, needs: Wan
         stated |= {"category": "moisturizer", "subtype": "cream"}
     if not (category or stated.keys() & {"avoid", "group"}) and _SOME_SCENT.search(text):
         stated["category"] = "perfume"
-    if _UPSETS.search(text):
-        _shun_actives(needs)
+    _shun_what_she_blames(tokens, text, category, needs)
     for leaning, words in _LEANINGS.items():
         if stated.get("skin_type") == "combination" and words.search(text):
             stated["leaning"] = leaning
@@ -74,12 +78,29 @@ def take_asides(tokens: list[Token], category: str, context: Context, needs: Wan
     _take_recipient(tokens, text, context, needs)
 
 
-def _shun_actives(needs: Wants) -> None:
-    """维C用过，会刺."""
-    for word in [word for word in needs.stated.get("keywords", ()) if actives_in(normalise(word))]:
-        needs.withdraw("keywords", word)
-        if lore := lore_of("keywords", word):
+def _shun_what_she_blames(tokens: list[Token], text: str, category: str, needs: Wants) -> None:
+    """用皂基的洗完脸干. What an ingredient would do to her (用A醇会脱皮) is no trouble that she has."""
+    for _, token in tagged(tokens, {"ingredient", "keywords"}):
+        clause, lore = clause_of(tokens, token), lore_of("keywords", token.text)
+        blame = _BLAMES.match(clause.partition(token.text)[2])
+        is_a_substance = token.has("ingredient") or actives_in(token.text) or (lore and lore.name == _SOAP)
+        # 维C用过，会刺
+        upsets = token.text in needs.stated.get("keywords", ()) and _UPSETS.search(text)
+        if not (is_a_substance and (upsets or (blame and not _ASKS_WHETHER.search(clause)))):
+            continue
+        needs.withdraw("keywords", token.text)
+        if not category:
+            needs.stated.setdefault("group", "skincare")
+        would = blame and blame["would"]
+        if token.has("ingredient") and (would or upsets):
+            needs.add("avoid", token.tags["ingredient"])
+        elif lore:
+            needs.withdraw("keywords", lore.name)
             needs.add("distastes", lore.name)
+        for concern in filter(None, map(table("concerns").get, needs.stated.get("concerns", ()))):
+            if would and any(word in clause for word in concern.heard):
+                needs.withdraw("concerns", concern.name)
+                needs.withdraw("benefits", concern.benefit)
 
 
 def _take_age(tokens: list[Token], text: str, context: Context, needs: Wants) -> None:

@@ -9,6 +9,7 @@ from daogou.language.reading import Context, Wants
 
 _MAY_HAVE_SPF = (*BASE_MAKEUP, "moisturizer", "lip")
 _ALSO_QUALITIES = ("防晒", "遮瑕", "隔离")
+_TITLE_WORDS = (*_ALSO_QUALITIES, "女", "面部", "脸部", "全身")
 _OF_SKIN: tuple[Tag, ...] = ("skin_type", "sensitive", "pregnancy", "men")
 _OF_CARE = ("hydrating", "brightening", "anti_aging", "acne", "soothing", "pores", "oil_control")
 _IN_A_SET = ("toner", "moisturizer")
@@ -27,6 +28,9 @@ def take_product(tokens: list[Token], context: Context, needs: Wants) -> None:
     for _, token in tagged(tokens, {"group", "set"}):
         if token.stance == "wanted":
             group, wants_set = token.tags.get("group", group), wants_set or "set" in token.tags
+    # 化妆包里带什么护肤品 only says where she keeps them.
+    if group:
+        candidates = [each for each in candidates if not _is_a_place(tokens, each[1])]
     head = candidates[-1][1] if candidates and (candidates[-1][0] >= 0 or not group) else None
     category = head.tags["category"] if head else ""
     if wants_set and (
@@ -41,6 +45,11 @@ def take_product(tokens: list[Token], context: Context, needs: Wants) -> None:
             needs.doubts.append("category")
     elif group:
         needs.stated["group"] = "skincare" if _means_skincare(tokens) else group
+
+
+def _is_a_place(tokens: list[Token], token: Token) -> bool:
+    onward = "".join(word.text for word in tokens if word.start > token.start)
+    return token.tags["category"] == "tool" and onward.startswith(("里", "中", "内"))
 
 
 def _means_skincare(tokens: list[Token]) -> bool:
@@ -125,7 +134,7 @@ def _head_after(tokens: list[Token], index: int) -> Token | None:
 def is_selling_point(tokens: list[Token], index: int) -> bool:
     """A title goes on to say what its product does: 隔离霜防晒遮瑕三合一."""
     first = index
-    while at(tokens, first).text in _ALSO_QUALITIES or at(tokens, first).has("benefits"):
+    while at(tokens, first).text in _TITLE_WORDS or at(tokens, first).has("benefits", "texture", "men"):
         first -= 1
     named = at(tokens, first)
     return tokens[index].text in _ALSO_QUALITIES and named.has("category") and len(named.text) > 2

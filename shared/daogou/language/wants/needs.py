@@ -177,7 +177,9 @@ def _take_lists(tokens: list[Token], category: str, context: Context, needs: Wan
 
 
 def _is_sought(token: Token, category: str) -> bool:
-    """Spots are for skincare to treat; makeup only covers them."""
+    """Spots are for skincare to treat; makeup only covers them, and sunscreen only wards off a tan."""
+    if category == "sunscreen" and token.text == "晒黑":
+        return False
     if "blemish" not in token.tags or category not in GROUPS["makeup"]:
         return True
     return token.tags["benefits"] == "acne" and category != "concealer" and token.text not in ("痘印", "痘坑")

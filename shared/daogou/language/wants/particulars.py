@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from daogou.language.knowledge.lore import Lore, lore_of, table
 from daogou.language.lexicon.table import Table, Words
-from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS, OTHER_CATEGORIES
+from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS, OTHER_CATEGORIES, SUBTYPES
 from daogou.language.parser.tokens import Token, at, skip
 from daogou.language.reading import Wants
 
@@ -16,7 +16,11 @@ from daogou.language.reading import Wants
 _DRYNESS = "干燥起皮"
 _NOT_HER_FACE = re.compile("[嘴唇手身腿脚头]|天气|不要|别")
 _DENIED = re.compile("(?:(?<!有)没有?|不是|不怎么|不咋|不太|不爱|很少|怕|不会(?:弄得|用得)?)$")
+_LEADS_A_STORY = re.compile("(?:被|带|陪|接|哄|抱|[生怀有][完了过]|生|怀|照顾|亲)(?:个|俩|两个)?$")
+_ENDS_A_STORY = re.compile("[们都就老总]?(?:叫|喊|说|问|嫌|出生)")
+_FOR_IT = re.compile(".{0,3}(?:也?能|可以|要)?[用擦涂抹]|去|出门|的")
 _PART_REACH = 5
+_STRONG_SUN = "户外"
 _FRAIL = ("泛红", "屏障受损", "晒后")
 _TREATS, _HEALED = ("祛", "去", "淡"), ("好了", "消了", "退了")
 
@@ -64,6 +68,9 @@ def _take_concerns(tokens: list[Token], category: str, needs: Wants) -> None:
         before = "".join(token.text for token in tokens if token.start < first.start)[-_PART_REACH:]
         if first.has("other_word", "goods", "brands", "texture") or _DENIED.search(before):
             continue
+        if category == "sunscreen" and first.text.startswith("晒黑"):
+            needs.add("tastes", _STRONG_SUN)
+            continue
         after = "".join(token.text for token in tokens if token.start > words[-1].start)
         # 不要长痘 asks for help with it, whereas 不要祛斑的 asks for none.
         is_declined = first.stance == "rejected" and first.text.startswith(_TREATS)
@@ -99,6 +106,8 @@ def _take_features(tokens: list[Token], category: str, needs: Wants) -> None:
         if first.has("ingredient") or (is_listed and not lore.only_ranks and first.stance == "wanted"):
             continue  # Already taken, in her own words.
         _forget_keywords(needs, words)
+        if lore.only_if_asked and _is_in_her_story(tokens, words):
+            continue
         # Many are everyday words (棕色, 日常), which count only beside their own category or another need.
         is_aside = "concerns" in needs.stated and set(lore.kinds) <= {*GROUPS["makeup"], "perfume"}
         is_telling = is_listed or lore.is_goods or (not lore.only_ranks and needs.stated)
@@ -120,9 +129,24 @@ def _take_features(tokens: list[Token], category: str, needs: Wants) -> None:
             needs.withdraw(slot, lore.name)
             if is_refused:
                 needs.add("distastes", lore.name)
+        elif "subtype" not in needs.stated and (subtype := _subtype_called(lore.name, category)):
+            needs.stated["subtype"] = subtype
         else:
             needs.add(slot, lore.name)
             needs.withdraw("distastes", lore.name)
+
+
+def _subtype_called(label: str, category: str) -> str:
+    """一片一片的, said of a mask."""
+    return next((subtype for subtype, each in SUBTYPES.get(category, {}).items() if each == label), "")
+
+
+def _is_in_her_story(tokens: list[Token], words: list[Token]) -> bool:
+    """带小孩没时间护肤 and 刮完胡子 ask for nothing of a child's, nor for shaving."""
+    before = "".join(token.text for token in tokens if token.start < words[0].start)
+    after = "".join(token.text for token in tokens if token.start > words[-1].start)
+    is_for_it = _FOR_IT.match(after) or words[-1].text.endswith("用")
+    return not is_for_it and bool(_LEADS_A_STORY.search(before) or _ENDS_A_STORY.match(after))
 
 
 def _forget_keywords(needs: Wants, words: list[Token]) -> None:

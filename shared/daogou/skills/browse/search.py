@@ -15,6 +15,7 @@ from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import facts_of
 from daogou.display.labels import budget_label, sought
 from daogou.display.text import short_name, yuan
+from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.reading import Pointer
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
@@ -124,7 +125,19 @@ def _instead(turn: Turn, search: Search) -> Answer | None:
     if named and not (search.products and wider.missing_keywords) and (hits := wider.page()):
         lead = f"没有{'、'.join(named)}的{sought(slots)}，同类的有这{len(hits)}款。"
         return results(turn.at(turn.state.needing(wider.slots)), wider, hits, None, lead)
-    return None
+    return None if search.products else _line_in_other_kinds(turn, slots)
+
+
+def _line_in_other_kinds(turn: Turn, slots: Slots) -> Answer | None:
+    """小黑瓶套装, where the brand has only the serum and the eye cream."""
+    kind: Slots = {slot: slots[slot] for slot in ("category", "brands") if slot in slots}
+    if len(kind) < 2 or "keywords" not in slots or turn.search(kind).products:
+        return None
+    wider = turn.search({slot: value for slot, value in slots.items() if slot not in ("category", "subtype")})
+    if wider.missing_keywords or not (hits := wider.page()):
+        return None
+    lead = f"没有{slots['brands'][0]}的{sought(slots)}，和“{slots['keywords'][0]}”有关的有这{len(hits)}款。"
+    return results(turn.at(turn.state.needing(wider.slots)), wider, hits, None, lead)
 
 
 async def _nothing_new(turn: Turn, search: Search, tap: taps.Search) -> Answer:
