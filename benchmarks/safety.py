@@ -16,7 +16,7 @@ WORDINGS = ROOT / "evaluation" / "wordings"
 
 def main() -> None:
     lexicon = Lexicon()
-    for name in ("health.jsonl", "health-everyday.jsonl"):
+    for name in ("health.jsonl", "health-everyday.jsonl", "health-counter.jsonl"):
         found = Counter(
             (row["level"], read(row["text"], Context(), lexicon).health.level.name.lower())
             for row in map(orjson.loads, (WORDINGS / name).read_bytes().splitlines())

@@ -6,7 +6,7 @@ import pytest
 
 from daogou.language import errands
 from daogou.language.counter import hearing, kinds
-from daogou.language.health import triage
+from daogou.language.health import everyday, triage
 from daogou.language.health.report import Kind
 from daogou.language.intent import choice
 from daogou.language.lexicon.table import FOLDER, read_words
@@ -24,6 +24,12 @@ def test_the_intent_classifier_was_trained_on_todays_text_and_words():
 
 def test_the_health_classifier_was_trained_on_todays_text_and_words():
     assert triage.classifier().sources == corpus.digest(corpus.health_lines(), corpus.of_health), (
+        "python -m tools.health.train"
+    )
+
+
+def test_the_classifier_of_everyday_troubles_was_trained_on_todays_text_and_words():
+    assert everyday.classifier().sources == corpus.digest(corpus.everyday_lines(), corpus.of_everyday), (
         "python -m tools.health.train"
     )
 

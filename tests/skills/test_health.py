@@ -103,6 +103,56 @@ async def test_a_look_alike_gets_its_cards_and_no_caution(shopper, demo, text):
     assert reply["products"] and "医" not in reply["message"] and not await tickets(demo)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "一天戴十小时口罩 脸颊磨得又红又糙",
+        "刮完胡子火辣辣的还起红点",
+        "昨天漂流晒伤了 脸又红又烫",
+        "没起泡 就是红 碰着疼",
+        "酸已经停了 脸没破就是红",
+        "北风吹得两颊又红又疼",
+        "一到春天脸就痒 一块一块红",
+        "姨妈前下巴冒痘 按着疼",
+        "有没有不会弄得脱皮的",
+        "薄荷不行 我会红",
+    ],
+)
+async def test_an_everyday_trouble_goes_on_to_products_and_calls_nobody(shopper, demo, text):
+    reply = await shopper.say("面霜", text)
+    assert reply["products"] and not await tickets(demo)
+
+
+async def test_a_reaction_that_she_only_supposes_calls_nobody_and_bars_nothing(shopper, demo):
+    shown = ids(await shopper.say("面霜"))
+    await shopper.say("万一用了过敏呢", "第一个不会把我脸弄过敏吧", "重新开始")
+    assert ids(await shopper.say("面霜")) == shown and not await tickets(demo)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "戴口罩磨得脸上起了水泡",
+        "刮完胡子火辣辣的 还发烧",
+        "刮完胡子涂了你家乳液 火辣辣的",
+        "昨天晒伤了 脸肿得厉害",
+        "酸已经停了 脸还在流黄水",
+        "一到春天脸就痒 今天起了一身疹子",
+    ],
+)
+async def test_an_everyday_cause_does_not_explain_a_grave_sign_or_a_blamed_product(shopper, demo, text):
+    reply = await shopper.say("面霜", text)
+    assert "今天" in reply["message"] and not reply["products"] and await tickets(demo) == ["harm"]
+
+
+@pytest.mark.parametrize(
+    "text", ["被小孩叫阿姨了 想买抗老面霜", "刚生完宝宝 想买面霜", "脸显老十岁 要个面霜"]
+)
+async def test_a_child_named_in_passing_brings_no_caution_for_children(shopper, text):
+    reply = await shopper.say(text)
+    assert reply["products"] and "小金盾" not in reply["message"]
+
+
 async def test_a_retinoid_rules_out_acids_and_retinol(shopper, demo):
     await shopper.say("在吃异维A酸，想买精华")
     catalog = await demo.shop().catalog()

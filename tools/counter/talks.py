@@ -47,9 +47,7 @@ class Line:
 
 
 def turns() -> list[Line]:
-    paths = sorted(Path(__file__).with_name("talks").glob("*.txt"))
-    talks = [talk for path in paths for talk in path.read_text("utf-8").splitlines()]
-    return [line for number, talk in enumerate(talks) for line in _lines_of(talk, number)]
+    return [line for number, talk in enumerate(corpus.talks()) for line in _lines_of(talk, number)]
 
 
 @cache

@@ -16,6 +16,7 @@ Kind = Literal[
     "sight", "into_eye", "fever", "mole", "changing", "swallow", "accident", "food", "cosmetic", "used",
     "bought", "denies", "supposes", "would", "policy", "habit", "past", "still", "healed", "figure",
     "concern", "child", "kin", "body", "breath", "harmless", "hair", "bald", "shedding", "now", "passing",
+    "likewise",
 ]  # fmt: skip
 """The headings of health.txt."""
 
@@ -118,6 +119,8 @@ class Report:
 
     def _is_supposed(self, word: Word) -> bool:
         text = self.message.text
+        if self.before(word, "likewise"):  # 有人跟我一样起疹子吗
+            return False
         if self.before(word, "supposes") or any(rule.start == word.end for rule in self.of("policy")):
             return True
         closing = next((t.start for t in self.message.tokens if t.clause > word.clause), len(text))

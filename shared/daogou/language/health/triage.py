@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from daogou.language.health.concerns import Care, Concern, Culprit, Emergency, Health
+from daogou.language.health.everyday import NOT_HAPPENING, everyday_trouble
 from daogou.language.health.report import NEAR_CHARACTERS, SYMPTOMS, Kind, Report, Word
 from daogou.language.intent.features import masked
 from daogou.language.linear import Linear
@@ -46,10 +47,13 @@ _TELLING: tuple[Kind, ...] = (
     "into_eye",
     "hair",
 )
+_OF_HER_SKIN: set[Concern] = {"reaction", "skin"}
 _SURELY_HARMLESS = -0.4
 # Above this score the classifier is believed, though no word of the lists bears it out.
 _PLAIN_HARM = 0.3
 _OLDEST_CHILD = 12
+# 显老十岁 is no age.
+_LOOKS = ("老", "老了", "年轻", "成熟", "减龄")
 
 
 @cache
@@ -60,7 +64,7 @@ def classifier() -> Linear[Concern | Literal["none"]]:
 def read_health(message: Message, *, complaining: bool = False) -> Health:
     """When she is `complaining`, or asking for her money back, a symptom is the product's doing."""
     report = Report(message, complaining)
-    if not (report.has(*_TELLING) or message.has("age")):
+    if not may_tell_of_health(report):
         return Health()
     found = ruled_concerns(report)
     # Rules know the usual words; the classifier adds the ways of saying it that no list holds.
@@ -68,16 +72,22 @@ def read_health(message: Message, *, complaining: bool = False) -> Health:
     likeliest = max(_CONCERNS, key=lambda concern: scores.get(concern, -inf))
     lead = scores[likeliest] - scores["none"]
     is_plain = scores[likeliest] > _PLAIN_HARM and lead > 1 and not report.has("figure")
-    # The margin moves with the everyday text that it is set on, which must never cost an emergency.
-    margin = min(classifier().margin, 0) if likeliest in get_args(Emergency) else classifier().margin
-    if is_plain or (lead > margin and _has_grounds(report, likeliest)):
+    if is_plain or (lead > classifier().margin and _has_grounds(report, likeliest)):
         found.add(likeliest)
     elif lead < _SURELY_HARMLESS and not complaining:
         # 盖子肿起来了, 孩子睡了才有空逛. It may quiet anything but a call for an ambulance.
         found.intersection_update(get_args(Emergency))
+    is_sore = report.has(*SYMPTOMS) or not found.isdisjoint(_OF_HER_SKIN)
+    is_skin_deep = is_sore and found <= {*_OF_HER_SKIN, *get_args(Care)} and not complaining
+    if trouble := everyday_trouble(report) if is_skin_deep else None:
+        found -= {*_OF_HER_SKIN, "discomfort"} if trouble in NOT_HAPPENING else _OF_HER_SKIN
     concerns = tuple(concern for concern in _CONCERNS if concern in found)
-    blames = "reaction" in found or (report.told("airway", *SYMPTOMS) and report.blames)
-    return Health(concerns, True, _culprit(report)) if blames else Health(concerns)
+    was_hurt = trouble in (None, "recovering") and report.told("airway", *SYMPTOMS) and report.blames
+    return Health(concerns, True, _culprit(report)) if "reaction" in found or was_hurt else Health(concerns)
+
+
+def may_tell_of_health(report: Report) -> bool:
+    return report.has(*_TELLING) or report.message.has("age")
 
 
 def _has_grounds(report: Report, concern: Concern) -> bool:
@@ -198,9 +208,13 @@ def _injuries(report: Report) -> Iterator[Concern]:
 def _cares(report: Report) -> Iterator[Concern]:
     stated = {word.value for word in report.of("concern") if not _is_disowned(report, word)}
     yield from (care for care in get_args(Care) if care in stated)
-    ages = [token.span[0] for token in report.message.tokens if "age" in token.tags]
-    is_young = any(age <= _OLDEST_CHILD for age in ages) or "个月" in report.message.text
-    if (report.has("child") and not (ages and min(ages) > _OLDEST_CHILD)) or (
+    text = report.message.text
+    ages = [
+        t.span[0] for t in report.message.tokens if t.has("age") and not text.endswith(_LOOKS, 0, t.start)
+    ]
+    names_child = any(child.value != "aside" for child in report.of("child"))
+    is_young = any(age <= _OLDEST_CHILD for age in ages) or "个月" in text
+    if (names_child and not (ages and min(ages) > _OLDEST_CHILD)) or (
         is_young and (report.has("kin") or ages)
     ):
         yield "child"

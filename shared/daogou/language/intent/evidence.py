@@ -1,5 +1,6 @@
 """Adjusts the classifier's scores by what it cannot know, having learnt from single messages."""
 
+from daogou.language.health.everyday import is_everyday
 from daogou.language.intent.features import (
     asks_to_know,
     ends_on_product,
@@ -119,6 +120,10 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
     # 脸垮得没法见人 grumbles about her skin, not about the shop.
     if names_concern(message) and not message.hints_at(*_OF_SERVICE, "used"):
         _add(scores, -_STRONG, "human")
+    # Most complaints of sore skin that the classifier knows are of a product, unlike 脸冻得生疼.
+    is_complaint = max(scores, key=scores.__getitem__) == "human"
+    if is_complaint and not message.hints_at("human", "complaint") and is_everyday(message):
+        _add(scores, -_DECISIVE, "human")
     # 烟酰胺我用了会痒 says what to avoid, and blames no product.
     if (
         "avoid" in needs.stated
