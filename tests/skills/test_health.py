@@ -120,6 +120,7 @@ async def test_a_look_alike_gets_its_cards_and_no_caution(shopper, demo, text):
 )
 async def test_an_everyday_trouble_goes_on_to_products_and_calls_nobody(shopper, demo, text):
     reply = await shopper.say("面霜", text)
+    assert reply["message"].count("看医生") <= 1
     assert reply["products"] and not await tickets(demo)
 
 

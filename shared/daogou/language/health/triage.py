@@ -80,7 +80,9 @@ def read_health(message: Message, *, complaining: bool = False) -> Health:
     is_sore = report.has(*SYMPTOMS) or not found.isdisjoint(_OF_HER_SKIN)
     is_skin_deep = is_sore and found <= {*_OF_HER_SKIN, *get_args(Care)} and not complaining
     if trouble := everyday_trouble(report) if is_skin_deep else None:
-        found -= {*_OF_HER_SKIN, "discomfort"} if trouble in NOT_HAPPENING else _OF_HER_SKIN
+        found -= _OF_HER_SKIN
+        if trouble in NOT_HAPPENING or "disease" in found:  # A sunburn has a caution of its own.
+            found.discard("discomfort")
     concerns = tuple(concern for concern in _CONCERNS if concern in found)
     was_hurt = trouble in (None, "recovering") and report.told("airway", *SYMPTOMS) and report.blames
     return Health(concerns, True, _culprit(report)) if "reaction" in found or was_hurt else Health(concerns)
