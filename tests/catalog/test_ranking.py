@@ -393,6 +393,12 @@ async def test_a_light_cream_leads_for_oily_skin_and_a_rich_one_is_left_out(inst
     assert ids(await Shopper(instance).say("油皮冬天用的面霜")) == ["light", "plain"]
 
 
+async def test_a_box_of_lipsticks_leads_only_when_she_asks_for_one(instance):
+    shopper = await shop_of(instance, "lip", "皮箱口红套装", "丝绒口红", subtype="lipstick")
+    assert ids(await shopper.say("口红")) == ["1", "0"]
+    assert ids(await shopper.say("口红礼盒")) == ["0", "1"]
+
+
 async def test_a_line_is_shown_in_its_other_kinds_where_the_brand_has_no_set(instance):
     await stock(
         instance,

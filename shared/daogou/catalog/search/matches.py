@@ -147,12 +147,13 @@ class Search:
         known += *to_her_taste(index, slots), *[basics(index, slots)] * _BASICS_WEIGHT
         hers = meant_for_her(index, slots, slots.get("category", ""))
         apt = self.new, hers, any_of(index, "category", apt_kinds(slots))
-        # Beside a brand her other words name one of its products, and beside a colour one of its shades.
-        named = self.preferred if slots.keys() & {"brands", "lip_color"} else ()
-        bands = list(in_order(self.products, (*apt, *named)))
+        # Beside a brand, her other words name one of its products.
+        bands = list(in_order(self.products, (*apt, *(self.preferred if "brands" in slots else ()))))
         for sets in (firm, outright, list(unobjectionable(index, slots))):
             bands = [band for part in bands for band in by_count(part, sets)]
-        return [by_count(band, known) for band in bands]
+        # 蜜桃 is finer than the family of colours that it belongs to.
+        finer = self.preferred if "lip_color" in slots else ()
+        return [[tier for part in in_order(band, finer) for tier in by_count(part, known)] for band in bands]
 
     def page(self, seen: Sequence[str] = ()) -> list[Hit]:
         """The next few. They come from one band, since fewer cards are better than wrong ones."""

@@ -89,6 +89,8 @@ def likely_kinds(slots: Slots) -> Words:
     """Where she names no category: skin care for her skin, and for a gift what needs no fitting."""
     if "category" in slots:
         return ()
+    if "lip_color" in slots and not is_for_skin(slots):
+        return ("lip",)
     within = GROUPS.get(slots.get("group", ""))
     for slot in ("finish",) if slots.keys() & _OF_MAKEUP and not is_for_skin(slots) else _CHOOSING_KINDS:
         kinds = [kind for lore in lore_stated(slots, slot) for kind in lore.kinds]
