@@ -337,6 +337,7 @@ async def test_her_words_are_looked_for_in_descriptions(instance):
         ("防晒霜女面部防紫外线隔离二合一", {"category": "sunscreen"}, "keywords"),
         ("想要一片一片的面膜", {"subtype": "sheet_mask"}, "keywords"),
         ("奶奶八十了，给她买个面霜", {"age": 80}, "price_max"),
+        ("祛痘肥皂", {"keywords": ["皂"]}, "gift"),
         ("9.9包邮口红", {"price_max": 9.9}, "price_min"),
         ("500元价位的香水", {"price_min": 400, "price_max": 600}, "age"),
         ("千元粉底液", {"price_min": 800, "price_max": 1200}, "age"),

@@ -66,7 +66,9 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
     if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
         _state(kinds[best] if _narrows(kinds[best], known, wants) else {}, context, wants)
     elif _OF_A_LOOK.intersection(wants.implied) and not ("category" in known or "group" in wants.stated):
-        _state(kinds["彩妆"], context, wants)
+        # 脸色蜡黄 is for skin care to mend, unless she speaks of a finish.
+        is_of_skin = "concerns" in wants.stated and "finish" not in wants.stated
+        _state({} if is_of_skin else kinds["彩妆"], context, wants)
     elif known.keys().isdisjoint({*_AIMS, "gift"}) and (group := _likelier_group(scores, known)):
         _state(kinds[group], context, wants)
 

@@ -5,7 +5,7 @@ from daogou.language.intent.features import question_form, wishes
 from daogou.language.knowledge.lore import Lore
 from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
 from daogou.language.parser.message import Message
-from daogou.language.parser.tokens import Token
+from daogou.language.parser.tokens import Token, at
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 from daogou.language.wants.particulars import lore_in
@@ -50,7 +50,11 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
     known = context.slots | wants.stated
     asking = {token.clause for token in message.tokens if token.has("want", "de", "ask")}
     for lore, words in lore_in(message.tokens, "features"):
+        first, last = message.tokens.index(words[0]), message.tokens.index(words[-1])
+        # Beside a benefit it is what she seeks: 祛痘肥皂, 喷雾补水.
+        is_sought = any(at(message.tokens, place).has("benefits") for place in (first - 1, last + 1))
         is_story = not (lore.only_ranks or lore.is_goods or "category" in known or words[0].has("word"))
+        is_story = is_story and not is_sought
         is_of_others = words[0].has("person") and "gift" not in known
         if words[0].clause not in asking and (is_of_others or (is_story and _is_no_child(lore, known))):
             wants.unsay("tastes" if lore.only_ranks else "keywords", [lore.name])
