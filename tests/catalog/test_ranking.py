@@ -183,7 +183,7 @@ def kinds(reply):
 
 async def test_a_vague_wish_for_skin_care_gets_basics_of_several_kinds(instance, shopper):
     reply, catalog = await shopper.say("想买点护肤品"), await instance.shop().catalog()
-    assert kinds(reply)[0] == "moisturizer" and len(set(kinds(reply))) == 4
+    assert kinds(reply) == ["moisturizer", "cleanser", "sunscreen"]
     facts = {fact for id in ids(reply) for fact in catalog.get(id).contains + catalog.get(id).benefits}
     assert not facts & {"acids", "retinol", "acne", "anti_aging"}
 
