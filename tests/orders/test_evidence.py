@@ -186,3 +186,77 @@ async def test_a_checkout_stands_through_words_that_only_sound_like_a_change(her
 @pytest.mark.parametrize("text", ["米露轻妆粉底液挑肤质不 我是干的", "我忘了我的肤质", "别忘了我的肤质"])
 async def test_speaking_of_her_skin_does_not_forget_it(her, text):
     assert "forget_my_skin" not in (await her.say("我是油皮", text))["trace"]["tools"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "第二单",
+        "第三次了",
+        "第二个",
+        "第一个✖",
+        "第二个一般",
+        "第一个拍得真好",
+        "第二个让我老公买",
+        "第二件半价吗",
+    ],
+)
+async def test_a_remark_on_a_card_or_another_ordinal_buys_nothing(her, text):
+    await her.say("粉底液")
+    assert not WRITES & (await her.say(text)).keys()
+
+
+@pytest.mark.parametrize("text", ["就第二个吧", "我还是要第二个吧", "第二个看着不错 就它了"])
+async def test_a_card_that_she_chooses_is_bought(her, text):
+    second = (await her.say("粉底液"))["products"][1]["id"]
+    assert (await her.say(text))["addressForm"]["tap"]["product_id"] == second
+
+
+async def test_she_goes_back_to_buy_the_one_that_she_left(her):
+    first = (await her.say("粉底液"))["products"][0]["id"]
+    await her.say("第一个怎么样")
+    await her.say("第二个怎么样")
+    assert (await her.say("算了还是买原来的"))["addressForm"]["tap"]["product_id"] == first
+
+
+@pytest.mark.parametrize(
+    "text", ["两支，一支放公司", "要两瓶 一瓶自用一瓶送我妈", "给我两瓶吧 家里一瓶包里一瓶"]
+)
+async def test_what_each_is_for_adds_nothing_to_her_count(her, text):
+    await her.say("米露轻妆粉底液怎么样")
+    tap = (await her.say(text))["addressForm"]["tap"]
+    assert (tap["product_id"], tap["quantity"]) == ("f", 2)
+
+
+@pytest.mark.parametrize(
+    ("state", "text"),
+    [
+        ("paid", "我刚改完地址"),
+        ("paid", "下回地址换成学校"),
+        ("paid", "你们仓库换地址了吗"),
+        ("paid", "取消也没用"),
+        ("shipped", "粉底液像是退货"),
+        ("shipped", "晚点确认收货"),
+        ("shipped", "它自己确认收货了"),
+    ],
+)
+async def test_a_deed_that_she_tells_of_or_puts_off_is_not_offered(order_in, her, state, text):
+    await order_in(state)
+    assert not WRITES & (await her.say(text)).keys()
+
+
+@pytest.mark.parametrize("text", ["不要发票", "能取消吗", "算了 还是买吧", "是不是多了一支"])
+async def test_her_checkout_outlasts_a_question_and_a_lesser_refusal(her, text):
+    await her.do("start_purchase", product_id="l", sku_id="D1", quantity=3, address=HOME)
+    reply = await her.say(text)
+    assert "这次不下单" not in reply["message"]
+    assert "checkout" not in reply or listed(reply["checkout"]) == [("l", "D1", 3)]
+
+
+async def test_a_return_that_names_two_kinds_asks_for_no_routine(market, her):
+    lipstick = {"product_id": "l", "sku_id": "D1", "quantity": 1}
+    await her.do("start_purchase", product_id="f", also=[lipstick], address=HOME)
+    await market.ship((await her.confirm())["order"]["orderNo"])
+    await her.say("粉底液")
+    reply = await her.say("口红和粉底液 只退口红")
+    assert "returnForm" in reply and "口红" in reply["message"] and "粉底液" not in reply["message"]

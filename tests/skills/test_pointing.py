@@ -213,3 +213,20 @@ async def test_two_names_run_together_are_told_apart(shopper):
 
 async def test_a_kinds_own_label_is_no_products_name(shopper):
     assert (await shopper.say("想看看清洁泥膜"))["intent"] == "search"
+
+
+async def test_a_better_fit_for_what_she_named_comes_as_a_button(shopper):
+    reply = await shopper.say("恒雾持妆粉底液适合干皮吗")
+    assert names(reply) == ["芮珂缇 恒雾持妆粉底液"] and "更对路" in reply["message"]
+    assert names(await shopper.tap(labels(reply)[0]))[0] in reply["message"].partition("。")[2]
+
+
+async def test_a_named_pair_is_compared_though_its_data_is_silent_on_her_question(shopper):
+    reply = await shopper.say("蜂蜜有色润唇膏和胭脂细管口红送人哪个体面")
+    assert len(reply["table"]["columns"]) == 2
+
+
+@pytest.mark.parametrize("text", ["三号多少钱", "第三款得多少银子", "第三个咋个卖"])
+async def test_a_price_is_told_of_the_card_however_she_asks(shopper, text):
+    third = ids(await shopper.say("粉底液"))[2]
+    assert ids(reply := await shopper.say(text)) == [third] and "价格" in reply["message"]

@@ -37,7 +37,7 @@ CUES: dict[Cue, Pattern] = {
     "into_cart": Pattern("购物车|加购"),
     "on_top": Pattern(_ON_TOP),
     "checks_out": Pattern("^(?:我要|去|那就|就)?(?:下单|结账|买单|都要了?|就?买?这些)[吧了]?$"),
-    "changes": Pattern("改|换[成为]"),
+    "changes": Pattern("改|换(?:[成为]|.{0,2}地址)"),
     "wants_choosing": Pattern("哪|[选挑](?![0-9A-Za-z]|.{1,4}[买来要])"),
     "shops": Pattern("推荐|看看|想买|有没有"),
     "has_the_goods": Pattern("[退换]货|退换|寄回|售后"),

@@ -192,7 +192,7 @@ class Wording:
     def is_owner(self, span: Span, spans: Sequence[Span]) -> bool:
         """Whether she names it only to speak of something of its own, which is none of `spans`."""
         after = self.unread(spans)[span[1] : clause_at(self.text, span[1])[1]].partition(BLANK)[0]
-        return after.startswith("的") and len(_FILLER.sub("", after.removeprefix("的话"))) > 1
+        return after.startswith("的") and len(_FILLER.sub("", after.removeprefix("的话"))) > 0
 
     def singles_out(self, span: Span) -> bool:
         """Whether the words stand where a thing's name would: 轻妆那瓶, 退轻妆, or alone."""

@@ -16,6 +16,7 @@ from daogou.language.intent.features import is_listing, wishes
 from daogou.language.intent.measures import Measure, measure_in
 from daogou.language.intent.pointed import pointed_request, repeats_question
 from daogou.language.intent.requests import particular_request
+from daogou.language.intent.settled import borne_out, is_settled
 from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import CATEGORIES, Intent, Subject
@@ -41,7 +42,7 @@ _OF_TRADE = (
 )  # fmt: skip
 _BROWSING = ("search", "more", "cheaper", "detail", "compare")
 _OF_THE_COUNTER = ("dearer", "routine", "alike", "decide", "why", "original", "watch", "unwatch")
-_MEASURED: dict[Subject, Measure] = {"sales": "sales", "unit": "value"}
+_MEASURED: dict[Subject, Measure] = {"sales": "sales", "unit": "value", "cover": "covers"}
 _CHOOSES = ("哪个", "区别", "还是")
 _MAX_PARTS = 3
 
@@ -160,8 +161,8 @@ def _trades(text: str, message: Message, reading: Reading) -> bool:
 
 def _may_be_an_errand(message: Message, reading: Reading) -> bool:
     """In words that no list holds: 口红还没信儿."""
-    is_settled = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
-    if not message.has("unknown") or (is_settled and reading.intent in _BROWSING and not message.named):
+    is_read = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
+    if not message.has("unknown") or (is_read and reading.intent in _BROWSING and not message.named):
         return False
     from daogou.language.errands import hear, with_goods_masked  # Plain words do not pay for it.
 
@@ -175,7 +176,11 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
         verdict = Verdict(intent, sure=True)
     verdict = verdict or choose_intent(message, wants, context)
     general = with_fallback(message, verdict, context)
-    request = Request(verdict) if intent else request_in(message, wants, context, general)
+    if intent or is_settled(message, general, context):
+        request = Request(verdict if intent else general)
+    else:
+        request = request_in(message, wants, context, general)
+        request = replace(request, verdict=borne_out(request.verdict, general, message, context))
     verdict = request.verdict
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
     chooses = any(word in message.text for word in _CHOOSES)
@@ -214,7 +219,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
         )
     elif (
         act.intent == "detail"
-        and act.topic in ("", "reviews")
+        and (act.topic in ("", "reviews") or (act.topic == "ingredients" and not act.mentioned))
         and not (message.has("skin_type", "benefits", "category", "keywords") or act.pointer.mark)
     ):
         # 第四款如何, after 第一款含酒精吗.

@@ -195,7 +195,11 @@ class Trade:
         if write == "receive":
             return is_receipt_in_doubt(words, spans, is_clear=is_clear)
         is_heard = only_picks or self.errand == "move" or self.may_give_address
-        return not is_heard or is_move_in_doubt(self._untitled)
+        return not is_heard or self.only_speaks_of_a_move
+
+    @property
+    def only_speaks_of_a_move(self) -> bool:
+        return is_move_in_doubt(self._untitled)
 
     @property
     def only_cites_address(self) -> bool:

@@ -57,13 +57,18 @@ _VERBS: dict[str, str] = {
     "drop": "不(?:想|需)?[要买留]了?|删[掉除了]?|移[除出]|[去拿]掉"
     "|取消|撤[销单掉]?|作废|(?:别|不用)[发寄](?![这那到给去往])了?|算了",
     "return": "退(?!换)[货款钱掉回]?了?|(?<=[办走要])[七7]天无理由(?![退换])",
-    "exchange": "以换代退|(?<![退替])[调更]?换(?![着季])[货掉]?|调.?货|重新?[发寄](?!到)"
+    "exchange": "以换代退|(?<![退替])[调更]?换(?![着季算])[货掉]?|调.?货|重新?[发寄](?!到)"
     "|[发寄补]一?[个件瓶支]?[新好对]的",
 }
 _NEEDS = {"denied": "退换消撤删关", "less": "少减剪扣砍去降调多-", "more": "多再加添补增还调少也+"}
 _VERB = {name: Pattern(words, _NEEDS.get(name, "")) for name, words in _VERBS.items()}
 _WHICH_IS = Pattern("的(?:那[个件])?(?:只有|就?是)", needs="的")
 _SWAP = Pattern("(?<!数量)[换改][成为到做](?![退换]货?) ?([^,。;!?]*+)")
+_KEPT_AT = "(?:家里?|公司|单位|办公室|宿舍|学校|[包车]里|自己|我[妈姐妹]?|朋友|闺蜜|室友|同事)"
+_SHARE = Pattern(
+    f"(?:其中|另外?)?(?P<n>{COUNT})是?(?:[放送备囤带]|给(?!我[a-z0-9来拿换])|留|自[己用])(?:(?!{COUNT})[^\\W0-9a-z退换删]){{0,5}}"
+    f"|(?:[放留]?{_KEPT_AT}[放留用]?|[送给][^\\W0-9a-z我]{{1,3}}?|[送给]我[妈姐妹])(?P<n>{COUNT})(?=\\W|$|[放留送给]|{_KEPT_AT})"
+)
 _SECOND_REQUEST = Pattern("[改换退留删]|不要")
 _BOUGHT = Pattern("(?:[买拍发用开拆][了的]|一共|收到了?)$")
 _UP_TO_COUNT = Pattern("[买要来拿拍点加少掉去上给我帮了个带]{0,3}")
@@ -78,6 +83,8 @@ def read_wording(text: str, titles: Titles) -> Wording:
     nouns, marks, places = text, [], {}
     for title in titles:
         nouns = nouns.replace(title, TITLE * len(title))
+    for share in _shares(nouns):
+        nouns = blanked(nouns, share.span())
     for found in _PLACE.all(nouns):
         number = number_in(found[2]) if found[2] else 1
         if number:
@@ -103,6 +110,18 @@ def read_wording(text: str, titles: Titles) -> Wording:
         nouns = blanked(nouns, (mark.start, mark.end))
     nouns = "".join(own if each == TITLE else each for each, own in zip(nouns, text, strict=True))
     return Wording(text, nouns, places, sorted(marks, key=lambda mark: mark.start), titles)
+
+
+def _shares(text: str) -> list[Match]:
+    """两支，一支放公司: these tell what the first count is for, and add nothing to it."""
+    counts = _COUNT.all(text)
+    if len(counts) < 2 or text.endswith(("了", "有", "过"), 0, counts[0].start()):
+        return []
+    if _SECOND_REQUEST.search(_SHARE.sub("", text)):
+        return []
+    total, shares = number_in(counts[0][0]) or 0, _SHARE.all(text)
+    are_all = len(shares) == len(counts) - 1 and shares[0].start() >= counts[0].end()
+    return shares if are_all and total > 1 and sum(number_in(s["n"]) or 1 for s in shares) <= total else []
 
 
 def _swap(found: Match) -> Marker | None:

@@ -274,6 +274,8 @@ def _apply(catalog: Catalog, basket: Basket, key: Key, said: Said) -> bool:
             return False
         basket[key], other = max(held - (said.swapped or held), 0), (key[0], skus[0].id)
         basket[other] = basket.get(other, 0) + (said.units or held)
+    elif said.fate == "less" and (said.units or 0) > held:
+        return False  # 减20 haggles.
     else:
         basket[key] = said.applied_to(held)
     return True

@@ -11,8 +11,7 @@ from daogou.conversation.taps import (
     Purchase,
     Tap,
 )
-from daogou.language.doubts.baskets import is_edit_in_doubt
-from daogou.language.doubts.evidence import is_mused
+from daogou.language.doubts.baskets import is_drop_in_doubt, is_edit_in_doubt
 from daogou.language.errands import UNDOING
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.reading import Pointer, Reading
@@ -56,8 +55,17 @@ def named_purchase(catalog: Catalog, state: State, reading: Reading, trade: Trad
         is_shaded = tap.option and with_shades(catalog, tap, trade.goods) and not trade.says("wants_choosing")
         if is_shaded or tap.also or ((spot.is_certain or spot.is_title) and says_buy):
             return tap
+    if state.focus and not state.question and _only_counts(reading, trade):
+        return purchase_of(catalog, One(state.focus), trade, pick)
     on_screen = settle(at_positions(state.shown, pick.positions))
     return purchase_of(catalog, on_screen, trade, pick) if says_buy else None
+
+
+def _only_counts(reading: Reading, trade: Trade) -> bool:
+    """两支，一支放公司."""
+    words = trade.goods
+    is_bare = len(words.marks) == len(words.counts) == 1 and not words.places and words.is_only_of([])
+    return is_bare and not words.overall.fate and (reading.intent == "buy" or not reading.sure)
 
 
 def _only_asks(trade: Trade) -> bool:
@@ -72,7 +80,7 @@ def before_ordering(
         return None
     at_cart, errand = isinstance(question, asked.AtCart), trade.errand
     # 别寄家里 asks for another address, and 别改地址 for none.
-    keeps_address = trade.says("changes") and trade.may_not_mean("move")
+    keeps_address = trade.only_speaks_of_a_move or (trade.says("changes") and trade.may_not_mean("move"))
     elsewhere = tap if keeps_address else tap.but(address=None, new_address=True)
     if trade.says("second_thoughts") and not at_cart:
         return Plain(do="drop_purchase")
@@ -112,7 +120,7 @@ def before_ordering(
     if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
         return None
     is_partial = trade.goods.counts or trade.goods.has("keep") or trade.hearing.disputes(*UNDOING)
-    is_partial = is_partial or trade.goods.means_the_rest or is_mused(trade.goods, ())
+    is_partial = is_partial or trade.goods.means_the_rest or is_drop_in_doubt(trade.goods)
     return tap if is_partial else Plain(do="drop_purchase")
 
 

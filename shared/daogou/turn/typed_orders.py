@@ -83,13 +83,20 @@ def _only_points(reading: Reading, trade: Trade) -> bool:
     order = trade.order
     if reading.intent in (*AFTER_SALES, "faq", "buy"):
         return reading.intent in ("cancel_order", "change_address") and order.goods.refuses
-    return order.is_whole and bool(order.is_of_a_placed_order or trade.spotted) and not trade.says("shops")
+    is_whole = order.is_whole or order.has("place")
+    return is_whole and bool(order.is_of_a_placed_order or trade.spotted) and not trade.says("shops")
 
 
 def _is_of_her_order(question: asked.Question | None, reading: Reading, trade: Trade, errand: Errand) -> bool:
     """Rather than of the shop's policy, or of what she is browsing."""
     if reading.intent in AFTER_SALES or trade.order.is_specific or errand == "return_address":
         return not (reading.sure and reading.intent == "out_of_scope") or trade.order.is_specific
+    if (
+        errand == "status"
+        and reading.intent == "detail"
+        and reading.acts[0].topic in ("price", "ingredients")
+    ):
+        return False
     names_goods = (trade.order.names_a_kind or bool(trade.spotted)) and not trade.says("shops", "buys")
     is_in_view = isinstance(question, asked.WhichOrder) or bool(asked.order_in_view(question))
     if reading.sure and reading.intent in ("faq", "advice", "out_of_scope"):

@@ -18,6 +18,7 @@ _SHOPS_FOR = Pattern("想买|看看|推荐|有没有")
 _SO_FAR = Pattern("^(?:我|目前|现在|平时|一直)+[就只都在用]")
 _BOXED = Pattern("套[装盒]|礼盒|件套")
 _MADE_UP = Pattern("[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各")
+_AS_WELL = Pattern("都[想要看来]|各[推来一]|分别|一[起块]儿?[买看帮挑]|另外我?还|顺[带便]|我还[想需]")
 _LIKENESS = Pattern("差不多的|类似|平替")
 _QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "trouble", "price", "season")
 _OF_HER = frozenset(("suits", "gentle", "pregnant"))
@@ -96,6 +97,7 @@ def _asks_for_several(move: Move, message: Message, context: Context, said: list
             return not is_passing or names_a_set(message.text)
         named = [mention for mention in mentions if mention.is_named]
         is_listed = any(0 < b.start - a.end <= _MOST_BETWEEN for a, b in pairwise(named))
+        is_listed = is_listed or (len(named) > 1 and bool(_AS_WELL.search(message.text)))
         is_either = message.hints_at("either") or "或" in message.text
         is_listed = (is_listed or len(mentions[0].steps) > 2) and not _SO_FAR.search(message.text)
         return is_listed and len({step.category for step in kinds}) > 1 and not (is_passing or is_either)

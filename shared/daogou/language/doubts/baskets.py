@@ -22,6 +22,7 @@ from daogou.language.errands import Errand, Hearing, hear
 from daogou.language.goods import (
     BLANK,
     COUNT,
+    GOING,
     NUMERAL,
     PAUSES,
     Fate,
@@ -43,6 +44,11 @@ _NUMBER = Pattern(
     "(?<![a-z0-9.第])[0-9]{1,3}(?![0-9.]|ml|g|元|块|[月号岁])|[两二三四五六七八九十](?!个?[颜色种样])|[俩仨]"
 )
 _CHOOSES = Pattern("[要买拍选换改]|[来拿][个支瓶\0]|就\0|\0.{0,2}(?:吧|好了|就[行好]|可以)|试试|喜欢|下单")
+_ASKS = Pattern("\\?$|是不是|是否|为[什啥]|(?:怎么|咋)[会又就]?[多少变]")
+_OF_A_PURCHASE = Pattern("购买|[本次它嘞]")
+_GOES_AHEAD = Pattern("算了.*(?<![不别])(?:[买要付拍]了?[吧它]|下单|就这样)(?!.*(?:别的|其[他它]))")
+_ADDS_UP = Pattern(f"要{COUNT}[, ]?(?:我|[她他])[妈姐妹]?要{COUNT}")
+_QUESTIONS = Pattern("[吗?]")
 _A_REMARK = 3
 _MISCOUNTED = Pattern("^[^加减多少]*[多少][算点拍选买]了[^加减多少]*$")
 _STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
@@ -66,7 +72,7 @@ def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
     is_torn = ways - {errand} and not _MISCOUNTED.search(rest[start:end])
     is_denied = NEGATION.search(rest[start:]) or "不" in wording.text[count.end() : end - 1]
     is_hedged = is_torn or is_denied or HEDGES.search(rest[start:end])
-    is_left = any(words.search(rest) for words in (TAKES_BACK, IF, MUSES)) or rest.endswith("?")
+    is_left = any(words.search(rest) for words in (TAKES_BACK, IF, MUSES)) or _ASKS.search(wording.text)
     # What follows a count is what it counts: 加一个贺卡.
     left = _OF_A_BASKET.sub(blank, _FOR_WHOM.sub(blank, blanked(rest[:end], count.span())))
     if is_hedged or is_left or not is_accounted_for(wording, left, (start, end), errand):
@@ -78,14 +84,15 @@ def is_choice_in_doubt(wording: Wording, spans: Sequence[Span], hearing: Hearing
     """Naming a shade does not pick it: 03一直吃灰. It takes a word of choosing, or no other word at all."""
     rest = wording.unread(spans)
     is_chosen = wording.counts or _CHOOSES.search(rest) or hearing.is_clearly("buy")
-    return not (is_chosen or len(PLAIN.sub("", rest).strip(PAUSES)) < _A_REMARK)
+    # After 把, one unread character is a verb, and not one of choosing.
+    return not (is_chosen or len(PLAIN.sub("", rest).strip(PAUSES)) < (1 if "把" in rest else _A_REMARK))
 
 
 def is_edit_in_doubt(wording: Wording, spans: Sequence[Span], *, is_clear: bool = False) -> bool:
     """Of a change to her basket, which is made at once. `spans` are where she names goods."""
     marks = [mark for mark in wording.marks if mark.said.fate != "keep"]
     is_taken_back = len(marks) > 1 and marks[-2].said.fate and TAKES_BACK.search(wording.text)
-    if is_taken_back or wording.text.endswith("?") or is_mused(wording, spans):
+    if is_taken_back or _ASKS.search(wording.text) or is_mused(wording, spans):
         return True
     rest = with_verbs(without_reasons(wording.unread(spans)), [(m.start, m.end) for m in wording.marks])
     refusals = [m for m in wording.marks if m.said.fate in ("keep", "drop") and not m.said.units]
@@ -116,6 +123,8 @@ def is_count_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
     clauses = [rest[slice(*clause_at(rest, mark.start))] for mark in counted]
     if is_mused(wording, spans) or any(map(NEGATION.search, clauses)):
         return True
+    if len(spans) == 1 and _ADDS_UP.search(wording.text):
+        return True
     if spans:
         return bool(_NUMBER.search(rest))
     # 多了一个，减掉 says one thing twice; 剪掉一个 and 加一个还是减一个 are not understood.
@@ -129,3 +138,12 @@ def is_count_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
         is_plain(_OF_A_COUNT.sub(BLANK, words), 0) for words in clauses
     )
     return not wording.steps and (is_set or any(map(_DIRECTION.search, clauses)))
+
+
+def is_drop_in_doubt(wording: Wording) -> bool:
+    """Of giving up a purchase. 能取消吗 asks, and 不要发票 has an object of its own."""
+    rest = without_reasons(wording.unread(()))
+    objects = (rest[m.end : clause_at(rest, m.end)[1]] for m in wording.marks if m.said.fate in GOING)
+    is_open = is_mused(wording, ()) or _ASKS.search(wording.text) or _QUESTIONS.search(wording.text)
+    is_open = is_open or _GOES_AHEAD.search(wording.text)
+    return bool(is_open) or any(PLAIN.sub("", _OF_A_PURCHASE.sub("", words)) for words in objects)

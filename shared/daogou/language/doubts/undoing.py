@@ -14,6 +14,7 @@ from daogou.language.doubts.evidence import (
     with_verbs,
     without_reasons,
 )
+from daogou.language.doubts.frames import is_only_spoken_of
 from daogou.language.errands import GOODS, UNDOING, hear, is_usual
 from daogou.language.goods import (
     BLANK,
@@ -89,6 +90,8 @@ def is_in_doubt(wording: Wording, spans: Sequence[Span], lexicon: Lexicon) -> bo
     if is_mused(wording, spans, is_clear=is_clear):
         return True
     verb = going[-1] if going else next((found.span() for found in _SWAPS.all(unread)), None)
+    if verb and is_only_spoken_of(with_reasons, verb):
+        return True
     is_kept = verb and any(mark.said.fate == "keep" and mark.start > verb[0] for mark in wording.marks)
     if verb and is_clear and len(spans) < 2 and not is_kept and _is_outright(wording, with_reasons, verb):
         return bool(_ASKS_AFTER.search(with_reasons[verb[1] :]))

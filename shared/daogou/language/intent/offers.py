@@ -18,6 +18,9 @@ _SIGNS = (
 _OF_A_BUDGET = re.compile("预算|平价|性价比|价位|块钱|-[0-9]{3}")
 _CHEAP_GOODS = Pattern("(?:有啥|有什么|有没有|推荐|来点).*(?:不贵|便宜|实惠)的(?:东西|好物)?[吗么呀啊?]*$")
 _OFFERS = Verdict("faq", sure=True, topic="offers")
+_WHICH_IS_CHEAPER = re.compile(
+    "^(?!.*(?:[券折减]|活动|优惠|到手)).*(?:哪[个款件样只支一]|谁).{0,4}(?:便宜|少花)"
+)
 _SHOWS = ("哪些", "哪几", "哪款", "只看", "只要", "看看", "推荐", "商品", "产品", "东西")
 
 
@@ -25,6 +28,8 @@ def offer_request(message: Message, wants: Wants, context: Context) -> Verdict |
     text = message.text
     unbudgeted = _OF_A_BUDGET.sub("", text)
     if not any(sign in unbudgeted for sign in _SIGNS) or message.hints_at("complaint", "human"):
+        return None
+    if len(context.shown) > 1 and _WHICH_IS_CHEAPER.search(text):
         return None
     from daogou.language import offers
 

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from daogou.language import pointers
 from daogou.language.intent.choice import Verdict
+from daogou.language.intent.choosing import chooses
 from daogou.language.intent.features import points_at_goods, wishes
 from daogou.language.intent.measures import STEP_DOWN, STEP_UP, TOO_DEAR, measure_in
 from daogou.language.parser.dismissals import dismisses
 from daogou.language.parser.message import Message
+from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Hint, Tag
 from daogou.language.parser.tokens import Token
 from daogou.language.reading import Context, Wants
@@ -27,16 +29,22 @@ OF_AN_ORDER = re.compile(
 _ARRIVES = re.compile("(?:时候?|天|号|久)能?到(?![货手期])|\ufffc的(?:件|单子|包裹|快递)")
 HERS = re.compile("我(?:[买拍订下]?的|那个)\ufffc|(?:[买拍订]|收到|[寄发]来|到手)的\ufffc")
 _WHETHER = re.compile(r"\?|(?<!不)(.)[不没木]\1|(?:[不没呢]|没有|[^掉了]吧)[呀啊哈亲!.~。 ]*(?:$|,)")
-_WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)")
+_WONDERS = re.compile("问[问一下]|请教|想(?:知道|晓得|确认)")
+_WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)|的是\\??$")
 WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
 PRICE = re.compile(
     "到手|券后|[问询报开].{0,2}价|[啥么]价|(?:价是?|最低)多少|划算|几[米百十千块个r]?(?:钱|$|[啊呀,?])|[花得要卖]多少|[好几]多钱|多少(?:银|大洋|[米元块])"
 )
-STOCK = re.compile(
-    "[现存]货|库存|还剩|[有没冇缺断补到来无]上?[货或]|[有在]得?的?卖|[卖抢][完光]|售罄|[能得]买到|买得到|还有[吗么吧不没]|没了|在不在|下架|现在有|有[无木]|[这家里]有[吗么没不]|能[发拍][不吗]"
-    "|货源?还?[足够多充]|没[抢买][到着上].*有"
+_HOW_MUCH = re.compile(
+    "(?:[花得要卖](?:我|个)?(?:多少|几多)|多少(?:银子?|大洋|[米元块])|几[米钱块]|[啥么]价位?|(?:怎么|咋个?)卖)"
+    "[啊呀呢?。 ]*$"
 )
-_REMOVES = re.compile("[拿去删换划]掉|不太?想要")
+STOCK = re.compile(
+    "[现存]货|库存|还剩|[有没冇缺断补到来无]上?[货或]|[有在]得?的?卖|[卖抢][完光]"
+    "|售罄|[能得]买到|买得到|还有[吗么吧不没]|没了|在不在|下架|现在有|有[无木]|[这家里]有[吗么没不]"
+    "|能[发拍][不吗]|[, ]有[吗么不没]\\??$|货源?还?[足够多充]|没[抢买][到着上].*有"
+)
+_REMOVES = re.compile("[拿去删换划]掉|不太?想要|(?:拿开|不要不要|不喜欢|不会[买要选])(?!.*[吗么?])")
 _ASKS = re.compile("[吗么嘛啥咋哪]|有无|多少|[问报].{0,4}价|是否")
 _ASKS_TO_BUY = re.compile(
     "(?:怎么|咋|如何|哪里?)(?:下单|买|拍|付|支付|结)|[能可].{0,6}[给帮]我|[能可].{0,3}直接"
@@ -47,6 +55,10 @@ _HESITATES = re.compile(
 OPENS = re.compile("看|打开|详|介绍|讲|说[说下]|了解|怎么?样|咋样|好[用不]|评价|口碑")
 _ALIKE = re.compile("[跟和与].*[0-9].{0,6}(?:差不多|类似|相近|接近|很像)")
 _AGAIN = re.compile("[呢喃咧嘞捏也又]|同[问样]|一样")
+_BESIDE_A_STEP = {"price_min", "price_max", "category", "subtype", "gift", "tastes", "distastes"}
+_LEFT_UNSAID = re.compile("含[不没]含\\W*$|含[吗么不]\\W*$|[再也那].*有没有?\\W*$")
+_IN_THAT_RESPECT = re.compile("方面|[呢咧嘞]\\W*$|^论")
+_FROM_AN_ORDER = re.compile("[买用拍][过的]|上[次回]|回购")
 _TIMES = re.compile("(?<![a-z])[x×*] ?[1-9一两二三四五](?![0-9a-z])")
 
 
@@ -77,8 +89,11 @@ class _Said:
         counts = message.has("count", "one") or (self.things and _TIMES.search(self.text))
         self.buys = message.hints_at("buy") or bool(counts and not self.mark)
         self.of_stock = bool(STOCK.search(self.text))
+        is_weighed_by_price = self.asks_which and self.measure in ("cheap", "dear")
         of_price = any(sign.topic == "price" for sign in message.signs) and self.is_named
-        is_of_it = of_price or PRICE.search(self.text) or (self.of_stock and self.things)
+        is_of_it = (
+            is_weighed_by_price or of_price or PRICE.search(self.text) or (self.of_stock and self.things)
+        )
         self.of_policy = message.hints_at("faq") and not is_of_it
 
 
@@ -112,7 +127,7 @@ def _asks_of_shade(said: _Said) -> bool:
     message, context = said.message, said.context
     if (
         said.things
-        or said.buys
+        or (said.buys and not said.of_stock)
         or (dismisses(said.text) and not said.of_stock)
         or not pointers.shade_in_view(message, context.shades)
     ):
@@ -135,7 +150,7 @@ def _steps_up(said: _Said) -> bool:
     if not _may_step(said) or TOO_DEAR.search(said.text) or any(t.stance != "wanted" for t in tiers):
         return False
     # 遮瑕好一点的 is about coverage.
-    is_alone = said.wants.stated.keys() <= {"price_min", "price_max", "category", "subtype", "gift"}
+    is_alone = said.wants.stated.keys() <= _BESIDE_A_STEP
     is_step = any(token.has("comparative") for token in tiers) or (
         (is_alone or tiers) and STEP_UP.search(said.text)
     )
@@ -143,8 +158,9 @@ def _steps_up(said: _Said) -> bool:
 
 
 def _may_step(said: _Said) -> bool:
-    asks_which = said.asks_which and "有哪些" not in said.text
-    is_choice = said.several or asks_which or said.mark or said.message.hints_at("either")
+    asks_which = said.asks_which and not re.search("有哪些|哪些比", said.text)
+    is_either = said.message.hints_at("either") and not re.search("还是(?:太|有点)?贵", said.text)
+    is_choice = said.several or asks_which or said.mark or is_either
     # 升级款有什么区别 asks for no dearer one.
     asks_difference = said.message.hints_at("compare") and re.search("区别|差别|不同|不一样", said.text)
     return not (is_choice or asks_difference or said.of_policy or said.message.has("price"))
@@ -178,11 +194,13 @@ def _weighs_all(said: _Said) -> bool:
     message = said.message
     is_of_cards = said.of_screen and len(said.context.shown) > 1 and not (said.mark or "牌子" in said.text)
     # 它里面有酒精吗 and 选哪个颜色 are of one product.
-    is_of_one = (message.has("this") and not message.has("these", "and", "than")) or WHICH_SHADE.search(
-        said.text
-    )
+    is_of_this = message.has("this") and not message.has("these", "and", "than")
+    is_of_one = (is_of_this and not (said.measure and said.asks_which)) or WHICH_SHADE.search(said.text)
     if not is_of_cards or is_of_one or said.of_policy or message.has("price", "indifferent"):
         return False
+    goes_on = said.context.last_intent == "compare" and _IN_THAT_RESPECT.search(said.text)
+    if said.measure and goes_on and not said.asks_which:
+        return not (STEP_DOWN.search(said.text) or STEP_UP.search(said.text) or message.hints_at("more"))
     if said.measure and (said.asks_which or message.hints_at("compare", "either") or "比" in said.text):
         return said.asks_which or message.hints_at("either") or not STEP_DOWN.search(said.text)
     # The 里面 and 几个 of 里面有几个 are about one product.
@@ -208,6 +226,32 @@ def _orders_by_name(said: _Said) -> bool:
     return (message.hints_at("buy") and not hesitates(message)) or (
         (said.buys or says_buy(message)) and not (said.asks or said.of_stock)
     )
+
+
+def _goes_back_to_buy(said: _Said) -> bool:
+    """算了还是买原来的."""
+    is_chosen = said.message.hints_at("buy") or "买" in said.text
+    is_back = said.mark and said.mark.kind == "earlier" and only_points(said.message, said.context)
+    return bool(is_back and is_chosen and not said.asks)
+
+
+def _takes_one(said: _Said) -> bool:
+    """我还是要第一个吧."""
+    message, context = said.message, said.context
+    is_alone = len(said.things) == 1 and not (said.several or message.has("break", "named"))
+    is_said = is_alone and re.search("[要买拿]", said.text) and chooses(message)
+    return bool(is_said and context.scene == "cards" and not context.trading)
+
+
+def _opens(said: _Said) -> bool:
+    """第二个, alone. It takes a word of choosing to buy it."""
+    return len(said.wanted) == 1 and not said.context.trading and only_points(said.message, said.context)
+
+
+def _asks_how_much(said: _Said) -> bool:
+    """第四款得多少银子, in words that no list of prices holds."""
+    is_of_one = len(said.wanted) == 1 and not (said.of_policy or said.message.hints_at("aspect"))
+    return is_of_one and bool(_HOW_MUCH.search(said.text))
 
 
 def _asks_of_one(said: _Said) -> bool:
@@ -254,21 +298,34 @@ _RULES: tuple[tuple[Callable[[_Said], bool], Verdict], ...] = (
     (_turns_down, Verdict("more", sure=True, topic="without")),
     (_weighs_several, Verdict("compare", sure=True)),
     (_weighs_all, Verdict("compare", sure=True)),
+    (_asks_how_much, Verdict("detail", sure=True, topic="price")),
     (_orders_by_name, Verdict("buy", sure=True)),
+    (_goes_back_to_buy, Verdict("buy", sure=True)),
+    (_takes_one, Verdict("buy", sure=True)),
+    (_opens, Verdict("detail", sure=True)),
     (_asks_of_one, Verdict("detail", sure=True)),
 )
 
 
 def pointed_request(message: Message, wants: Wants, context: Context) -> Verdict | None:
     is_hers = HERS.search(message.text) and not asks_for_facts(message)
-    if is_hers or is_other_business(message) or points_at_goods(message):
+    is_elsewhere = points_at_goods(message) and not (
+        context.last_intent == "compare" and measure_in(message.text)
+    )
+    if is_hers or is_other_business(message) or is_elsewhere:
         return None
     said = _Said(message, wants, context)
     if not (rule := next((rule for rule in _RULES if rule[0](said)), None)):
         return None
     holds, verdict = rule
     # Any other question about one product may be a consultant's: 第一个凭什么排前面.
-    is_of_a_fact = said.mark or said.of_stock or asks_for_facts(message) or repeats_question(message, context)
+    is_of_a_fact = (
+        said.mark
+        or said.of_stock
+        or message.has("avoid")
+        or asks_for_facts(message)
+        or repeats_question(message, context)
+    )
     return verdict._replace(is_by_form=holds is not _asks_of_one or bool(is_of_a_fact))
 
 
@@ -284,10 +341,24 @@ def hesitates(message: Message) -> bool:
     return bool(asks or _HESITATES.search(onward))
 
 
+def only_points(message: Message, context: Context) -> bool:
+    """At a card, or back at an earlier one, with no word of what she wants to know."""
+    mark = pointers.singles_out(message) if context.shown else None
+    if mark and mark.kind == "earlier":
+        is_of_more = message.has(*NEEDS, "position", "named", "count") or message.hints_at(
+            "aspect", "compare", "dear"
+        )
+        return bool(mark.value) and not (is_of_more or _FROM_AN_ORDER.search(message.text))
+    words = [token for token in message.tokens if not token.has("break")]
+    return len(words) == 1 and "position" in words[0].tags and bool(context.shown)
+
+
 def repeats_question(message: Message, context: Context) -> bool:
     """第四个呢, after a question about another. 第四个 and 看看第四个 open it."""
     if context.last_intent not in ("detail", "faq") or len(message.tokens) == 1:
         return False
+    if _LEFT_UNSAID.search(message.text) and not message.has(*QUALITIES):
+        return True
     words = [token for token in message.tokens if not token.has("position", "named", "filler", "break")]
     is_of_its_own = message.has(*QUALITIES) or any(
         sign.name == "aspect" and sign.topic != "reviews" for sign in message.signs
@@ -314,7 +385,7 @@ def is_other_business(message: Message) -> bool:
 
 
 def is_a_question(message: Message) -> bool:
-    is_question = _WHETHER.search(message.text) or message.has("ask")
+    is_question = _WHETHER.search(message.text) or _WONDERS.search(message.text) or message.has("ask")
     return bool(is_question) or asks_for_facts(message) or message.hints_at("howto")
 
 

@@ -13,7 +13,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
 _ERASE = ("删除", "删掉", "删了", "清除", "清空", "注销")
-_HER_DATA = "(?:我的|个人|所有|全部){1,3}(?:数据|信息|资料|记录|聊天记录|对话记录|账[号户])"
+_HER_DATA = "(?:(?:我的|个人|所有|全部){1,3}(?:数据|信息|资料|记录|账[号户])|(?:我的)?(?:聊天|对话)记录)"
 _ERASING = Pattern("(?:{0})(?:一下)?{1}|{1}(?:都|全部?)?(?:{0})".format("|".join(_ERASE), _HER_DATA))
 
 

@@ -23,9 +23,16 @@ from daogou.language.reading import Context
 
 # WeChat sends its own faces as text: [捂脸].
 _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
+# Normalising drops signs, but these say something: 第三个✖, D1✖2.
+_TIMES = re.compile("[✖❌]\ufe0f?(?=[0-9])")
+_CROSS = re.compile("[✖✘✗❌❎🙅🚫⛔👎]+")
 _HASHTAG = re.compile(r"#(\w{2,20})#")
 # Spaces around a Latin word that are no pause: 有 lancome 的 serum 吗.
 _PADDING = re.compile("(?<=[a-z]) (?=[的吗么呢])|(?<=[有的要]) (?=[a-z]{3})")
+_OF_NO_CARD = re.compile(
+    "第[一二三四五两1-5](?:[次回遍趟天周年胎方眼层代批期季单笔]|时间|印象|感觉|反应|个(?:人|月|星期|订单|包裹|问题)|[件瓶支盒](?:半价|免费|[0-9]))"
+)
+_NUMBERED = re.compile("(?:[一二三四五1-5]号[和跟与、]?)+(?![色店线楼发到]|能[到发]|[之以]?前)")
 MAX_CHARACTERS = 500
 _NAME = "\ufffc"
 _WHOLE_WORDS: tuple[Tag, ...] = (
@@ -108,7 +115,7 @@ def _signs() -> Table:
 
 def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     # One character can stand for eighteen, and an alias for more, so the limit is applied to the outcome.
-    text = normalise(typed[:MAX_CHARACTERS])[:MAX_CHARACTERS]
+    text = normalise(_CROSS.sub("不要", _TIMES.sub("x", typed[:MAX_CHARACTERS])))[:MAX_CHARACTERS]
     text = _FACES.sub(lambda face: face[0] if _names_need(face[0], lexicon) else " ", text).strip()
     text = _HASHTAG.sub(r" \1 ", text).strip()
     text = tidy_amounts(without_slips(_PADDING.sub("", lexicon.expand_aliases(text))[:MAX_CHARACTERS]))
@@ -137,6 +144,7 @@ def with_names(message: Message, spots: Sequence[Spot], context: Context, lexico
 def _settled(text: str, tokens: list[Token], context: Context) -> Message:
     tokens = mark_prices(tokens, asked_budget=context.asked == "price")
     _mark_closing_questions(tokens)
+    _settle_ordinals(text, tokens, context)
     signs = _find_signs(text, tokens)
     _mark_shown_names(tokens, signs, context)
     settle_grades(tokens, context)
@@ -150,6 +158,18 @@ def _mark_closing_questions(tokens: list[Token]) -> None:
         is_answer = at(tokens, index - 1).has("break", "person", "also")
         if token.text in ("不", "没") and at(tokens, index + 1).has("break") and not is_answer:
             token.tags["ask"] = ""
+
+
+def _settle_ordinals(text: str, tokens: list[Token], context: Context) -> None:
+    """第三次 and 第二件半价 count something other than her cards, whereas 三号多少钱 points at one."""
+    for _, token in tagged(tokens, {"position"}):
+        if _OF_NO_CARD.match(text, token.start):
+            token.tags = {"filler": ""}
+    is_of_cards = len(context.shown) > 1 and not (context.shades or context.trading)
+    if is_of_cards and (listed := _NUMBERED.match(text)):
+        for _, token in tagged(tokens, {"number"}):
+            if token.start < listed.end():
+                token.tags = {"position": str(int(token.span[0]) - 1)}
 
 
 def _names_need(text: str, lexicon: Lexicon) -> bool:

@@ -177,6 +177,7 @@ def _negate(tokens: list[Token], index: int) -> None:
                 cue.text == "不是"
                 and "brands" in token.tags
                 and not at(tokens, index - 1).has("want")
+                and not (at(tokens, index + 2).has("de") and at(tokens, index + 3).has("category"))
                 and not any(t.has("fine") for t in tokens[index : index + 6])
             )
             token.stance = "waived" if corrects else "rejected"

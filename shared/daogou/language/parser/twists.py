@@ -22,7 +22,9 @@ _DENIES = (
     "不要",
     "不用",
 )
-_RHETORICAL = re.compile("(?:(?:怎么?|哪|岂|咋)(?:能|会|可以?能?)|没有?(?:理由|道理)|凭(?:什么|啥)|干嘛)$")
+_RHETORICAL = re.compile(
+    "(?:(?:怎么?|哪|岂|咋)(?:能|会|可以?能?)|没有?(?:理由|道理)|凭(?:什么|啥)|干嘛|谁说的?我?)$"
+)
 _HEARSAY = re.compile("说|让|网上|都|(?:友|蜜|事|姐|主|人)们?(?:给我)?(?:推|安利|种草)")
 _INSISTS = re.compile(
     "偏[要想偏]|还是[想要喜]|就是?[想要喜爱]|倒[觉是]|反而|不[信管听]|认准|只要这|就看|我想[用要买试]|不可能|照样|依然|仍|[但可].{0,4}(?:[想要]|喜欢)|回购"
@@ -31,6 +33,14 @@ _OTHERS = re.compile("别的|别家|其[他它]|换[个一家]|偏不|就不")
 _OTHER_BRANDS = re.compile(
     "(?:别的|其[他它]的?|换一?个)品?牌|别家|其[他它]家|换一?家|偏不|[但可]是?我不(?:想要|喜欢|想用|想买)(?:$|,)"
 )
+# Said of a quality or a brand, from right after it to the end of its clause.
+_DISLIKED = re.compile(
+    "(?:[质妆][地效感]|感|系|家|款)?的?(?:那种|这种)?(?:可|真|实在|就|都|一律)*"
+    "(?:我(?:可|真|实在|是|就|都)*(?:..?不[了住来起惯消动下上]|不(?:感冒|沾|习惯|稀罕))|是我的?(?:雷|死穴|噩梦)|不是我的菜|不予"
+    "|不在.{0,3}(?:考虑|范围)|(?:八字|气场)?不合(?!适)|[剔划踢撤砍][掉走]|莫给"
+    "|退退|拜拜|再见|绕[道行]|勿扰|别来|受够|敬而远之|丑拒|no)"
+)
+_BARRED = re.compile("(?<![能可])(?:不能|不可以|不许|不准)[是有要]$|(?:告别|戒掉|远离|受够了?)$")
 _REACH = 10
 
 
@@ -91,7 +101,10 @@ def weigh_second_thoughts(tokens: list[Token]) -> None:
     for index, token in tagged(tokens, set(_TWISTABLE)):
         later = [word for word in tokens[index : index + 3 * _REACH] if word.clause > token.clause]
         said = "".join(word.text for word in tokens[index + 1 : index + 3 * _REACH])
-        if token.stance == "wanted" and token.has("brands") and not token.has("twisted"):
+        lead = "".join(word.text for word in tokens[max(index - 3, 0) : index])
+        if token.stance == "wanted" and (_DISLIKED.match(said) or _BARRED.search(lead)):
+            token.stance = "rejected"
+        elif token.stance == "wanted" and token.has("brands") and not token.has("twisted"):
             is_last = not any(word.has("brands", "fine", "also") for word in later)
             # 要兰蔻的，别的牌子不要 refuses the others.
             if is_last and _OTHER_BRANDS.search("".join(word.text for word in later)) and not _refuses(later):

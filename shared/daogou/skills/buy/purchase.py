@@ -129,7 +129,7 @@ def _may_not_mean(turn: Turn, tap: Purchase) -> bool:
     if not trade or (is_weighed and turn.reading.acts[0].topic != "again"):
         return False
     # 买一瓶，给我两个袋子 has a count to spare.
-    is_one_line = tap.quantity and not (tap.also or tap.option)
+    is_one_line = tap.quantity and not tap.also
     return bool(is_one_line and len(trade.goods.counts) > 1) or trade.may_not_mean("buy")
 
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from daogou.catalog.products import Product
+from daogou.conversation.reply import Button
+from daogou.conversation.taps import Detail
 from daogou.display.cards import plain_card
 from daogou.display.text import short_name, yuan
 from daogou.resolver.products import price_shown_fen
@@ -31,5 +33,8 @@ def with_better_fit(turn: Turn, product: Product, answer: Answer) -> Answer:
     answer = answer.followed_by(f"{name}（{price}）更对路：{'，'.join(better.grounds[:2])}。")
     if len(shown) > 1:
         return answer
+    if turn.reading.acts[0].pointer.known:  # What she named stays the one card, and the one that 这款 means.
+        look = Button(f"看{short_name(rival.name, 12)}", Detail(product_id=rival.id))
+        return Answer(replace(answer.reply, buttons=[look, *answer.reply.buttons]), answer.state)
     reply = replace(answer.reply, products=[*answer.reply.products, plain_card(catalog, rival)])
     return Answer(reply, replace(answer.state.showing([product.id, rival.id]), original=product.id))

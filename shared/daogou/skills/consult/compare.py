@@ -58,6 +58,8 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     elif set(question.subjects) - {"effect"} or question.about:
         message, winner = _on_what_she_asks(turn, products, question)
     else:
+        message = ""
+    if not message:  # Their data may be silent on what she asks.
         message, winner = _verdict(turn, contenders)
     message += f"一次最多比{MOST_COMPARED}款，先比了前{MOST_COMPARED}款。" * (len(kept) < len(ids))
     turn = turn.at(turn.state.showing(list(kept)).focusing(winner.id if winner else ""))

@@ -33,6 +33,7 @@ _DEEPER, _LIGHTER = re.compile("深|晒黑|黑了"), re.compile("浅|白[一点�
 _LONGEST_REVIEW, _A_SHADE = 60, 2
 # The note is the whole answer, so nothing is amiss if the product's data is silent.
 _OF_ITS_KIND: tuple[Subject, ...] = ("wait", "who", "needed", "rebound", "gifting", "pair", "remove")
+_OF_HER_SKIN = {"skin_type", "sensitive"}
 _NOT_PURPOSES = ("category", "subtype", "group", "gift", "brands", "price_min", "price_max", "order")
 
 
@@ -48,6 +49,8 @@ def told_of(turn: Turn, product: Product, question: Detail) -> str:
     is_of_a_fact = question.topic or question.about.keys() & {"avoid", "keywords"}
     is_plain = is_of_a_fact or not question.subjects or options_asked(turn, product, question)
     plain = answer_to(turn, product, question) if is_plain else ""
+    if not plain and question.about.keys() & _OF_HER_SKIN and "suits" not in question.subjects:
+        plain = answer_to(turn, product, question.but(topic="suitability"))
     return _once_each(plain + told_on(turn, product, question.subjects))
 
 
@@ -132,7 +135,8 @@ def _suits(turn: Turn, product: Product) -> str:
     facts = facts_of(turn.catalog, product)
     general = f"资料标注适合{facts['适合']}。" * bool(facts["适合"]) + _facts("质地")(turn, product)
     if not (fit.backed or fit.doubted or fit.broken or fit.open):
-        return general + f"{description_of(product)}。" * bool(product.description)
+        silent = "资料没有注明适用肤质。" * bool(purposes(turn).keys() & _OF_HER_SKIN and not facts["适合"])
+        return silent + general + f"{description_of(product)}。" * bool(product.description)
     return verdict_on(fit) + general * (not fit.backed or bool(fit.broken))
 
 

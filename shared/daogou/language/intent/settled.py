@@ -1,0 +1,54 @@
+"""Where the counter's classifiers give way: to the form of her words, or to the reader of errands."""
+
+from daogou.language import pointers
+from daogou.language.intent.choice import Verdict
+from daogou.language.intent.choosing import chooses, decides
+from daogou.language.intent.measures import measure_in
+from daogou.language.intent.pointed import only_points, repeats_question
+from daogou.language.parser.message import Message
+from daogou.language.reading import Context
+
+_OF_AN_ERRAND = ("退", "取消", "换货", "换新", "忘", "记", "存", "删", "清", "抹")
+# Over a routine or substitutes, these swap a step or speak of the total.
+_OF_ONE_WHILE_BROWSING = ("换", "付", "款交", "留")
+
+
+def is_settled(message: Message, general: Verdict, context: Context) -> bool:
+    if context.scene in ("open", "cards") and only_points(message, context):
+        return True
+    is_measured = general.intent == "compare" and measure_in(message.text)
+    insists = general.intent == "search" and message.has("twisted")
+    if general.is_by_form and (is_measured or insists or general.topic in ("price", "dearer")):
+        return True
+    if general.intent == "detail" and pointers.things_in(message) and repeats_question(message, context):
+        return general.is_by_form and not message.named
+    return _is_an_errand(message, context)
+
+
+def borne_out(verdict: Verdict, general: Verdict, message: Message, context: Context) -> Verdict:
+    """The counter's verdict, short of buying on a remark, or of choosing for her what she has singled out."""
+    if verdict.intent == "buy" and not (verdict.topic or context.trading or message.named):
+        is_said = message.hints_at("buy") or message.has("count", "one", "code", "shade")
+        is_remark = message.has("position", "this") and not (is_said or chooses(message) or decides(message))
+        return Verdict("detail", sure=True) if is_remark else verdict
+    mark = pointers.singles_out(message) if verdict.topic == "decide" else None
+    is_pointed = len(message.named) > 1 or general.topic == "offers" or (mark and mark.kind != "earlier")
+    return general if verdict.topic == "decide" and is_pointed and general.is_by_form else verdict
+
+
+def _is_an_errand(message: Message, context: Context) -> bool:
+    """口红退，粉底液留着 names two kinds, and asks for no routine."""
+    is_browsing = context.scene in ("open", "cards")
+    if not any(word in message.text for word in _OF_AN_ERRAND + _OF_ONE_WHILE_BROWSING * is_browsing):
+        return False
+    from daogou.language.errands import hear, is_said, with_goods_masked  # Other words do not pay for it.
+
+    text = with_goods_masked(message)
+    match errand := hear(text).errand:
+        case "return" | "forget" | "paid":
+            return is_said(errand, text)
+        case "exchange":
+            return is_said(errand, text) and (is_browsing or "货" in text)
+        case "cancel" | "called_off" | "mused":
+            return "退" in text or "取消" in text
+    return False
