@@ -199,7 +199,9 @@ class Trade:
 
     @property
     def only_speaks_of_a_move(self) -> bool:
-        return is_move_in_doubt(self._untitled)
+        is_faint = self.errand == "move" and not self.hearing.is_clearly("move")
+        is_borne_out = self.may_give_address or self.order.is_specific or self.order.names_a_kind
+        return (is_faint and not is_borne_out) or is_move_in_doubt(self._untitled)
 
     @property
     def only_cites_address(self) -> bool:

@@ -35,9 +35,11 @@ _ABOUT_A_MOVE = Pattern(
     "|要(?:重新|另外|再).*[吗么]"
 )
 _INSTEAD = Pattern("(?<=(?:不要|不是|别).+)(?<![不想需])(?=就?要|[换改][成为到寄])")
-_FOR_ANOTHER = Pattern("[给送帮替]|^[^把]*[的家跟和]|推荐|安利|种草|[说让叫]")
+_FOR_ANOTHER = Pattern("[给送帮替](?!我$)|^[^把]*[的家跟和]|推荐|安利|种草|[说让叫]")
+# A count after a place or a habit, with no verb of buying, says what she has.
+_KEPT_AT_HAND = Pattern(f"(?:[包家车屉柜]里|手[上里头]|常年|平时|一般|每[年月次])[^买要来拿拍加]*{COUNT}")
 _A_SHARE = Pattern(f"^{COUNT}[送给放留自备]")
-_IS_RIGHT = Pattern("[,。 ](?:没错|没问题|是对的)\\W*$")
+_IS_RIGHT = Pattern("(?:没[写填]?错|[,。 ](?:没问题|是对的))\\W*$")
 _HERSELF = Pattern("我(?:自己)?[要拿买来]")
 
 Write = Literal["undo", "buy", "move", "receive", "erase"]
@@ -45,7 +47,9 @@ _VERBS: dict[Write, Pattern] = {
     "buy": Pattern(
         f"[买拍囤]|(?<![主只])要(?!是)|下单|购物车|加购|{COUNT}|(?<![a-z])[a-z]{{1,2}}[0-9]{{1,3}}"
     ),
-    "move": Pattern("[改换]|[寄送发][到给去往]|(?<!(?:[改换]|填|写).{0,6})地址(?!.{0,6}[改换])"),
+    "move": Pattern(
+        "[改换]|[寄送发][到给去往]|寄(?=.{1,4}的话)|(?<!(?:[改换]|填|写).{0,6})地址(?!.{0,6}[改换])"
+    ),
     "receive": Pattern("确认|[收签拿取领到抱搬拎]|送[上来达]|在我手|get"),
     "erase": Pattern("[删清忘抹]|注销|重置|还原|格式化"),
 }
@@ -55,7 +59,7 @@ _NOT_NOW = Pattern(
     "|(?<![能可][^,。]*)[加买拍改删]\\w{0,3}了[吗没么]"
     "|(?:已经|(?:上[次回]|以前|之前|昨天|前天)我?也?)(?:[买拍囤加用]|下单|寄)(?![了过]?的)"
     f"|(?:[买拍囤入冲]了|用[完了掉]|(?<!还)有){COUNT}(?!.*[要再来])|{COUNT}太[多贵]|[买用]过(?!.*[的要再来])|我有(?!点|急).+了|(?:以前|原来|之前|旧)的?地址[是在]"
-    f"|{COUNT}[就才得要卖]+[0-9]{{2}}|{COUNT}的[量钱价]|车里?(?:已经)?有了"
+    f"|{COUNT}[就才得要卖]+[0-9]{{2}}|{COUNT}的[量钱价]|车里?.{0, 2}有"
 )
 _ANOTHER_THING = Pattern("比.+[点些]的|旁边|隔壁那|发票[寄发]|[删拿去]掉|删除|移[除出]")
 # All that a report of a parcel's arrival is made of, beside a plain request's words.
@@ -93,6 +97,7 @@ def is_unmeant(text: str, write: Write, lexicon: Lexicon, *, may_deny: bool = Fa
         (NEGATION.search(clause) and not (may_deny and text[at] not in "改换"))
         or TAKES_BACK.search(text[start:])
         or _NOT_NOW.search(clause)
+        or (write == "buy" and _KEPT_AT_HAND.search(clause) and len(verbs) == 1)
         or (write != "receive" and verbs and is_only_spoken_of(text, (at, end)))
         or (write != "erase" and _ANOTHER_THING.search(clause))
         or _SUPPOSED.search(lead)
@@ -104,11 +109,13 @@ def is_unmeant(text: str, write: Write, lexicon: Lexicon, *, may_deny: bool = Fa
 def is_move_in_doubt(text: str) -> bool:
     """改地址要收费吗 and 地址对不对 ask about it."""
     verbs = _VERBS["move"].all(text)
+    if _IS_RIGHT.search(text):
+        return True
     if not verbs:
         return False
     clause = text[slice(*clause_at(text, verbs[-1].start()))]
     is_told = is_only_spoken_of(text, verbs[-1].span())
-    return is_told or bool(_ABOUT_A_MOVE.search(clause) or _IS_RIGHT.search(text))
+    return is_told or bool(_ABOUT_A_MOVE.search(clause))
 
 
 def _is_anothers(subject: str, lexicon: Lexicon) -> bool:

@@ -37,10 +37,12 @@ _OTHER_BRANDS = re.compile(
 _DISLIKED = re.compile(
     "(?:[质妆][地效感]|感|系|家|款)?的?(?:那种|这种)?(?:可|真|实在|就|都|一律)*"
     "(?:我(?:可|真|实在|是|就|都)*(?:..?不[了住来起惯消动下上]|不(?:感冒|沾|习惯|稀罕))|是我的?(?:雷|死穴|噩梦)|不是我的菜|不予"
-    "|不在.{0,3}(?:考虑|范围)|(?:八字|气场)?不合(?!适)|[剔划踢撤砍][掉走]|莫给"
-    "|退退|拜拜|再见|绕[道行]|勿扰|别来|受够|敬而远之|丑拒|no)"
+    "|不在.{0,3}(?:考虑|范围)|(?:八字|气场)?不合(?!适)|[剔划踢撤砍去][掉走](?:$|[,。 吧])"
+    "|莫给|没(?:啥|什么)?(?:好感|感觉)|退退|拜拜|再见|绕[道行]|勿扰|别来|受够|敬而远之|丑拒|no)"
 )
-_BARRED = re.compile("(?<![能可])(?:不能|不可以|不许|不准)[是有要]$|(?:告别|戒掉|远离|受够了?)$")
+_BARRED = re.compile(
+    "(?<![能可])(?:不能|不可以|不许|不准)[是有要]$|(?:告别|戒掉|远离|谢绝|[绕躲][开过]|受够了?)$"
+)
 _REACH = 10
 
 
@@ -111,7 +113,7 @@ def weigh_second_thoughts(tokens: list[Token]) -> None:
                 token.stance = "rejected"
             elif _is_hearsay(tokens, index) and re.search("[但可]是?我?[更只]?(?:想[要买看试用]|喜欢)", said):
                 token.stance = "passing" if any(word.has(*_TWISTABLE) for word in later) else "wanted"
-        elif token.stance == "rejected" and _insists(token, later, said):
+        elif token.stance == "rejected" and (said.startswith("莫属") or _insists(token, later, said)):
             token.stance, token.tags["twisted"] = "wanted", ""
         elif token.stance == "rejected" and _is_hearsay(tokens, index):
             token.tags["twisted"] = ""
