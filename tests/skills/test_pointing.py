@@ -230,3 +230,15 @@ async def test_a_named_pair_is_compared_though_its_data_is_silent_on_her_questio
 async def test_a_price_is_told_of_the_card_however_she_asks(shopper, text):
     third = ids(await shopper.say("粉底液"))[2]
     assert ids(reply := await shopper.say(text)) == [third] and "价格" in reply["message"]
+
+
+async def test_a_bare_position_answers_the_question_of_which(shopper):
+    second = ids(await shopper.say("口红"))[1]
+    assert "哪一款" in (await shopper.say("我要下单"))["message"]
+    assert second in str((await shopper.say("第二个"))["buttons"]) and shopper.last["intent"] == "buy"
+
+
+async def test_a_tan_sets_aside_the_shade_that_she_wore(shopper):
+    assert "不作准" in (await shopper.say("我用黛缪拉2W1", "我晒黑了"))["message"]
+    reply = await shopper.say("第一个")
+    assert reply["intent"] == "shade_match" and "2W1" not in reply["message"]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from daogou.language import pointers
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.choosing import chooses
 from daogou.language.intent.features import points_at_goods, wishes
 from daogou.language.intent.measures import STEP_DOWN, STEP_UP, TOO_DEAR, measure_in
+from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.parser.dismissals import dismisses
 from daogou.language.parser.message import Message
 from daogou.language.parser.stances import NEEDS
@@ -29,6 +31,7 @@ OF_AN_ORDER = re.compile(
 _ARRIVES = re.compile("(?:时候?|天|号|久)能?到(?![货手期])|\ufffc的(?:件|单子|包裹|快递)")
 HERS = re.compile("我(?:[买拍订下]?的|那个)\ufffc|(?:[买拍订]|收到|[寄发]来|到手)的\ufffc")
 _WHETHER = re.compile(r"\?|(?<!不)(.)[不没木]\1|(?:[不没呢]|没有|[^掉了]吧)[呀啊哈亲!.~。 ]*(?:$|,)")
+_EITHER_SHADE = re.compile("[选用][0-9]{2}号?还是[0-9]{2}号?[色好呢啊?]*$")
 _WONDERS = re.compile("问[问一下]|请教|想(?:知道|晓得|确认)")
 _WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)|的是\\??$")
 WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
@@ -113,7 +116,9 @@ def _seeks_match(said: _Said) -> bool:
 
 
 def _asks_which_shade(said: _Said) -> bool:
-    """第一个选哪个号."""
+    """第一个选哪个号, and 选21还是23 of her cards."""
+    if said.of_screen and not said.context.trading and _EITHER_SHADE.search(said.text):
+        return True
     return len(said.wanted) == 1 and bool(WHICH_SHADE.search(said.text))
 
 
@@ -243,6 +248,11 @@ def _takes_one(said: _Said) -> bool:
     return bool(is_said and context.scene == "cards" and not context.trading)
 
 
+def _tells_which(said: _Said, intent: Intent) -> bool:
+    """第二个, when she was asked which one to buy or to find a shade of."""
+    return said.context.last_intent == intent and not said.context.original_kind and _opens(said)
+
+
 def _opens(said: _Said) -> bool:
     """第二个, alone. It takes a word of choosing to buy it."""
     return len(said.wanted) == 1 and not said.context.trading and only_points(said.message, said.context)
@@ -282,9 +292,9 @@ def _is_of_facts(said: _Said) -> bool:
     is_of_a_fact = any(sign.name == "aspect" and sign.topic != "suitability" for sign in message.signs)
     wants_shade = message.hints_at("shade") and (message.has("person") or not (is_of_a_fact or said.measure))
     has_budget = any(token.tags.get("price", "bare") != "bare" for token in message.tokens)
-    return not (
-        said.of_policy or wants_shade or has_budget or message.has("beside") or message.hints_at("howto")
-    )
+    # 油皮和它搭不搭 is of her skin.
+    seeks_a_mate = message.has("beside") and (message.has("category") or not message.has("skin_type"))
+    return not (said.of_policy or wants_shade or has_budget or seeks_a_mate or message.hints_at("howto"))
 
 
 # The first that holds decides.
@@ -302,6 +312,8 @@ _RULES: tuple[tuple[Callable[[_Said], bool], Verdict], ...] = (
     (_orders_by_name, Verdict("buy", sure=True)),
     (_goes_back_to_buy, Verdict("buy", sure=True)),
     (_takes_one, Verdict("buy", sure=True)),
+    (partial(_tells_which, intent="buy"), Verdict("buy", sure=True)),
+    (partial(_tells_which, intent="shade_match"), Verdict("shade_match", sure=True)),
     (_opens, Verdict("detail", sure=True)),
     (_asks_of_one, Verdict("detail", sure=True)),
 )

@@ -32,7 +32,8 @@ def borne_out(verdict: Verdict, general: Verdict, message: Message, context: Con
         is_remark = message.has("position", "this") and not (is_said or chooses(message) or decides(message))
         return Verdict("detail", sure=True) if is_remark else verdict
     mark = pointers.singles_out(message) if verdict.topic == "decide" else None
-    is_pointed = len(message.named) > 1 or general.topic == "offers" or (mark and mark.kind != "earlier")
+    is_a_pair = len(message.named) + len(pointers.positions(message, bare_numbers=False)) > 1
+    is_pointed = is_a_pair or general.topic == "offers" or (mark and mark.kind != "earlier")
     return general if verdict.topic == "decide" and is_pointed and general.is_by_form else verdict
 
 

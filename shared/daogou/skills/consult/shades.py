@@ -83,6 +83,8 @@ async def _for_one_product(turn: Turn, tap: MatchShade, worn: ReferenceShade | N
         return answer.led_by("先选一款，我再帮您定色号。" * bool(answer.reply.products))
     product = one_product(turn, tap.product_id, act.pointer, lambda id: MatchShade(product_id=id))
     if isinstance(product, Answer):
+        if "depth" in turn.reading.wants.withdrawn and "depth" not in turn.slots:
+            return product.led_by("肤色变了，原来的色号就不作准了，我帮您重新选。")
         return product if act.pointer.positions or act.pointer.names else _for_each_card(turn, product)
     turn, name = turn.focused(product.id), short_name(product.name)
     stocked = [sku for sku in product.skus if turn.catalog.in_stock(sku)]
