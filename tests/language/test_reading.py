@@ -36,10 +36,20 @@ def slots_of(*turns, **options):
         ("精华还剩很多 想要面膜", {"category": "mask"}),
         ("一直用兰蔻 想试试娇兰的精华", {"category": "serum", "brands": ["娇兰"]}),
         ("对酒精和香精过敏 要化妆水", {"category": "toner", "avoid": ["alcohol", "fragrance"]}),
-        ("我是油皮 给我妈买眼霜", {"category": "eye_cream", "gift": True, "tastes": ["长辈用"]}),
+        (
+            "我是油皮 给我妈买眼霜",
+            {"category": "eye_cream", "gift": True, "tastes": ["长辈用"], "recipient": ["送长辈"]},
+        ),
         (
             "给男朋友买洁面 他脸很油",
-            {"category": "cleanser", "skin_type": "oily", "gift": True, "men": True, "concerns": ["出油"]},
+            {
+                "category": "cleanser",
+                "skin_type": "oily",
+                "gift": True,
+                "men": True,
+                "concerns": ["出油"],
+                "recipient": ["送爱人"],
+            },
         ),
         ("孕妇能用的国货护肤品", {"group": "skincare", "pregnancy": True, "domestic": True}),
         ("推荐个护手霜", {"keywords": ["护手霜"]}),

@@ -24,6 +24,8 @@ def need_label(slot: str, value: Any) -> str:
             return f"不含{label_of(slot, value)}"
         case "age":
             return f"{value}岁"
+        case "pieces":
+            return f"{value}份"
     return label_of(slot, value)
 
 

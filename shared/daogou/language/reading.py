@@ -164,6 +164,8 @@ class Wants:
     restarts: bool = False
     """She starts again with these: 重新开始，我想买口红."""
     routine: RoutineWish | None = None
+    each: dict[str, Slots] = field(default_factory=dict, compare=False)
+    """Where gifts are for several people: each one's skin, by what she calls them."""
     words: tuple[str, ...] = field(default=(), compare=False)
     """Her own words for the qualities, which are finer than their values: 番茄色 is one kind of 橘红."""
     implied: tuple[str, ...] = field(default=(), compare=False)

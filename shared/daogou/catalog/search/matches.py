@@ -14,15 +14,17 @@ from operator import attrgetter
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.arrivals import arrivals
+from daogou.catalog.search.gifts import kinds_to_give, of_kinds
+from daogou.catalog.search.hearsay import well_spoken_of
 from daogou.catalog.search.needs import WORDED, Need, any_of, in_category, needs_of, stating, under_offer
 from daogou.catalog.search.ranking import (
-    apt_kinds,
     basics,
     by_count,
     by_points,
     in_order,
     likely_kinds,
     meant_for_her,
+    of_apt_kinds,
     points_for,
     to_her_taste,
     unobjectionable,
@@ -145,8 +147,9 @@ class Search:
                 outright.append(claimed | equipped)
             known += confirmed, backed, *[claimed] * _CLAIM_WEIGHT
         known += *to_her_taste(index, slots), *[basics(index, slots)] * _BASICS_WEIGHT
+        known += well_spoken_of(index, slots, self.products)
         hers = meant_for_her(index, slots, slots.get("category", ""))
-        apt = self.new, hers, any_of(index, "category", apt_kinds(slots))
+        apt = self.new, hers, of_apt_kinds(index, slots)
         # Beside a brand, her other words name one of its products.
         bands = list(in_order(self.products, (*apt, *(self.preferred if "brands" in slots else ()))))
         for sets in (firm, outright, list(unobjectionable(index, slots))):
@@ -204,7 +207,7 @@ class Search:
     def _by_keywords(self, allowed: int) -> int:
         """A keyword narrows the search where some product has it, and is otherwise reported missing."""
         index = self.catalog.index
-        usual = allowed & in_category(index, self.slots)
+        usual = allowed & (in_category(index, self.slots) | of_kinds(index, kinds_to_give(self.slots)))
         keywords = [need for need in self.needs if need.slot == "keywords"]
         if not keywords:
             return usual

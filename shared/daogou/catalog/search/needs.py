@@ -172,7 +172,10 @@ def _by_facts(index: Index, slot: str, value: Any) -> Need | None:
             return Need(slot, value, 0, 0)
         case "distastes":
             kinds = tuple(name for name, label in CATEGORIES.items() if label == value)
-            return only(facet("product") ^ any_of(index, "category", kinds))
+            subtypes = tuple(name for name, label in SLOTS["subtype"].values.items() if label == value)
+            return only(
+                facet("product") ^ (any_of(index, "category", kinds) or any_of(index, "subtype", subtypes))
+            )
         case "keywords":
             return Need(
                 slot, value, index.containing("titles", value) | index.containing("details", value), 0

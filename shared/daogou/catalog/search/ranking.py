@@ -3,6 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from daogou.catalog.search.evidence import evidence_of, titled_with
+from daogou.catalog.search.gifts import (
+    THRIFTY,
+    category_of,
+    fitting,
+    gift_points,
+    is_large,
+    kinds_to_give,
+    of_kinds,
+    tactful,
+)
 from daogou.catalog.search.needs import Need, any_of, is_for_skin, stating
 from daogou.catalog.versions.index import Index
 from daogou.language.knowledge.lore import Lore, Words, for_kind, lore_of, table
@@ -12,26 +22,21 @@ from daogou.money import to_fen
 Weighted = tuple[int, int]
 """A set of products, and the points that each of them gets."""
 
-SAFE_LIP_COLOURS = ("rosewood", "red", "nude", "brick")
-_ADULT_AGE, _YOUNG_AGE, _MATURE_AGE = 18, 25, 30
+_YOUNG_AGE, _MATURE_AGE = 25, 30
 # Whichever comes first says which kinds of product to look among.
 _CHOOSING_KINDS = (
     "keywords", "concerns", "benefits", "sensitive", "skin_type", "gift", "pregnancy", "tastes", "season",
     "group",
 )  # fmt: skip
 _OF_MAKEUP = ("finish", "coverage", "lip_color", "depth", "undertone")
-# What a gift costs when he names no budget, and what a teenager's or a thrifty one does.
-_GIFT_YUAN, _MODEST_GIFT_YUAN = (200, 600), (60, 300)
-_GIFT_FLOOR_WEIGHT = 3
-_NEARLY = 0.6
-_LARGE_GIFT_FEN, _FINE_GIFTS = 500_00, ("serum", "moisturizer", "eye_cream")
+_FINE_GIFTS = ("serum", "moisturizer", "eye_cream")
 # Whoever names an ample budget expects something of that class.
 _CHEAP_FEN, _AMPLE_FEN, _DEAR_FEN = 60_00, 600_00, 1500_00
-_YOUNG, _ELDER, _MATURE, _SEVERAL, _GRAND = "年轻", "长辈用", "熟龄", "多件装", "大牌"
+_YOUNG, _ELDER, _MATURE, _SEVERAL = "年轻", "长辈用", "熟龄", "多件装"
 _PORTABLE, _SMALL = "便携", "小容量"
 _TREATMENTS = ("brightening", "anti_aging", "acne")
 _BASIC = {"", "hydrating", "soothing"}
-_THRIFTY, _THRIFTY_FEN = "实惠", (100_00, 200_00)
+_THRIFTY_FEN = (100_00, 200_00)
 
 
 def by_count(products: int, sets: Iterable[int]) -> list[int]:
@@ -89,6 +94,8 @@ def likely_kinds(slots: Slots) -> Words:
     """Where she names no category: skin care for her skin, and for a gift what needs no fitting."""
     if "category" in slots:
         return ()
+    if labels := kinds_to_give(slots):
+        return tuple(dict.fromkeys(map(category_of, labels)))
     if "lip_color" in slots and not is_for_skin(slots):
         return ("lip",)
     within = GROUPS.get(slots.get("group", ""))
@@ -99,11 +106,11 @@ def likely_kinds(slots: Slots) -> Words:
     return ()
 
 
-def apt_kinds(slots: Slots) -> Words:
+def of_apt_kinds(index: Index, slots: Slots) -> int:
     """Few sets are dear enough for a large gift, so a fine cream will do too."""
     kinds = likely_kinds(slots)
-    is_large = "gift" in slots and _has_budget(slots) and _gift_range_fen(slots)[0] >= _LARGE_GIFT_FEN
-    return (*kinds, *_FINE_GIFTS) if is_large and "skincare_set" in kinds else kinds
+    fine = any_of(index, "category", _FINE_GIFTS * (is_large(slots) and "skincare_set" in kinds))
+    return (of_kinds(index, kinds_to_give(slots)) or any_of(index, "category", kinds)) | fine
 
 
 def tastes_of(slots: Slots, stated: Words = ("tastes", "leaning", "season", "gift")) -> list[Lore]:
@@ -142,10 +149,8 @@ def unobjectionable(index: Index, slots: Slots) -> Iterator[int]:
     yield everything ^ mixed
     if "size" not in slots and _PORTABLE not in slots.get("tastes", ()):
         yield everything ^ titled_with(index, table("needs")[_SMALL].says, category)
-    if "gift" in slots and _has_budget(slots):
-        yield _priced_from(index, int(_gift_range_fen(slots)[0] * _NEARLY))
-    elif "gift" in slots and _GRAND not in slots.get("tastes", ()):
-        yield _priced_up_to(index, _gift_range_fen(slots)[1])
+    if "gift" in slots:
+        yield from tactful(index, slots)
 
 
 def basics(index: Index, slots: Slots) -> int:
@@ -167,8 +172,8 @@ def to_her_taste(index: Index, slots: Slots) -> Iterator[int]:
         evidence = evidence_of(index, lore)
         yield from (evidence.claimed, evidence.claimed | evidence.hinted)
     if "gift" in slots:
-        yield from [_priced_from(index, _gift_range_fen(slots)[0])] * _GIFT_FLOOR_WEIGHT
-        yield from [any_of(index, "category", likely_kinds(slots))] * (_GIFT_FLOOR_WEIGHT - 1)
+        yield from fitting(index, slots)
+        yield from [any_of(index, "category", likely_kinds(slots))] * 2
     elif _is_thrifty(slots):
         yield from (_priced_up_to(index, fen) for fen in _THRIFTY_FEN)
 
@@ -193,7 +198,7 @@ def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weight
     if _is_thrifty(slots) and _has_budget(slots) and "gift" not in slots:
         yield _priced_up_to(index, _CHEAP_FEN), 2
     if "gift" in slots:
-        yield from _for_gift(index, slots)
+        yield from gift_points(index, slots)
     elif slots.get("category", "skincare_set") != "skincare_set" and _SEVERAL not in slots.get("tastes", ()):
         yield singles(index, slots["category"]), 2
     # A title that calls it what she did is the plainest case of its kind.
@@ -215,13 +220,6 @@ def _for_taste(index: Index, lore: Lore) -> Iterator[Weighted]:
     yield from ((claimed, 3), (claimed | evidence.hinted, 2), (evidence.stressed, 1))
 
 
-def _for_gift(index: Index, slots: Slots) -> Iterator[Weighted]:
-    """Near his budget: a trifle would embarrass him, but a floor rules nothing out."""
-    yield _priced_from(index, _gift_range_fen(slots)[0] // 2), 8
-    yield index.facet("traits:gift"), 2
-    yield index.products_with(any_of(index, "lip_color", SAFE_LIP_COLOURS)), 2
-
-
 def _has_budget(slots: Slots) -> bool:
     return "price_min" in slots or "price_max" in slots
 
@@ -229,13 +227,7 @@ def _has_budget(slots: Slots) -> bool:
 def _is_thrifty(slots: Slots) -> bool:
     """平价 also sets a ceiling, which is too high for a mask or a cleanser."""
     is_low = "price_min" not in slots and to_fen(slots.get("price_max", 0)) in (0, _THRIFTY_FEN[-1])
-    return is_low and _THRIFTY in slots.get("tastes", ())
-
-
-def _gift_range_fen(slots: Slots) -> tuple[int, int]:
-    is_modest = slots.get("age", _ADULT_AGE) < _ADULT_AGE or _THRIFTY in slots.get("tastes", ())
-    least, most = _MODEST_GIFT_YUAN if is_modest else _GIFT_YUAN
-    return to_fen(slots.get("price_min") or slots.get("price_max", 0) / 2 or least), to_fen(most)
+    return is_low and THRIFTY in slots.get("tastes", ())
 
 
 def _priced_up_to(index: Index, fen: int) -> int:

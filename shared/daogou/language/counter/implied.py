@@ -17,9 +17,12 @@ _TO_ADD_A_CONCERN, _TO_START_A_GIFT = 0.7, -0.2
 # Below this, a word that the lexicon took for a need was only part of her story: 当老师的, 不会弄得脱皮的.
 _ONLY_MENTIONED = -0.9
 _WITH_NO_WORD = 1.4
-_GIVING = re.compile("[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|帮.{0,4}[买挑]")
+_GIVING = re.compile(
+    "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|哄|帮.{0,4}[买挑]"
+)
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
 _OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
+_LAST_TEEN = 19
 _MISREAD = ("gift", "concerns")
 
 
@@ -29,7 +32,11 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
         return  # The lexicon has explained it all.
     heard, in_passing = [], " ".join(token.text for token in message.tokens if token.stance == "passing")
     for name, meant in implications().items():
-        if meant.slots.keys() & _KINDS or name in in_passing:
+        if (
+            meant.slots.keys() & _KINDS
+            or name in in_passing
+            or (name == "少年" and _is_grown(context, wants))
+        ):
             continue
         is_unworded_gift = "gift" in meant.slots and not _GIVING.search(message.text)
         if scores[name] > _needed(meant.slots, context) + _WITH_NO_WORD * is_unworded_gift:
@@ -45,6 +52,12 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
         if all(_is_open(slot, context, wants) for slot in meant.slots):
             _state(meant.slots | meant.leanings, context, wants)
     wants.implied = tuple(heard)
+
+
+def _is_grown(context: Context, wants: Wants) -> bool:
+    """Or after a perfume, where a teenager's skin is beside the point."""
+    known = context.slots | wants.stated
+    return bool(known.get("age", 0) > _LAST_TEEN or known.get("category") == "perfume")
 
 
 def _needed(slots: Slots, context: Context) -> float:

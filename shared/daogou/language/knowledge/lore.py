@@ -60,7 +60,7 @@ def _lore(row: dict[str, str]) -> Lore:
     columns = "顾客的说法", "起因", "写明", "相关", "成分", "相反"
     heard, causes, says, hints, actives, against = (tuple(row.get(column, "").split()) for column in columns)
     return Lore(
-        row["名称"], heard, causes, says, hints, actives, against, categories_named(row["品类"]),
+        row["名称"], heard, causes, says, hints, actives, against, categories_named(row.get("品类", "")),
         benefit="".join(benefits_named(row.get("功效", ""))),
         instead_of="".join(benefits_named(row.get("取代", ""))),
         advice=row.get("建议", ""),
@@ -71,7 +71,7 @@ def _lore(row: dict[str, str]) -> Lore:
 
 @cache
 def table(name: str) -> dict[str, Lore]:
-    """`concerns`, `needs` or `features`, by name."""
+    """`concerns`, `needs`, `features` or `refusals`, by name."""
     return {row["名称"]: _lore(row) for row in rows_of(name)}
 
 
@@ -95,6 +95,8 @@ def for_kind(name: str, category: str) -> Lore | None:
 
 def lore_of(slot: str, value: object) -> Lore | None:
     """What is known of one value of a slot."""
+    if slot == "distastes" and value in table("refusals"):
+        return table("refusals")[str(value)]
     if slot in ("keywords", "tastes", "distastes"):
         return _features_by_word().get(str(value)) or table("needs").get(str(value) * (slot == "tastes"))
     if slot == "concerns":

@@ -153,6 +153,9 @@ SLOTS = {
     "men": Slot("男士", "flag", about_shopper=True, core=False),
     "pregnancy": Slot("孕期哺乳期", "flag", about_shopper=True, core=False),
     "gift": Slot("送人", "flag", about_shopper=True, core=False),
+    # By their names in knowledge/gifts.tsv.
+    "recipient": Slot("收礼人", "texts", about_shopper=True, core=False),
+    "pieces": Slot("礼物份数", "number", about_shopper=True, core=False),
     "domestic": Slot("国货", "flag", core=False),
     "leaning": Slot(
         "混合皮偏向", "choice", {"dry": "混合偏干", "oily": "混合偏油"}, about_shopper=True, core=False
@@ -162,6 +165,8 @@ SLOTS = {
     # By their names in knowledge/features.tsv or needs.tsv. A taste only orders the matches.
     "tastes": Slot("偏好", "texts", core=False),
     "distastes": Slot("不要的", "texts", core=False),
+    # By their names in knowledge/worries.tsv.
+    "worries": Slot("在意的", "texts", core=False),
     "offer": Slot(
         "优惠",
         "choice",

@@ -50,6 +50,8 @@ def merge(slots: Slots, wants: Wants, profile: Slots | None = None) -> Slots:
     for name, value in stated.items():
         _state(merged, name, value)
 
+    if "gift" not in merged:
+        _drop(merged, "recipient", "pieces")
     if "category" in merged:
         _drop(merged, "group")
     if merged.get("subtype") not in SUBTYPES.get(merged.get("category", ""), ()):

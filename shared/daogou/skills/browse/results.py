@@ -3,28 +3,32 @@
 from dataclasses import replace
 
 from daogou.catalog.search.concessions import loosenings
-from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, Search, matching_skus
-from daogou.catalog.search.ranking import SAFE_LIP_COLOURS
+from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, Search
 from daogou.conversation import taps
 from daogou.conversation.question import WhichNeed
 from daogou.conversation.reply import Button, Card, Reply
-from daogou.display.cards import buy_button, hit_card
-from daogou.display.facts import description_of, sku_label
+from daogou.display.cards import hit_card
+from daogou.display.facts import description_of
 from daogou.display.labels import sought
-from daogou.display.text import short_name, yuan
+from daogou.display.text import short_name
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import GROUPS, label_of
 from daogou.skills.account.profile import offer_to_remember
+from daogou.skills.browse.assurances import assurances
+from daogou.skills.browse.gifts import gift_advice, in_giving_sizes, with_safe_pick
 from daogou.skills.browse.questions import Choice
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons
 from daogou.skills.context import Answer, Turn
 
 _CATEGORIES_UNDER_CARDS = 6
-_NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
 
 
 def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, lead: str = "") -> Answer:
+    is_gift = "gift" in search.slots and not lead
+    hits = in_giving_sizes(search.slots, hits) if is_gift else hits
+    assured = assurances(turn, hits)
+    advice = (is_gift and gift_advice(turn, hits[0].product)) or ("" if assured else advice_for(turn))
     cards = [
         hit_card(turn.catalog, hit, with_sales=search.slots.get("order") == "bestselling") for hit in hits
     ]
@@ -38,11 +42,12 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         buttons.append(Button("按步骤配一套", taps.BuildRoutine()))
     lacking, missing = lacking_brands(search), [] if state.stand_in else search.missing_keywords
     message = (
-        (lead or advice_for(turn) + _lead(search, hits))
+        (lead or advice + _lead(search, hits))
         + f"本店没有{'、'.join(lacking)}。" * bool(lacking)
         + f"其中没找到“{'、'.join(missing)}”。" * bool(missing)
         + "符合的都是男士款。" * _is_only_for_men(search)
-        + ("" if lead else _first_pick(turn, hits[0]))
+        + ("" if lead or "第1款" in assured else _first_pick(turn, hits[0]))
+        + assured
         + _doubts(cards)
     )
     answer = Answer(
@@ -51,7 +56,7 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         ),
         state,
     )
-    answer = _with_safe_pick(answer, hits[0]) if "gift" in search.slots and not lead else answer
+    answer = with_safe_pick(turn, answer, hits) if is_gift else answer
     return asking(answer, choice) if choice else answer
 
 
@@ -95,7 +100,8 @@ def advice_for(turn: Turn) -> str:
         else ()
     )
     advice = [lore.advice for name in concerns if (lore := lore_of("concerns", name))]
-    advice += [implications()[name].advice for name in wants.implied]
+    if "category" not in turn.slots:
+        advice += [implications()[name].advice for name in wants.implied]
     return next(filter(None, advice), "")
 
 
@@ -124,21 +130,3 @@ def _doubts(cards: list[Card]) -> str:
     for label in dict.fromkeys(labels):
         by_extent["商品资料" if labels.count(label) == len(cards) else "有的款"].append(label)
     return "".join(f"{which}未能确认：{'、'.join(some)}。" for which, some in by_extent.items() if some)
-
-
-def _with_safe_pick(answer: Answer, hit: Hit) -> Answer:
-    """Whoever knows nothing of her taste needs one thing to take, down to its shade."""
-    product, skus = hit.product, matching_skus(hit.product, hit.matching)
-    safe = [sku for colour in SAFE_LIP_COLOURS for sku in skus if sku.lip_color == colour][:1]
-    sku = next(iter(safe), skus[0] if len(skus) == 1 else None)
-    shade = f" {sku_label(sku)}" if sku and len(product.skus) > 1 else ""
-    why = (
-        f"{label_of('lip_color', safe[0].lip_color)}日常好用，少有人不合适"
-        if safe
-        else _NEEDS_NO_FITTING.get(product.category)
-    )
-    why = "，".join(filter(None, (description_of(product), why)))
-    pick = "，".join(filter(None, (short_name(product.name) + shade, yuan((sku or skus[0]).price_fen), why)))
-    reply = replace(answer.reply, buttons=[buy_button(product, sku, "就送第一款"), *answer.reply.buttons])
-    state = (answer.state.picking({product.id: sku.id}) if sku else answer.state).focusing(product.id)
-    return Answer(reply, state).followed_by(f"拿不准就送第一款：{pick}。")

@@ -19,6 +19,7 @@ from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.reading import Pointer
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
+from daogou.skills.browse.assurances import on_her_words
 from daogou.skills.browse.basics import basics
 from daogou.skills.browse.questions import Choice, choice_of, next_choice
 from daogou.skills.browse.results import asking, compare_button, results
@@ -106,7 +107,7 @@ def _standing_by(turn: Turn, search: Search) -> Answer:
 
     hits, is_wish = search.page(), any(word in turn.reading.text for word in _WISHING)
     first = hits[0].product
-    lead = "这一点商品资料里没有写。" if is_wish else "明白了。"
+    lead = on_her_words(turn, hits) or ("这一点商品资料里没有写。" if is_wish else "明白了。")
     lead += f"建议先用第1款{short_name(first.name)}：{reasons_for(turn, first)}"
     return results(turn.at(replace(turn.state, seen=[])), search, hits, None, lead)
 

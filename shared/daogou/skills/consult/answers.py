@@ -22,6 +22,7 @@ from daogou.language.reading import Wants
 from daogou.resolver.faqs import best_entry, shops_fit
 from daogou.skills.browse.results import compare_button, results
 from daogou.skills.consult.subjects import notes_for
+from daogou.skills.consult.wrapping import on_wrapping
 from daogou.skills.context import Answer, Turn
 from daogou.skills.offers.policy import as_it_holds, enforced_answer
 from daogou.skills.ways_on import back_button, ways_on
@@ -69,6 +70,8 @@ async def policy_answer(turn: Turn) -> Answer:
             topic == "offers" and bool(turn.state.shown)
         )
         return turn.answer(Reply(said, [*ways_on(turn), *cheaper]).with_person())
+    if topic == "packaging" and "gift" in turn.slots and turn.state.shown:
+        return _unanswered(turn, on_wrapping(turn))
     subject = FAQ_TOPICS.get(topic, "这方面")
     return _unanswered(turn, f"店铺还没有写明{subject}的规定，我不能乱说")
 

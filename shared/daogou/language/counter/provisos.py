@@ -1,0 +1,210 @@
+"""What she attaches to a kind of product: a thing to keep out, a thing that she does not mind, a worry."""
+
+from collections.abc import Iterator
+
+from daogou.language.counter.requests import Request
+from daogou.language.intent.choice import Verdict
+from daogou.language.knowledge.lore import Lore, lore_of, table
+from daogou.language.knowledge.meanings import slots_labelled
+from daogou.language.knowledge.worries import worries
+from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, label_of
+from daogou.language.parser.message import Message
+from daogou.language.parser.tags import Tag
+from daogou.language.parser.tokens import Token, at, tagged
+from daogou.language.patterns import Pattern
+from daogou.language.reading import Context, Wants
+
+_CLAUSES = Pattern("[^,。;!? ]+")
+_REFUSES = Pattern(
+    "(?:(?<!要)不要|别[带含有加给]?|(?<!含)不含|不[能想][有要带含用]|不喜欢|不爱|讨厌|避开|受不了|闻不[了惯]|用不了|无"
+    "|(?<!有)没有?)(?:[带含有加太]|那种)*(?:.{1,5}[和跟、或])*$"
+)
+_IS_REFUSED = Pattern(
+    "^[^,]{0,4}?(?:不行|不要|不能用|过敏|用不了|受不了|闻不[了惯]|不耐受|不喜欢|就算了|除外)"
+)
+_OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 ]{2,})")
+_OF_A_KIND: tuple[Tag, ...] = ("category", "subtype")
+_UNMINDED = Pattern("(?:无所谓|没关系|没事|不要紧|不在乎|不介意|不强求)[的啦啊吧]?$")
+_A_LITTLE = Pattern(
+    "(?:稍微|稍稍|略微)能?[遮盖]|[遮盖]一[点下遮盖].{0,2}就[行好够]|遮瑕(?:稍微|有一?点).{0,3}就[行好够]"
+)
+_UNSCENTED = Pattern("(?:不喜欢|不要|不爱|受不了|怕)太?香(?![水调草奈])|味道?别太[大重冲]|香味别")
+_MAY_SPEND_MORE = Pattern("(?:价[格钱位]|预算)[^,。不]{0,4}(?:放[一宽点开]|好说|不是问题)|不差钱")
+_ASKS = Pattern("[吗么?]|哪[个款]|多少|怎么|咋|(.)[不没]\\1|[不没]$")
+_TIMES_A_BUDGET = 1.5
+_MAY_BE_TOLD = ("detail", "compare", "advice", "out_of_scope", "smalltalk", "faq", "return")
+
+
+def with_provisos(message: Message, wants: Wants, context: Context, request: Request) -> Request:
+    """It corrects her needs. Stated beside cards, a proviso asks for others, whatever it was taken for."""
+    verdict = request.verdict
+    is_remark = (
+        verdict.intent in _MAY_BE_TOLD
+        and context.scene == "cards"
+        and not (context.trading or verdict.topic or message.named or message.has("position", "this"))
+        and not (_ASKS.search(message.text) or message.hints_at("refund", "order", "parcel", "received"))
+    )
+    if not (is_remark or verdict.intent == "search") or all(token.has("word") for token in message.tokens):
+        return request
+    if not wants.routine:
+        _keep_kind(message, wants, context)
+        _keep_described_kind(message, wants)
+    _take_light_cover(message.text, wants, context)
+    category = (context.slots | wants.stated).get("category", "")
+    _drop_unminded(message.text, wants)
+    if "或" in message.text and category == "perfume":
+        _take_either(wants)
+    taken = [
+        _take_refusals(message.text, category, wants),
+        _take_worries(message.text, category, wants),
+        _loosen_budget(message, wants, context),
+        is_remark and "benefits" in wants.withdrawn,
+    ]
+    is_named_to_refuse = verdict.topic == "alike" and taken[0] and context.scene in ("open", "cards")
+    if is_named_to_refuse and not message.has("line", "stand_in"):  # 凡士林 is a brand too.
+        wants.unsay("brands")
+        return Request(Verdict("search", True))
+    is_of_harm = verdict.intent == "return" and not message.has("not")
+    if any(taken) and (context.shown or verdict.intent != "search") and not (verdict.topic or is_of_harm):
+        recalls = request.recalls and "买" in message.text
+        return Request(Verdict("search", True), kinds=request.kinds, recalls=recalls, is_no_errand=True)
+    return request
+
+
+def _keep_kind(message: Message, wants: Wants, context: Context) -> None:
+    """精华油不要 still seeks a serum, and 防晒是不防水的那种 still a cleanser."""
+    tokens, held = message.tokens, context.slots.get("category")
+    for index, token in tagged(tokens, {"category"}):
+        kind = token.tags["category"]
+        if kind == wants.stated.get("category", held):
+            if token.stance == "rejected" and "subtype" not in context.slots:
+                _refuse_part(token, wants)
+            elif (
+                held not in (None, kind)
+                and at(tokens, index + 1).text.startswith("是")
+                and not message.has("want")
+            ):
+                wants.unsay("category")
+                wants.unsay("subtype")
+                wants.withdrawn = {}
+
+
+def _keep_described_kind(message: Message, wants: Wants) -> None:
+    """In 防晒霜不要喷雾 and 烟酰胺不耐受的精华 the refusal has an object of its own."""
+    for index, token in tagged(message.tokens, {"category"}):
+        kind = token.tags["category"]
+        if token.stance != "rejected" or "category" in wants.stated or kind not in CATEGORIES:
+            continue
+        refused = _OWN_OBJECT.search(message.text[token.start + len(token.text) :])
+        if refused or (
+            at(message.tokens, index - 1).has("de") and at(message.tokens, index - 3).has("ingredient")
+        ):
+            wants.withdrawn.pop("category", None)
+            wants.unsay("distastes", [label_of("category", kind)])
+            wants.unsay("group")
+            wants.stated |= {slot: token.tags[slot] for slot in _OF_A_KIND if slot in token.tags}
+            if refused and (lore := lore_of("keywords", refused[1].removesuffix("的"))):
+                wants.add("distastes", lore.name)
+
+
+def _refuse_part(token: Token, wants: Wants) -> None:
+    lore, whole = lore_of("keywords", token.text), label_of("category", token.tags["category"])
+    part = lore.name if lore else label_of("subtype", token.tags.get("subtype", ""))
+    if part not in ("", whole):
+        wants.withdrawn.pop("category", None)
+        wants.unsay("distastes", [whole])
+        wants.add("distastes", part)
+
+
+def _wishes(wants: Wants) -> Iterator[tuple[str, str, Lore]]:
+    for slot in ("tastes", "keywords"):
+        for value in list(wants.stated.get(slot, ())):
+            if lore := lore_of(slot, value):
+                yield slot, value, lore
+
+
+def _unwish(words: str, wants: Wants) -> None:
+    """Whatever wish was heard in these words of hers."""
+    for slot, value, lore in _wishes(wants):
+        if any(word in words for word in (*lore.heard, *lore.says, *lore.hints) if len(word) > 1):
+            wants.unsay(slot, [value])
+
+
+def _take_light_cover(text: str, wants: Wants, context: Context) -> None:
+    """稍微盖一盖 asks for neither full cover nor a concealer."""
+    if not _A_LITTLE.search(text):
+        return
+    is_of_base = context.slots.get("category") in BASE_MAKEUP
+    if is_of_base and wants.stated.get("category") == "concealer":
+        wants.unsay("category")
+    if is_of_base or "coverage" in wants.stated:
+        wants.stated["coverage"] = "medium"
+
+
+def _take_either(wants: Wants) -> None:
+    """Keywords must all hold, and of 茶或者木头 either will do."""
+    for slot, value, lore in _wishes(wants):
+        if slot == "keywords":
+            wants.unsay(slot, [value])
+            wants.add("tastes", lore.name)
+
+
+def _drop_unminded(text: str, wants: Wants) -> None:
+    for clause in _CLAUSES.all(text):
+        if _UNMINDED.search(clause[0]):
+            _unwish(clause[0], wants)
+
+
+def _take_refusals(text: str, category: str, wants: Wants) -> bool:
+    refused = [
+        (lore, word)
+        for lore in table("refusals").values()
+        for word in lore.heard
+        if word in text
+        for before, _, after in (each[0].partition(word) for each in _CLAUSES.all(text) if word in each[0])
+        if _REFUSES.search(before) or _IS_REFUSED.search(after)
+    ]
+    for lore, word in refused:
+        _unwish(word, wants)
+        # 不要广藿香 is not against every woody scent.
+        broader = [
+            name
+            for name in wants.stated.get("distastes", ())
+            if any(word in each for each in _heard_as(name))
+        ]
+        wants.unsay("distastes", broader)
+        wants.unsay("keywords", [word])
+        wants.add("distastes", lore.name)
+    if is_unscented := category != "perfume" and bool(_UNSCENTED.search(text)):
+        wants.add("avoid", "fragrance")
+    return bool(refused) or is_unscented
+
+
+def _heard_as(name: str) -> tuple[str, ...]:
+    lore = lore_of("distastes", name)
+    return (*lore.heard, *lore.hints) if lore and name not in table("refusals") else ()
+
+
+def _take_worries(text: str, category: str, wants: Wants) -> bool:
+    minded = ",".join(clause[0] for clause in _CLAUSES.all(text) if not _UNMINDED.search(clause[0]))
+    told = [
+        each
+        for each in (worries().values() if category else ())
+        if category in each.kinds and any(word in minded for word in each.heard)
+    ]
+    for worry in told:
+        wants.add("worries", worry.name)
+        for slot, values in slots_labelled(worry.means).items():
+            for value in values:
+                wants.add(slot, value)
+    return bool(told)
+
+
+def _loosen_budget(message: Message, wants: Wants, context: Context) -> bool:
+    if message.has("price") or not (told := _MAY_SPEND_MORE.search(message.text)):
+        return False
+    if "放" in told[0] and "price_max" in context.slots:
+        wants.stated["price_max"] = round(context.slots["price_max"] * _TIMES_A_BUDGET)
+    else:
+        wants.withdrawn |= {"price_min": None, "price_max": None}
+    return True

@@ -1,0 +1,85 @@
+"""Gifts: whom they are for, how many, and what a giver asks."""
+
+import pytest
+
+from daogou.catalog.search.gifts import category_of
+from daogou.language.knowledge.gifts import givings
+from daogou.language.knowledge.meanings import meanings
+from daogou.language.lexicon.vocabulary import CATEGORIES
+
+
+def first(reply):
+    return reply["products"][0]
+
+
+def test_every_kind_in_the_table_is_known():
+    labels = {label for row in givings().values() for label in row.kinds + row.shunned}
+    assert labels <= meanings().keys() and set(map(category_of, labels)) <= {*CATEGORIES, "other"}
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "most"),
+    [
+        ("老婆生日送什么好", "香水", 600),
+        ("想送导师一份礼物", "套装", 250),
+        ("送班主任，她天天拿粉笔", "护手霜", 250),
+        ("妹妹要去三亚工作，送她点什么", "防晒", 400),
+    ],
+)
+async def test_the_tie_and_her_life_choose_the_kind_and_the_price(shopper, text, kind, most):
+    pick = first(await shopper.say(text))
+    assert kind in pick["name"] and pick["price"] <= most
+
+
+async def test_a_total_is_shared_out_and_a_price_each_is_not(shopper):
+    reply = await shopper.say("给部门12个同事买礼物 总预算1000")
+    assert reply["slots"]["price_max"] == 83 and f"12份共{first(reply)['price'] * 12:g}元" in reply["message"]
+    assert (await shopper.say("每人150以内吧"))["slots"]["price_max"] == 150
+
+
+async def test_months_and_years_are_no_counts_or_prices(shopper):
+    assert "pieces" not in (await shopper.say("在一起三个月 送女朋友什么"))["slots"]
+    slots = (await shopper.say("奶奶八十了 想给她买个面霜"))["slots"]
+    assert slots["age"] == 80 and "price_max" not in slots
+
+
+async def test_a_favour_is_returned_at_its_price(shopper):
+    assert 320 <= first(await shopper.say("人家送了我四百多的东西 我得回个礼"))["price"] <= 500
+
+
+async def test_two_people_get_one_each_by_their_skin(shopper):
+    await shopper.say("给妈妈和婆婆各买一份礼物")
+    reply = await shopper.say("一人四百 我妈干皮 婆婆偏油")
+    assert len(reply["products"]) == 2 and "婆婆（油皮）" in reply["message"]
+    assert f"一共{sum(card['price'] for card in reply['products']):g}元" in reply["message"]
+
+
+async def test_the_size_given_is_the_one_near_his_budget(shopper):
+    reply = await shopper.say("送女儿一瓶淡香水 四百左右")
+    assert first(reply)["price"] == 380 and "50ml" in reply["message"]
+
+
+async def test_a_misgiving_gets_an_answer_and_cards(shopper):
+    await shopper.say("给朋友挑个生日礼物")
+    reply = await shopper.say("送面膜会不会很怪")
+    assert reply["message"].startswith("不奇怪") and "膜" in first(reply)["name"]
+
+
+async def test_no_wrapping_is_promised_that_the_shop_has_not(shopper):
+    await shopper.say("送客户礼物 五百左右")
+    assert "自带礼盒" in (await shopper.say("有礼盒吗"))["message"]
+    assert "不能保证" in (await shopper.say("能不能别把价格单放里面"))["message"]
+
+
+async def test_her_own_birthday_is_no_gift(shopper):
+    assert "gift" not in (await shopper.say("四十岁生日刚过 想买瓶面霜"))["slots"]
+
+
+async def test_the_recipient_goes_with_the_gift(shopper):
+    await shopper.say("给三个同事买礼物")
+    reply = await shopper.send(tap={"do": "need", "drop": {"gift": None}})
+    assert reply["products"] and reply["slots"].keys().isdisjoint(("gift", "recipient", "pieces"))
+
+
+async def test_an_occasion_of_another_is_request_enough(shopper):
+    assert (await shopper.say("孩子的钢琴老师过生日"))["slots"]["recipient"] == ["送老师"]
