@@ -242,3 +242,13 @@ async def test_a_tan_sets_aside_the_shade_that_she_wore(shopper):
     assert "不作准" in (await shopper.say("我用黛缪拉2W1", "我晒黑了"))["message"]
     reply = await shopper.say("第一个")
     assert reply["intent"] == "shade_match" and "2W1" not in reply["message"]
+
+
+async def test_reasons_are_given_for_the_card_that_she_tells_by_its_size(shopper):
+    await shopper.say("口红")
+    assert names(await shopper.say("就那个1.8g的，有啥特点")) == ["绯砚 胭脂细管口红"]
+
+
+async def test_a_finish_that_she_turns_down_leaves_its_kind_wanted(shopper):
+    reply = await shopper.say("哑光的口红就免了 看看其他的")
+    assert reply["products"] and not any("哑光" in name for name in names(reply))

@@ -18,7 +18,7 @@ from daogou.language.intent.features import is_listing, wishes
 from daogou.language.intent.measures import Measure, measure_in
 from daogou.language.intent.pointed import pointed_request, repeats_question
 from daogou.language.intent.requests import particular_request
-from daogou.language.intent.settled import borne_out, is_settled
+from daogou.language.intent.settled import borne_out, insists, is_settled
 from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import CATEGORIES, Intent, Subject
@@ -179,7 +179,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     verdict = verdict or choose_intent(message, wants, context)
     general = with_fallback(message, verdict, context)
     if intent or is_settled(message, general, context):
-        request = Request(verdict if intent else general)
+        request = Request(verdict if intent else general, is_no_errand=insists(message, general))
     else:
         request = request_in(message, wants, context, general)
         request = replace(request, verdict=borne_out(request.verdict, general, message, context))

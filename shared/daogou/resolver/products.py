@@ -108,9 +108,10 @@ def each_meant(catalog: Catalog, state: State, pointer: Pointer) -> list[Found[s
 
 
 def products_pointed_at(catalog: Catalog, state: State, pointer: Pointer) -> list[str]:
-    """Every one that her positions and spotted names fit, or else 这款."""
+    """Every one that her positions, spotted names or mark fit, or else 这款."""
     named = [id for ids in pointer.known.values() for id in [id for id in ids if id in state.shown] or ids]
     ids = at_positions(state.shown, pointer.positions) + named
+    ids = ids or (_marked(catalog, state, pointer.mark) if pointer.mark else [])
     return ids or ([state.focus] if state.focus and not pointer.positions else [])
 
 

@@ -28,7 +28,7 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
         has_other_needs = each.fate != "about" and wants.stated.keys() & {"concerns", "skin_type", "gift"}
         if wanted or ((context.shown or has_other_needs) and not is_wished):
             _forget(each.mention.token, wants)
-        if each.fate == "no" and not wanted:
+        if each.fate == "no" and each.mention.token.stance != "passing" and not wanted:
             _shun(each.mention.token.tags.get("category", ""), context, wants)
     if aside:
         wants.stated |= wanted[-1].slots if wanted and "category" not in wants.stated else {}

@@ -18,6 +18,7 @@ from daogou.language.doubts.evidence import (
     with_verbs,
     without_reasons,
 )
+from daogou.language.doubts.frames import is_only_spoken_of
 from daogou.language.errands import Errand, Hearing, hear
 from daogou.language.goods import (
     BLANK,
@@ -143,7 +144,8 @@ def is_count_in_doubt(wording: Wording, spans: Sequence[Span]) -> bool:
 def is_drop_in_doubt(wording: Wording) -> bool:
     """Of giving up a purchase. 能取消吗 asks, and 不要发票 has an object of its own."""
     rest = without_reasons(wording.unread(()))
-    objects = (rest[m.end : clause_at(rest, m.end)[1]] for m in wording.marks if m.said.fate in GOING)
-    is_open = is_mused(wording, ()) or _ASKS.search(wording.text) or _QUESTIONS.search(wording.text)
-    is_open = is_open or _GOES_AHEAD.search(wording.text)
-    return bool(is_open) or any(PLAIN.sub("", _OF_A_PURCHASE.sub("", words)) for words in objects)
+    verbs = [(mark.start, mark.end) for mark in wording.marks if mark.said.fate in GOING]
+    objects = (rest[end : clause_at(rest, end)[1]] for _, end in verbs)
+    is_open = is_mused(wording, ()) or any(is_only_spoken_of(wording.text, verb) for verb in verbs)
+    is_open = is_open or any(words.search(wording.text) for words in (_ASKS, _QUESTIONS, _GOES_AHEAD))
+    return is_open or any(PLAIN.sub("", _OF_A_PURCHASE.sub("", words)) for words in objects)

@@ -90,7 +90,7 @@ class _Said:
         )
         self.asks = is_a_question(message)
         counts = message.has("count", "one") or (self.things and _TIMES.search(self.text))
-        self.buys = message.hints_at("buy") or bool(counts and not self.mark)
+        self.buys = message.hints_at("buy") or bool(counts and not (self.mark or "也一样" in self.text))
         self.of_stock = bool(STOCK.search(self.text))
         is_weighed_by_price = self.asks_which and self.measure in ("cheap", "dear")
         of_price = any(sign.topic == "price" for sign in message.signs) and self.is_named
@@ -279,7 +279,7 @@ def _asks_of_one(said: _Said) -> bool:
         return False
     if message.has("ingredient", "avoid"):
         return True
-    is_lone = not (
+    is_lone = "也一样" in said.text or not (
         message.has("like", "stand_in", "than") or (message.hints_at("compare") and message.has("and"))
     )
     is_question = said.asks or said.of_stock or repeats_question(message, said.context)
@@ -360,7 +360,11 @@ def only_points(message: Message, context: Context) -> bool:
         is_of_more = message.has(*NEEDS, "position", "named", "count") or message.hints_at(
             "aspect", "compare", "dear"
         )
-        return bool(mark.value) and not (is_of_more or _FROM_AN_ORDER.search(message.text))
+        is_back = bool(mark.value) or not message.has("ask")
+        return is_back and not (is_of_more or _FROM_AN_ORDER.search(message.text))
+    if mark:
+        asks_more = message.has(*QUALITIES) or (message.has("ask") and "是哪" not in message.text)
+        return bool(OPENS.search(message.text) or "是哪" in message.text) and not asks_more
     words = [token for token in message.tokens if not token.has("break")]
     return len(words) == 1 and "position" in words[0].tags and bool(context.shown)
 

@@ -17,12 +17,19 @@ def is_settled(message: Message, general: Verdict, context: Context) -> bool:
     if context.scene in ("open", "cards") and only_points(message, context):
         return True
     is_measured = general.intent == "compare" and measure_in(message.text)
-    insists = general.intent == "search" and message.has("twisted")
-    if general.is_by_form and (is_measured or insists or general.topic in ("price", "dearer")):
+    if insists(message, general) or (
+        general.is_by_form and (is_measured or general.topic in ("price", "dearer"))
+    ):
         return True
     if general.intent == "detail" and pointers.things_in(message) and repeats_question(message, context):
         return general.is_by_form and not message.named
     return _is_an_errand(message, context)
+
+
+def insists(message: Message, general: Verdict) -> bool:
+    """The denials of 不是不想买兰蔻 call off no order."""
+    is_twisted = general.is_by_form and general.intent == "search" and message.has("twisted")
+    return is_twisted and not ("退" in message.text or "取消" in message.text)
 
 
 def borne_out(verdict: Verdict, general: Verdict, message: Message, context: Context) -> Verdict:
