@@ -40,6 +40,10 @@ class State:
     """Its id, if it is the shop's own; or that of the one which she bought before and has asked about."""
     routine_steps: list[list[str]] = field(default_factory=list)
     """While one is on her screen: each step's key, product id and SKU id."""
+    former_steps: list[list[str]] = field(default_factory=list)
+    """The same, before her last change, which 换回来 takes back."""
+    routine_units: dict[str, int] = field(default_factory=dict)
+    """By a step's key, where she has said how many."""
     owned_actives: list[str] = field(default_factory=list)
     """The ingredients that she already uses."""
     owned_steps: list[str] = field(default_factory=list)

@@ -274,7 +274,7 @@ def _wants_of(act: Act, message: Message, said: Wants, context: Context) -> Want
         act.intent,
         [spot.category for spot in message.named.values() if spot.category in CATEGORIES],
     )
-    if kinds and intent in ("search", "cheaper") and not message.has("beside"):
+    if kinds and intent in ("search", "cheaper") and not (message.has("beside") or said.routine):
         said.stated.setdefault("category", kinds[0])
     if act.topic == "decide" or said.routine:
         return said

@@ -20,8 +20,24 @@ if TYPE_CHECKING:
 Trading = Literal["", "goods", "order", "reason"]
 Scene = Literal["open", "cards", "routine", "gone", "alike", "bought"]
 """What is before her: nothing yet, cards, a routine, a sold-out product, substitutes, or what she bought."""
-Fate = Literal["want", "has", "no", "swap", "less", "least", "better", "keep", "buy", "about"]
+Fate = Literal[
+    "want",
+    "has",
+    "no",
+    "swap",
+    "less",
+    "least",
+    "better",
+    "keep",
+    "buy",
+    "about",
+    "back",
+    "deeper",
+    "lighter",
+]
 """What she says of a kind of product. `less` and `least` ask for a cheaper one and for the cheapest."""
+RoutineQuestion = Literal["", "total", "order", "pace", "clash", "first", "spare", "needed", "overlap"]
+"""`first` and `spare` ask which step matters most and least, and `needed` whether one can go."""
 PriceStep = Literal["", "less", "half", "no_more", "more"]
 
 
@@ -141,9 +157,21 @@ class RoutineWish:
     """How many steps she will have, if she says."""
     actives: tuple[str, ...] = ()
     """Ingredients that she already uses."""
+    asks: RoutineQuestion = ""
+    cuts: bool = False
+    """Whichever step the answer names is to go: 重复的删掉."""
+    units: "tuple[tuple[Step, int], ...]" = ()
+    allergens: tuple[str, ...] = ()
+    most_ml: int = 0
+    """In any one bottle, for a flight."""
+    if_over: bool = False
+    """The changes hold only if it is over her total."""
+    spends_more: bool = False
+    at_night: bool = False
+    of_one_brand: bool = False
 
-    def steps(self, fate: Fate) -> "list[Step]":
-        return [step for step, its in self.fates if its == fate]
+    def steps(self, *fates: Fate) -> "list[Step]":
+        return [step for step, its in self.fates if its in fates]
 
     def fate_of(self, step: "Step") -> Fate | None:
         """Whatever else she says of it outweighs wanting it."""

@@ -104,9 +104,8 @@ class Search:
             return catalog.stocked_within(limit_fen)
         return catalog.index.products_within(self.skus, limit_fen)
 
-    def least_fen(self, *, best: bool = False) -> int:
-        """The lowest price among its products, or among its first tier, rounded up to a yuan."""
-        products = self.tiers[0] if best else self.products
+    def least_fen(self, products: int) -> int:
+        """The lowest price among some of its products, rounded up to a yuan."""
         return 100 * bisect_left(
             range(_DEAREST_YUAN), True, key=lambda yuan: bool(self.within(yuan * 100) & products)
         )

@@ -8,7 +8,7 @@ from operator import add
 from pathlib import Path
 
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.steps import MORNING_C, NIGHT_A, Step, usages
+from daogou.language.knowledge.steps import FOR_NIGHT, MORNING_C, Step, usages
 from daogou.language.linear import Linear
 from daogou.language.parser.message import Message
 from daogou.language.parser.tokens import Token, at, skip
@@ -59,7 +59,8 @@ def mentions_in(message: Message) -> list[Mention]:
     tokens, found = message.tokens, list[Mention]()
     for index, token in enumerate(tokens):
         if "category" in token.tags:
-            if not is_selling_point(tokens, index):
+            is_listed = at(tokens, index - 1).text.endswith("的")  # 洗脸的防晒的
+            if is_listed or not is_selling_point(tokens, index):
                 found.append(
                     Mention(token.start, token.start + len(token.text), _steps_of(tokens, index), token)
                 )
@@ -77,8 +78,8 @@ def _steps_of(tokens: list[Token], index: int) -> tuple[Step, ...]:
     category = token.tags["category"]
     if category == "skincare_set" and "水" in token.text and "乳" in token.text:
         return tuple(step for word, step in _IN_A_SET.items() if word in token.text)
-    actives = actives_in(at(tokens, index - 1).text) if category == "serum" else ()
-    active = next((each for each in actives if each in (MORNING_C.active, NIGHT_A.active)), "")
+    actives = actives_in(at(tokens, index - 1).text) if category in ("serum", "moisturizer") else ()
+    active = next((each for each in actives if each in (MORNING_C.active, *FOR_NIGHT)), "")
     subtype = token.tags.get("subtype", "") * (token.text != "口红")
     return (Step(category, subtype, active),) if category in usages() else ()
 
@@ -89,7 +90,8 @@ def _by_nickname(text: str, token: Token) -> Iterator[Mention]:
         for word in usage.nicknames:
             start = text.find(word, token.start, token.start + len(token.text) + len(word) - 1)
             if start >= 0 and (len(word) > 1 or token.text == word):
-                yield Mention(start, start + len(word), (Step(category, "brow" * (word == "眉毛")),), token)
+                step = _IN_A_SET.get(word) or Step(category, "brow" * (word == "眉毛"))
+                yield Mention(start, start + len(word), (step,), token)
                 return
 
 

@@ -1,18 +1,18 @@
 """What her move makes of the needs that the lexicon found: added to, set aside, or turned into a routine."""
 
-from dataclasses import replace
-
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.implied import take_implied, take_implied_kind
 from daogou.language.counter.kinds import Said
 from daogou.language.counter.limits import SEEKING
 from daogou.language.counter.mentions import set_aside_mentions, set_aside_story
-from daogou.language.counter.routines import changed_routine, new_routine
+from daogou.language.counter.overview import asked_of_routine
+from daogou.language.counter.revisions import changed_routine, routine_to_buy
+from daogou.language.counter.routines import new_routine
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.features import is_listing
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
-from daogou.language.reading import Context, PriceStep, RoutineWish, Wants
+from daogou.language.reading import Context, PriceStep, Wants
 
 ASKING: tuple[Move, ...] = ("ask", "compare", "versus", "learn", "again")
 # The first that fits.
@@ -30,10 +30,10 @@ def take_needs(
     message: Message, wants: Wants, context: Context, hearing: Hearing, move: Move, said: list[Said]
 ) -> None:
     if move == "recap":
-        wants.stated, wants.withdrawn, wants.routine = {}, {}, RoutineWish(False)
+        wants.stated, wants.withdrawn, wants.routine = {}, {}, asked_of_routine(message, wants, said)
         return
     if move == "take":
-        wants.routine = _to_buy(message, wants, context, said)
+        wants.routine = routine_to_buy(message, wants, context, said)
         return
     score = max(hearing.moves[each] for each in (move, *SEEKING))
     if score > _HEARD and not (move in ASKING and message.has("ingredient", "avoid")):
@@ -70,16 +70,6 @@ def _take_routine(
         wants.withdrawn.pop(slot, None)
     sought = max(("routine", *SEEKING), key=hearing.moves.__getitem__)
     wants.routine = changed_routine(message, wants, context, said, sought)
-
-
-def _to_buy(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish | None:
-    """Of a routine, one that she picks by its place or its name is bought as any product is."""
-    if not context.routine:
-        return None
-    wish = changed_routine(message, wants, context, said, "take")
-    if message.has("position", "named") and wish.pointed != "no":
-        return None
-    return replace(wish, fates=tuple((step, "buy" if fate == "want" else fate) for step, fate in wish.fates))
 
 
 def price_step_in(message: Message) -> PriceStep:

@@ -8,6 +8,7 @@ from daogou.language.counter.limits import ERRANDS, SEEKING, is_a_question, is_o
 from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import MOVE_OF, move_in, usual_move
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
+from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.scenes import in_its_scene
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
@@ -80,6 +81,8 @@ class Request:
 
 def request_in(message: Message, wants: Wants, context: Context, general: Verdict) -> Request:
     """It may add to her needs, or take from them what she only mentions."""
+    if context.scene == "routine" and (own := move_on_routine(message, context, general)):
+        return _of_goods(message, wants, context, general, Hearing(message, context.scene), own)
     if _is_settled(message, context, general):
         return Request(general)
     if _is_query(message, context, general):

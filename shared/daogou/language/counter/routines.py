@@ -1,89 +1,184 @@
-"""Asking for several things that go together, and changing them afterwards."""
+"""Asking for several things that go together."""
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
-from daogou.language.counter.hearing import Move
 from daogou.language.counter.kinds import Said
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.steps import MORNING_C, NIGHT_A, Step, basic_steps, usages
+from daogou.language.knowledge.steps import AFTER_SUN, MORNING_C, NIGHT_A, Step, basic_steps, usages
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import GROUPS
+from daogou.language.lexicon.vocabulary import GROUPS, label_of
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Fate, RoutineWish, Wants
 
-_OTHERS = "(?:别的|其[他它余]|剩下|另外)[^,。 ]{0,8}"
-# The first that fits.
-_OF_THE_REST: dict[Fate, Pattern] = {
-    "keep": Pattern(f"{_OTHERS}(?:[别不]用?[动变换]|留着|保留)"),
-    "least": Pattern(f"{_OTHERS}(?:最便宜|最低|随便|凑合)"),
-    "less": Pattern(f"{_OTHERS}(?:便宜|压|省|低|平价)"),
-}
-_OF_THE_POINTED: dict[Fate, Pattern] = {
-    "no": Pattern("不要|[去拿删砍划减省]掉|去了|删|免了|别要|省了|除了"),
-    "less": Pattern("便宜|太贵|贵了"),
-    "swap": Pattern("换"),
-}
-_OF_ALL: dict[Move, Fate] = {"cheaper": "less", "dearer": "better", "more": "swap"}
-_COUNT = Pattern("(?<![这那第])([两二三四五2-5])(?:[样步]|件(?!套))")
-_REPLACES = Pattern("[换改][成为]|换个|改用")
-_WHOLE = Pattern("从.{1,6}到|[缺差](?:啥|什么|哪)|补齐|全套|整套|其[他它余]|别的")
+Fates = list[tuple[Step, Fate]]
+
+_COUNT = Pattern("(?<![这那第前后他它余外下的样])([两二三四五2-5])(?:[样步]|件(?!套))")
+_UNITS = Pattern("[要来拿买给我改成算得]{0,3}([两二三四五2-5])[盒瓶支罐份管包片]")
+_WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
 _A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步")
 _TOTAL = Pattern("[合加]起来|[总一]共|总[数价]|合计")
 _AT_NIGHT = Pattern("^(?!.*(?:早|白天)).*(?:晚间|晚上|夜间|睡前)")
 _IN_USE = Pattern("在用|在刷|用着|已经?有|有了|[上里头]有|有[一个瓶支]")
+_MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
+_WISHES = Pattern("[想要配缺差买再加补搭来给帮没]")
+_WEIGHS = Pattern("(?:花|砸|投资?|[先该]买|先入|预算.{0,3}[给放]).{1,9}还是")
+_THE_BEST = Pattern("最好的|最贵的一?套|顶配|顶级|不差钱")
+_FULL_FACE = Pattern("全[套妆]|整套|[啥么]都没")
+_SHARED = Pattern("[合共]用|一起用|两口子|[我咱]们?俩|夫妻|两个人")
+_LEANS = Pattern("(?:岁偏|有点)([干油])(?![纹净])")
+_ONE_BRAND = Pattern("(?:同一?|都[用是要]一)个?(?:牌子|品牌|系列)")
+_OF_SUN = Pattern("晒[后完]")
+_ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
 
 
 def new_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:
-    fates = _fates(message, said)
+    text, said = message.text, _as_listed(message, said)
+    fates, allergens = fates_told(said), take_allergies(message, wants)
     _forget_what_she_has(message, wants, said)
     unwanted = [(step, fate) for step, fate in fates if fate in ("has", "no")]
     wanted = [step for step, fate in fates if fate not in ("has", "no")]
-    if "早c晚a" in message.text:
-        others = [step for step in wanted if step.category != "serum"]
-        wanted = [MORNING_C, NIGHT_A, *(others or [Step("moisturizer"), Step("sunscreen")])]
-        wants.stated.pop("keywords", None)
-    elif len(wanted) == 1 and context.slots.get("category") in usages() and _TOTAL.search(message.text):
-        wanted.append(Step(context.slots["category"], context.slots.get("subtype", "")))
-    elif len(wanted) < 2 or _WHOLE.search(message.text):
-        wanted += [
-            s for s in _basics(message.text, wants, context, fates) if not any(map(s.is_named_by, wanted))
+    if weighs_steps(message, said):
+        return RoutineWish(True, tuple((step, "want") for step, _ in fates), asks="first")
+    if wanted and _OF_SUN.search(text):  # 防晒、卸妆、晒后修护 names three things.
+        wanted.append(AFTER_SUN)
+        wants.unsay("concerns", [AFTER_SUN.aim])
+        wants.unsay("benefits", ["soothing"])
+    most, skins = 0 if len(wanted) > 1 else steps_counted(text), take_two_skins(message, wants)
+    unasked = _unasked(text, wants, context, wanted, fates)
+    wanted += [step for step in unasked if not any(step.is_named_by(each) for each, _ in unwanted)]
+    wanted = [step for step in wanted if not any(other.narrows(step) for other in wanted)]
+    if "早c晚a" in text:
+        wants.unsay("keywords")
+    if skins:
+        wanted = [
+            each
+            for step in wanted
+            for each in (for_each(step, skins) if step.category == "moisturizer" else [step])
         ]
-    most = 0 if len(fates) - len(unwanted) > 1 else steps_counted(message.text)
-    steps: list[tuple[Step, Fate]] = [(step, "want") for step in dict.fromkeys(wanted)]
-    return RoutineWish(True, (*steps, *unwanted), most=most, actives=_actives_used(message, wants))
-
-
-def changed_routine(
-    message: Message, wants: Wants, context: Context, said: list[Said], move: Move
-) -> RoutineWish:
-    """Of the one on her screen: a step swapped, dropped or added, or a new need for all of it."""
-    text, fates, held = message.text, _fates(message, said), list(map(Step.of, context.routine))
-    is_added = any(fate == "want" and not any(map(step.is_named_by, held)) for step, fate in fates)
-    if is_added and _REPLACES.search(text):  # 面霜改成乳液
-        fates = [(step, "no" if fate == "swap" else fate) for step, fate in fates]
-    # A step that she asks for with new needs is to be picked again.
-    fates = [
-        (s, "swap" if f == "want" and any(map(s.is_named_by, held)) and _REPLACES.search(text) else f)
-        for s, f in fates
-    ]
-    rest = _first_said(_OF_THE_REST, text) or (None if fates else _OF_ALL.get(move))
-    pointed = None if fates or rest else _first_said(_OF_THE_POINTED, text)
-    if pointed in ("less", "swap") and not (message.has("position", "this", "named") or "那" in text):
-        pointed, rest = None, None if wants.stated else pointed
-    most = 0 if move == "take" or fates else steps_counted(text)
+    if (leaning := _LEANS.search(text)) and not (skins or "skin_type" in wants.stated):
+        wants.stated["skin_type"] = "dry" if leaning[1] == "干" else "oily"
+    if _THE_BEST.search(text):
+        wants.add("tastes", "大牌")
+    steps: Fates = [(step, "want") for step in dict.fromkeys(wanted)]
     return RoutineWish(
-        False, tuple(fates), None if most else pointed, rest, most, _actives_used(message, wants)
+        True,
+        (*steps, *unwanted),
+        most=most and most + bool(skins),
+        actives=actives_used(message, wants, fates),
+        units=units_told(message, said),
+        allergens=allergens,
+        at_night=bool(_AT_NIGHT.search(text)) and not unwanted,
+        of_one_brand=wants_one_brand(message, wants),
     )
 
 
-def _fates(message: Message, said: list[Said]) -> list[tuple[Step, Fate]]:
-    least = "最便宜" in message.text and not _OF_THE_REST["least"].search(message.text)
-    return [
-        (step, "least" if each.fate == "less" and least else each.fate)
+def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fates: Fates) -> list[Step]:
+    """What a consultant would add to the steps that she names."""
+    if "早c晚a" in text:
+        has_others = any(step.category != "serum" for step in wanted)
+        return [MORNING_C, NIGHT_A, *[Step("moisturizer"), Step("sunscreen")] * (not has_others)]
+    if len(wanted) == 1 and context.slots.get("category") in usages() and _TOTAL.search(text):
+        return [Step(context.slots["category"], context.slots.get("subtype", ""))]
+    if len(wanted) > 1 and not _WHOLE.search(text):
+        return []
+    return [step for step in _basics(text, wants, context, fates) if not any(map(step.is_named_by, wanted))]
+
+
+def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Step]:
+    known = context.slots | wants.stated
+    kinds = [step.category for step, _ in fates] or [known.get("category", "")]
+    is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
+    is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆", text))
+    is_brief = not {"省事", "少年", "男用"}.isdisjoint(wants.implied) or "men" in known
+    if is_makeup and "护肤" not in text:
+        rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]
+        basics = basic_steps("化妆") + rest * bool(_FULL_FACE.search(text) and not is_brief)
+    else:
+        basics = basic_steps("护肤")
+        basics += [Step("eye_cream")] * (not {"黑眼圈", "眼袋"}.isdisjoint(known.get("concerns", ())))
+    needless = {"sunscreen"} if _AT_NIGHT.search(text) else set()
+    if is_brief or "pregnancy" in known:
+        needless |= {"toner"} | (set() if known.keys() & {"concerns", "benefits"} else {"serum"})
+    return [step for step in basics if step.category not in needless | ({"powder"} if is_brief else set())]
+
+
+def _as_listed(message: Message, said: list[Said]) -> list[Said]:
+    """要有面膜 is wanted. In 我有洁面 B5精华 一支防晒 帮我补齐 all three are hers."""
+    text = message.text
+    said = [replace(s, fate="want") if _MUST_HAVE.search(text[: s.mention.start]) else s for s in said]
+    for before, after in pairwise(range(len(said) if _WHOLE.search(text) else 0)):
+        start, end = said[after].mention.start, said[after].mention.end
+        around = text[said[before].mention.end : start] + re.split("[ ,。]", text[end:])[0][:2]
+        if said[before].fate == "has" and not _WISHES.search(around):
+            said[after] = replace(said[after], fate="has")
+    return said
+
+
+def fates_told(said: list[Said]) -> Fates:
+    """眼妆不要了 spares her brows."""
+    fates: Fates = []
+    for each in said:
+        for step in each.mention.steps:
+            is_of_lids = each.fate == "no" and step == Step("eye_makeup")
+            kinds = ("eyeshadow", "eyeliner", "mascara") if is_of_lids else (step.subtype,)
+            fates += [(replace(step, subtype=kind), each.fate) for kind in kinds]
+    return fates
+
+
+def units_told(message: Message, said: list[Said]) -> tuple[tuple[Step, int], ...]:
+    """面膜要两盒, and 两盒面膜."""
+    counts = [(found, _number(found[1])) for found in _UNITS.all(message.text)]
+    return tuple(
+        (step, count)
+        for found, count in counts
         for each in said
+        if each.fate not in ("has", "no")
+        and (each.mention.end == found.start() or each.mention.start == found.end())
         for step in each.mention.steps
-    ]
+    )
+
+
+def take_allergies(message: Message, wants: Wants) -> tuple[str, ...]:
+    """我对芦荟过敏 rules out one ingredient, and says nothing else of her skin."""
+    blamed = " ".join(found[1] for found in _ALLERGY.all(message.text))
+    words = tuple(word for word in wants.stated.get("keywords", ()) if word in blamed)
+    wants.unsay("keywords", words)
+    for word in words:
+        wants.add("distastes", word)
+    if words and "敏感" not in message.text:
+        wants.unsay("sensitive")
+        wants.unsay("tastes")
+    return words
+
+
+def take_two_skins(message: Message, wants: Wants) -> list[str]:
+    """两口子共用，他油我干: what they share must suit both."""
+    skins = list(
+        dict.fromkeys(token.tags["skin_type"] for token in message.tokens if "skin_type" in token.tags)
+    )
+    if len(skins) != 2 or not _SHARED.search(message.text):
+        return []
+    for slot in ("skin_type", "leaning", "men", "gift"):
+        wants.unsay(slot)
+    return [label_of("skin_type", skin) for skin in skins]
+
+
+def for_each(step: Step, skins: list[str]) -> list[Step]:
+    return [replace(step, aim=skin) for skin in skins]
+
+
+def actives_used(message: Message, wants: Wants, fates: Fates) -> tuple[str, ...]:
+    """我在用A醇: what is added must not clash with it, and need not hold it."""
+    clauses = [each for each in re.split("[,。;!? ]", message.text) if _IN_USE.search(each)]
+    actives = [active for clause in clauses for active in actives_in(clause)]
+    actives += [step.active for step, fate in fates if fate == "has" and step.active]
+    for word in list(wants.stated.get("keywords", ())):
+        if not set(actives).isdisjoint(actives_in(normalise(word))):
+            wants.withdraw("keywords", word)
+    return tuple(dict.fromkeys(actives))
 
 
 def _forget_what_she_has(message: Message, wants: Wants, said: list[Said]) -> None:
@@ -92,8 +187,14 @@ def _forget_what_she_has(message: Message, wants: Wants, said: list[Said]) -> No
     wants.unsay("keywords", [token.text for token in message.tokens if token.clause in clauses])
 
 
-def _first_said(patterns: dict[Fate, Pattern], text: str) -> Fate | None:
-    return next((fate for fate, words in patterns.items() if words.search(text)), None)
+def wants_one_brand(message: Message, wants: Wants) -> bool:
+    return "同品牌" in wants.implied or bool(_ONE_BRAND.search(message.text))
+
+
+def weighs_steps(message: Message, said: list[Said]) -> bool:
+    """钱花在精华上还是面霜上."""
+    kinds = {step.category for each in said for step in each.mention.steps}
+    return len(kinds) == 2 and bool(_WEIGHS.search(message.text))
 
 
 def names_a_set(text: str) -> bool:
@@ -101,28 +202,9 @@ def names_a_set(text: str) -> bool:
 
 
 def steps_counted(text: str) -> int:
-    found = _COUNT.search(text)
-    return "两三四五".find(found[1].translate(str.maketrans("二2345", "两两三四五"))) + 2 if found else 0
+    found = _COUNT.all(text)
+    return _number(found[-1][1]) if found else 0
 
 
-def _basics(text: str, wants: Wants, context: Context, fates: list[tuple[Step, Fate]]) -> list[Step]:
-    known = context.slots | wants.stated
-    kinds = [step.category for step, _ in fates] or [known.get("category", "")]
-    is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
-    is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆", text))
-    basics = basic_steps("化妆" if is_makeup and "护肤" not in text else "护肤")
-    needless = {"sunscreen"} if _AT_NIGHT.search(text) else set()
-    if {"省事", "少年", "男用"}.intersection(wants.implied) or "men" in known:
-        needless |= {"toner", "powder"} | (set() if known.keys() & {"concerns", "benefits"} else {"serum"})
-    eyes = [Step("eye_cream")] * (not {"黑眼圈", "眼袋"}.isdisjoint(known.get("concerns", ())))
-    return [step for step in basics if step.category not in needless] + eyes
-
-
-def _actives_used(message: Message, wants: Wants) -> tuple[str, ...]:
-    """我在用A醇: what is added must not clash with it, and need not hold it."""
-    clauses = [each for each in re.split("[,。;!? ]", message.text) if _IN_USE.search(each)]
-    actives = tuple(active for clause in clauses for active in actives_in(clause))
-    for word in list(wants.stated.get("keywords", ())):
-        if not set(actives).isdisjoint(actives_in(normalise(word))):
-            wants.withdraw("keywords", word)
-    return actives
+def _number(digit: str) -> int:
+    return int(digit.translate(str.maketrans("两二三四五", "22345")))

@@ -6,7 +6,7 @@ from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Said
 from daogou.language.counter.limits import SEEKING
 from daogou.language.counter.needs import price_step_in
-from daogou.language.counter.routines import names_a_set, steps_counted
+from daogou.language.counter.routines import names_a_set, steps_counted, weighs_steps
 from daogou.language.knowledge.steps import Step
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
@@ -30,6 +30,12 @@ def in_its_scene(
     wanted = [step for each in said if each.fate == "want" for step in each.mention.steps]
     if context.scene == "routine":
         return _before_a_routine(move, message, context, wanted)
+    if (
+        move in ("learn", "ask", "compare", "decide", "seek")
+        and not context.shown
+        and weighs_steps(message, said)
+    ):
+        return "routine"
     if move in ("seek", "routine", "decide") and not (recalls or message.named):
         is_several = _asks_for_several(move, message, context, said) or hearing.moves["routine"] > _PLAINLY
         if is_several and not _asks_for_a_box(message, said):
@@ -73,7 +79,8 @@ def _before_a_routine(move: Move, message: Message, context: Context, wanted: li
     if move == "routine" and len(wanted) == 1 and _SHOPS_FOR.search(message.text) and not adds:
         return "seek"
     is_change = (move in SEEKING and not wanted) or (adds and move != "take")
-    return "routine" if is_change or (move == "decide" and steps_counted(message.text)) else move
+    is_of_a_step = move in SEEKING and all(any(map(step.is_named_by, held)) for step in wanted)
+    return "routine" if is_change or (is_of_a_step and not _SHOPS_FOR.search(message.text)) else move
 
 
 def _asks_for_a_box(message: Message, said: list[Said]) -> bool:

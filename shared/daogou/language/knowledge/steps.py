@@ -1,9 +1,9 @@
 """The steps of a routine, in order of use."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cache
 
-from daogou.language.knowledge.lore import Words, categories_named, rows_of
+from daogou.language.knowledge.lore import Words, categories_named, rows_of, table
 from daogou.language.lexicon.vocabulary import Slots, label_of
 
 
@@ -36,20 +36,25 @@ class Step:
     subtype: str = ""
     active: str = ""
     """The ingredient that it must hold."""
+    aim: str = ""
+    """A need of this step alone, by its name in implied.tsv: 晒后, or the skin of one of two who share."""
 
     @classmethod
     def of(cls, key: str) -> "Step":
-        return cls(*key.split(":")[:3])
+        return cls(*key.split(":")[:4])
 
     @property
     def key(self) -> str:
-        return f"{self.category}:{self.subtype}:{self.active}"
+        return f"{self.category}:{self.subtype}:{self.active}" + f":{self.aim}" * bool(self.aim)
 
     @property
     def label(self) -> str:
-        return self.active + label_of(
-            *(("subtype", self.subtype) if self.subtype else ("category", self.category))
-        )
+        kind = label_of(*(("subtype", self.subtype) if self.subtype else ("category", self.category)))
+        return f"{self.aim}用的" * bool(self.aim) + self.active + kind
+
+    @property
+    def is_for_one_skin(self) -> bool:
+        return self.aim not in ("", AFTER_SUN.aim)
 
     @property
     def usage(self) -> Usage:
@@ -66,12 +71,17 @@ class Step:
 
     @property
     def when(self) -> str:
-        return {MORNING_C.active: "早", NIGHT_A.active: "晚"}.get(self.active, self.usage.when)
+        return "晚" if self.active in FOR_NIGHT else "早" if self == MORNING_C else self.usage.when
 
     def is_named_by(self, other: "Step") -> bool:
         """乳液 names a routine's only moisturiser, whichever kind that is."""
-        kinds, actives = {self.subtype, other.subtype} - {""}, {self.active, other.active} - {""}
-        return self.category == other.category and len(kinds) < 2 and len(actives) < 2
+        pairs = zip(astuple(self), astuple(other), strict=True)
+        return all(own == its or not (own and its) for own, its in pairs)
+
+    def narrows(self, other: "Step") -> bool:
+        return self != other and all(
+            its in (own, "") for own, its in zip(astuple(self), astuple(other), strict=True)
+        )
 
 
 _LEAST_NEEDED_LAST = (
@@ -79,12 +89,28 @@ _LEAST_NEEDED_LAST = (
     "remover", "powder", "toner", "concealer", "primer", "blush", "eye_cream", "mask", "perfume",
 )  # fmt: skip
 MORNING_C, NIGHT_A = Step("serum", active="维C"), Step("serum", active="视黄醇")
+AFTER_SUN = Step("moisturizer", aim="晒后")
+FOR_NIGHT = ("视黄醇", "果酸", "水杨酸", "酸类")
+_OF_OIL = frozenset(("acne", "oil_control", "pores", "黑头", "闭口", "痘痘", "出油"))
+
+
+def has_aim(slots: Slots) -> bool:
+    """She wants something treated, beyond being kept moist and calm."""
+    benefits = {
+        *slots.get("benefits", ()),
+        *(table("concerns")[name].benefit for name in slots.get("concerns", ()) if name in table("concerns")),
+    }
+    return not benefits <= {"hydrating", "soothing", "spf", "long_wear", "waterproof"}
+
+
+def is_congested(slots: Slots) -> bool:
+    return not _OF_OIL.isdisjoint((*slots.get("benefits", ()), *slots.get("concerns", ())))
 
 
 def by_importance(steps: list[Step], slots: Slots) -> list[Step]:
-    """What she could best do without comes last. For a trouble of her skin, the serum is the point."""
-    has_aim = "concerns" in slots or not set(slots.get("benefits", ())) <= {"hydrating", "soothing"}
-    order = ("serum",) * has_aim + _LEAST_NEEDED_LAST
+    """What she could best do without comes last. For a trouble of her skin, the serum matters more."""
+    first = ("cleanser", "moisturizer", "serum") if is_congested(slots) else ("serum", "sunscreen")
+    order = first * has_aim(slots) + _LEAST_NEEDED_LAST
     return sorted(steps, key=lambda step: order.index(step.category))
 
 

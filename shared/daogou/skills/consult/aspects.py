@@ -15,7 +15,7 @@ from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, Slots, label_of
 from daogou.language.reading import Act
 from daogou.resolver.skus import skus_named
 from daogou.skills.consult.pairs import actives_of
-from daogou.skills.consult.picks import time_of_use
+from daogou.skills.consult.shelf import time_of_use
 from daogou.skills.context import Turn
 
 _FACT_OF_TOPIC = {"price": "价格", "size": "规格", "benefits": "功效"}

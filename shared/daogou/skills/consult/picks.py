@@ -1,202 +1,215 @@
 """One product for each step of a routine: the best that fits the total and clashes with no other."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 
-from daogou.catalog.products import Product, Sku
-from daogou.catalog.search.matches import Hit, Search, matching_skus
-from daogou.catalog.search.needs import PRICE_SLOTS
-from daogou.language.knowledge.lore import lore_of
-from daogou.language.knowledge.steps import MORNING_C, Step, by_importance, usages
-from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS
+from daogou.catalog.colour import to_lab
+from daogou.language.knowledge.steps import FOR_NIGHT, Step
 from daogou.language.reading import Fate
 from daogou.money import to_fen
-from daogou.skills.consult.pairs import actives_of, clash
+from daogou.skills.consult.pairs import clash
+from daogou.skills.consult.shelf import NO_LIMIT_FEN, Pick, Shelf
 from daogou.skills.context import Turn
 
-_MOST_TRIED = 16
-_NO_LIMIT_FEN = 10**9
-_FOR_NIGHT = ("视黄醇", "果酸", "水杨酸", "酸类")
-# The rest are rinsed off, or are there to protect.
-_TREATING = ("serum", "moisturizer", "toner", "mask", "eye_cream")
+Picks = dict[Step, Pick]
+
+_GRAND, _THRIFTY = "大牌", "实惠"
+# Times its share of the total, the most that a step may take for a better fit.
+_FOR_FIT = 2.5
+# One part in so many is not spent on what fits no better, since she often adds or upgrades a step.
+_KEPT_BACK = 5
+_A_SHADE = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
-    step: Step
-    hit: Hit
-    sku: Sku
-    actives: tuple[str, ...]
-
-    @property
-    def product(self) -> Product:
-        return self.hit.product
-
-    @property
-    def price_fen(self) -> int:
-        return self.sku.price_fen
-
-    @property
-    def strong_actives(self) -> list[str]:
-        return _strong_actives(self.product, self.actives)
-
-    @property
-    def when(self) -> str:
-        return "早" if self.step == MORNING_C else time_of_use(self.product, self.actives)
-
-
-def time_of_use(product: Product, actives: tuple[str, ...]) -> str:
-    if (usual := usages()[product.category].when) != "早晚":
-        return usual
-    if _strong_actives(product, actives) or "晚霜" in product.name or "夜" in product.name:
-        return "晚"
-    return "早" if "日霜" in product.name else "早晚"
-
-
-def _strong_actives(product: Product, actives: tuple[str, ...]) -> list[str]:
-    return [active for active in actives if active in _FOR_NIGHT and product.category in _TREATING]
+class Change:
+    old: Pick
+    fate: Fate
+    is_for_a_need: bool
+    """Then one that fits her worse is no answer."""
 
 
 class Picker:
-    def __init__(self, turn: Turn) -> None:
-        self._turn = turn
-        self._budget_fen = to_fen(turn.slots["price_max"]) if "price_max" in turn.slots else _NO_LIMIT_FEN
-        self._searches: dict[Step, Search] = {}
+    def __init__(self, turn: Turn, steps: list[Step], most_ml: int = 0) -> None:
+        """The steps come in the order in which she would keep them."""
+        self._turn, self._steps, self._most_ml = turn, steps, most_ml
+        self._budget_fen = to_fen(turn.slots["price_max"]) if "price_max" in turn.slots else NO_LIMIT_FEN
+        self._shelves = {step: self._shelf(step) for step in steps}
         self.unaffordable: list[Step] = []
+        self.too_dear: dict[Step, int] = {}
+        """The changes that her total does not allow, each with the least that the step would cost."""
         self.least_fen = 0
-        """What all the steps would cost at the least."""
+        """The total that would allow all that she asks for."""
 
     def again(self, step: Step, product_id: str, sku_id: str) -> Pick | None:
-        """An earlier pick, if it can still be bought and none of her needs rules it out."""
-        search, index = self._search(step), self._turn.catalog.index
-        if (ordinal := index.ordinals.get(product_id)) is None or not index.span(search.products, ordinal):
-            return None
-        hit = search.hit(ordinal)
-        skus = [sku for sku in matching_skus(hit.product, hit.matching) if sku.id == sku_id]
-        return self._pick(step, hit, skus[0]) if skus else None
+        return self._shelves[step].again(product_id, sku_id)
 
-    def keep_to_one_brand(self, steps: list[Step]) -> None:
+    def keep_to_one_brand(self) -> None:
         """The one that can fill the most steps. The rest are filled from any."""
-        index, searches = self._turn.catalog.index, list(map(self._search, steps))
+        index, searches = self._turn.catalog.index, [shelf.search for shelf in self._shelves.values()]
         brands = dict.fromkeys(hit.product.brand for search in searches for hit in search.page())
-        share_fen = self._budget_fen * 2 // max(len(steps), 1)
+        share_fen = self._budget_fen * 2 // max(len(searches), 1)
 
         def filled(brand: str) -> int:
             return sum(bool(s.products & s.within(share_fen) & index.of_brand(brand)) for s in searches)
 
         if brand := max(filter(None, brands), key=filled, default=""):
-            for step, search in zip(steps, searches, strict=True):
-                own = self._turn.search(search.slots | {"brands": [brand]})
-                self._searches[step] = own if own.products else search
+            own = {step: self._shelf(step, brand) for step in self._steps}
+            self._shelves |= {step: shelf for step, shelf in own.items() if shelf.search.products}
 
-    def fill(
-        self, steps: list[Step], kept: dict[Step, Pick], changed: dict[Step, tuple[Pick, Fate]]
-    ) -> dict[Step, Pick]:
-        """A change that finds nothing leaves its step as it was."""
-        open_steps = [step for step in steps if step not in kept and self._search(step).products]
-        room_fen = self._budget_fen - sum(pick.price_fen for pick in kept.values())
-        if room_fen < 0:
-            return self.fill(steps, {}, changed)
-        floors, picks = self._floors(open_steps, room_fen), dict(kept)
-        bettered = [step for step, (_, fate) in changed.items() if fate == "better"]
+    def fill(self, kept: Picks, fixed: Collection[Step], changes: Mapping[Step, Change]) -> Picks:
+        """The `kept` give way one by one to afford what she asks for, unless they are `fixed`."""
+        picks, floors = self._make_room(kept, fixed, changes)
+        unasked = [step for step in floors if step not in changes]
+        for step in unasked:  # Where her total allows, money is set aside for each step's best fit.
+            fit_fen = self._shelves[step].least_fit_fen()
+            spare_fen = self._room_fen(picks) - self._slack_fen - sum(floors.values())
+            if fit_fen <= min(floors[step] + spare_fen, self._share_fen(step) * _FOR_FIT):
+                floors[step] = fit_fen
         # The weightiest step chooses first, and what it leaves unspent goes to the next.
-        for step in sorted(floors, key=lambda step: (step not in bettered, -step.usage.share)):
-            spare_fen, shares = room_fen - sum(floors.values()), sum(each.usage.share for each in floors)
-            floor_fen = floors.pop(step)
-            old, fate = changed.get(step) or (None, None)
-            limits = [floor_fen + spare_fen * step.usage.share // shares, floor_fen + spare_fen]
-            others = [*picks.values(), *(pick for each, (pick, _) in changed.items() if each in floors)]
-            if fate == "least":
-                limits = [self._search(step).least_fen(), floor_fen]
-            found = next(
-                (
-                    pick
-                    for limit in limits
-                    for pick in self._candidates(step, limit, old)
-                    if _is_as_asked(pick, old, fate) and self._suits(pick, others)
-                ),
-                old,
-            )
-            if found and found.price_fen <= floor_fen + spare_fen:
-                picks[step], room_fen = found, room_fen - found.price_fen
+        for step in sorted(floors, key=lambda step: (step not in changes, -step.usage.share)):
+            spare_fen = self._room_fen(picks) - sum(floors.values())
+            share_fen = max(spare_fen - self._slack_fen, 0) * step.usage.share // _shares(floors)
+            floor_fen, change = floors.pop(step), changes.get(step)
+            others = [*picks.values(), *(changes[each].old for each in floors if each in changes)]
+            is_stinted = not (change and change.fate == "better")
+            limits = [floor_fen + share_fen] * is_stinted + [floor_fen + spare_fen]
+            found = (pick for limit in limits for pick in self._options(step, limit, others, change))
+            if pick := next(found, change and change.old):
+                picks[step] = pick
+        for improved in (self._fitter, self._finer):
+            for step in filter(picks.__contains__, unasked):
+                others = [pick for each, pick in picks.items() if each != step]
+                most_fen = self._room_fen(picks) - self._slack_fen + picks[step].price_fen
+                picks[step] = improved(picks[step], most_fen, others) or picks[step]
         return picks
 
-    def _floors(self, steps: list[Step], room_fen: int) -> dict[Step, int]:
-        """The least that each step can cost: among its best fits if all can afford those, else among any."""
-        self.unaffordable = []
-        floors = {step: self._search(step).least_fen(best=True) for step in steps}
-        if sum(floors.values()) > room_fen:
-            floors = {step: self._search(step).least_fen() for step in steps}
-        self.least_fen = self._budget_fen - room_fen + sum(floors.values())
-        for step in by_importance(steps, self._turn.slots)[::-1]:
-            if sum(floors.values()) > room_fen:
-                del floors[step]
-                self.unaffordable.append(step)
-        return floors
+    def _make_room(
+        self, kept: Picks, fixed: Collection[Step], changes: Mapping[Step, Change]
+    ) -> tuple[Picks, dict[Step, int]]:
+        """The picks that stay, and the least that each other step can cost."""
+        kept, floors = (
+            dict(kept),
+            {s: shelf.least_fen for s, shelf in self._shelves.items() if shelf.search.products},
+        )
+        floors |= {step: pick.price_fen for step, pick in kept.items() if step in fixed or step not in floors}
+        for step, change in changes.items():
+            floors[step] = min(floors.get(step, NO_LIMIT_FEN), change.old.price_fen)
+        for step, change in changes.items():
+            most_fen = self._budget_fen - sum(floors.values()) + floors[step]
+            others = list(kept.values())
+            if options := list(self._options(step, most_fen, others, change)):
+                floors[step] = min(options, key=lambda pick: (pick.grade[0], pick.price_fen)).price_fen
+                continue
+            kept[step], floors[step] = change.old, change.old.price_fen
+            if prices := [pick.price_fen for pick in self._options(step, NO_LIMIT_FEN, others, change)]:
+                self.too_dear[step] = min(prices)
+        self.least_fen = sum((floors | self.too_dear).values())
+        while sum(fen for step, fen in floors.items() if step not in kept) > self._room_fen(kept):
+            if loose := [step for step, pick in kept.items() if pick.price_fen > floors[step]]:
+                del kept[
+                    max(loose, key=lambda step: (kept[step].price_fen - floors[step]) / step.usage.share)
+                ]
+            else:
+                *_, last = filter(floors.__contains__, self._steps)
+                self.unaffordable.append(last)
+                kept.pop(last, None)
+                del floors[last]
+        return kept, {step: floors[step] for step in self._steps if step in floors and step not in kept}
 
-    def _candidates(self, step: Step, limit_fen: int, old: Pick | None) -> Iterator[Pick]:
-        """For a swap, those that she has not seen come first."""
-        search = self._search(step)
-        affordable, ids = search.within(limit_fen), search.catalog.index.ids
-        ranked = (ordinal for tier in search.tiers for ordinal in search.ranked(tier & affordable))
-        seen = set(self._turn.state.seen) if old else set()
-        for ordinal in sorted(islice(ranked, _MOST_TRIED), key=lambda ordinal: ids[ordinal] in seen):
-            hit = search.hit(ordinal)
-            skus = [s for s in matching_skus(hit.product, hit.matching) if s.price_fen <= limit_fen]
-            is_for_men = "men" in hit.product.traits and "men" not in self._turn.slots
-            if skus and not (old and (old.product.id == hit.product.id or is_for_men)):
-                yield self._pick(step, hit, _likeliest(skus))
+    def _fitter(self, pick: Pick, most_fen: int, others: list[Pick]) -> Pick | None:
+        """What the others have left unspent may buy a better fit than its share did."""
+        most_fen = min(most_fen, int(self._share_fen(pick.step) * _FOR_FIT))
+        return next(
+            (new for new in self._options(pick.step, most_fen, others) if new.grade < pick.grade), None
+        )
+
+    def _finer(self, pick: Pick, most_fen: int, others: list[Pick]) -> Pick | None:
+        """Her total also says what class of goods she expects. It never buys a worse fit."""
+        tastes, share_fen = self._turn.slots.get("tastes", ()), self._share_fen(pick.step)
+        if _GRAND in tastes and _THRIFTY not in tastes:
+            dearer = self._options(
+                pick.step, min(most_fen, int(share_fen * _FOR_FIT)), others, None, pick.price_fen
+            )
+            as_fit = [new for new in dearer if new.grade[0] <= pick.grade[0]]
+            return max(as_fit, key=lambda new: new.price_fen, default=None)
+        if _THRIFTY in tastes or self._budget_fen == NO_LIMIT_FEN or pick.price_fen * 2 >= share_fen:
+            return None
+        most_fen = min(most_fen - self._budget_fen // _KEPT_BACK, share_fen)
+        options = (self._options(pick.step, most_fen, others, None, share_fen // part) for part in (2, 4))
+        as_good = (new for some in options for new in some if new.grade <= pick.grade)
+        return next((new for new in as_good if new.price_fen > pick.price_fen), None)
+
+    def _options(
+        self, step: Step, most_fen: int, others: list[Pick], change: Change | None = None, least_fen: int = 0
+    ) -> Iterator[Pick]:
+        shelf, fate = self._shelves[step], change.fate if change else None
+        if change and fate == "better":
+            least_fen = change.old.price_fen + change.old.units
+        elif change and fate in ("less", "least"):
+            most_fen = min(most_fen, change.old.price_fen - 1)
+        found = shelf.picks(least_fen, most_fen, every_shade=fate in ("deeper", "lighter"))
+        suited = (pick for pick in found if self._suits(pick, others))
+        return iter(self._in_place_of(change, suited)) if change else suited
+
+    def _in_place_of(self, change: Change, picks: Iterable[Pick]) -> list[Pick]:
+        old, seen = change.old, self._turn.state.seen
+        picks = [pick for pick in picks if "men" in self._turn.slots or "men" not in pick.product.traits]
+        if change.fate in ("deeper", "lighter"):
+            sign = 1 if change.fate == "lighter" else -1
+            gaps = [(sign * _lighter_by(pick, old), pick) for pick in picks]
+            nearest = sorted(gaps, key=lambda pair: (pair[1].product.id != old.product.id, pair[0]))
+            return [pick for gap, pick in nearest if gap > _A_SHADE]
+        picks = [pick for pick in picks if pick.product.id != old.product.id]
+        if change.is_for_a_need:
+            picks = [pick for pick in picks if pick.grade < old.grade or pick.grade[0] == old.grade[0] == 0]
+        if change.fate == "least":
+            return sorted(picks, key=lambda pick: pick.price_fen)
+        # She who asks for a better cream does not mean a lotion.
+        is_seen = {id for id in seen if change.fate == "swap"}.__contains__
+        return sorted(
+            picks,
+            key=lambda p: (old.fits and p.product.subtype != old.product.subtype, is_seen(p.product.id)),
+        )
 
     def _suits(self, pick: Pick, others: list[Pick]) -> bool:
         used = [*self._turn.state.owned_actives, *(active for other in others for active in other.actives)]
         is_new = all(pick.product.id != other.product.id for other in others)
         # Two retinols are no clash, but they are twice the dose.
-        hers = set(self._turn.state.owned_actives).intersection(_FOR_NIGHT)
+        hers = set(self._turn.state.owned_actives).intersection(FOR_NIGHT)
         is_more = not (set(pick.strong_actives).isdisjoint(used) and hers.isdisjoint(pick.actives))
-        return is_new and not is_more and not clash(pick.actives, used)
+        is_too_big = 0 < self._most_ml < pick.volume
+        return is_new and not (is_more or is_too_big or clash(pick.actives, used))
 
-    def _pick(self, step: Step, hit: Hit, sku: Sku) -> Pick:
-        only_it = replace(hit, matching=1 << hit.product.skus.index(sku))
-        return Pick(step, only_it, sku, actives_of(hit.product))
+    def _shelf(self, step: Step, brand: str = "") -> Shelf:
+        return Shelf(self._turn, step, self._turn.state.routine_units.get(step.key, 1), brand)
 
-    def _search(self, step: Step) -> Search:
-        if step not in self._searches:
-            stated = self._turn.slots
-            slots = {
-                slot: value
-                for slot, value in stated.items()
-                if slot not in (*PRICE_SLOTS, "subtype", "group") and _bears_on(step, slot)
-            }
-            words = [w for w in stated.get("keywords", ()) if _is_for(step, w)]
-            search = self._turn.search(
-                slots | step.slots | {"keywords": [step.active] if step.active else words}
-            )
-            if step.active and search.missing_keywords:
-                search.products = 0
-            self._searches[step] = search
-        return self._searches[step]
+    def _room_fen(self, picks: Picks) -> int:
+        return self._budget_fen - sum(pick.price_fen for pick in picks.values())
 
+    def _share_fen(self, step: Step) -> int:
+        return (self._budget_fen - self._slack_fen) * step.usage.share // _shares(self._steps)
 
-def _is_as_asked(pick: Pick, old: Pick | None, fate: Fate | None) -> bool:
-    if old is None or fate == "swap":
-        return True
-    return pick.price_fen > old.price_fen if fate == "better" else pick.price_fen < old.price_fen
+    @property
+    def _slack_fen(self) -> int:
+        """600左右 allows 720, but aims at 600."""
+        slots = self._turn.slots
+        return (
+            to_fen(slots["price_max"] - slots["price_min"]) // 2
+            if {"price_min", "price_max"} <= slots.keys()
+            else 0
+        )
 
 
-def _bears_on(step: Step, slot: str) -> bool:
-    if slot in ("concerns", "benefits"):
-        return step.category in (*_TREATING, *BASE_MAKEUP, "cleanser") and not step.active
-    return slot != "finish" or step.category in GROUPS["makeup"]
+def in_order_of_use(picks: Picks) -> list[Pick]:
+    return sorted(picks.values(), key=lambda pick: pick.step.place)
 
 
-def _is_for(step: Step, keyword: str) -> bool:
-    lore = lore_of("keywords", keyword)
-    if lore and lore.name in _FOR_NIGHT:
-        return step.category == "serum"
-    return step.category in lore.kinds if lore and lore.kinds else True
+def _shares(steps: Iterable[Step]) -> int:
+    return sum(step.usage.share for step in steps)
 
 
-def _likeliest(skus: list[Sku]) -> Sku:
-    """Of shades that nothing she said decides between, the one that suits most people."""
-    return min(skus, key=lambda sku: sku.depth not in ("", "light") or sku.lip_color not in ("", "rosewood"))
+def _lighter_by(pick: Pick, old: Pick) -> float:
+    if not (pick.sku.color and old.sku.color):
+        return 0
+    return to_lab(pick.sku.color).lightness - to_lab(old.sku.color).lightness

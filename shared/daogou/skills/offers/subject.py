@@ -215,8 +215,12 @@ async def _in_view(turn: Turn) -> Subject | None:
     if isinstance(asked, AtCart):
         return await _cart(turn)
     if turn.state.routine_steps and not (items or turn.state.focus):
-        basket = {(id, sku_id): 1 for _, id, sku_id in turn.state.routine_steps}
-        return Subject(f"这一套{len(basket)}件", [(*key, 1) for key in basket], buying(Purchase(), basket))
+        counts = turn.state.routine_units
+        basket = {(id, sku_id): counts.get(key, 1) for key, id, sku_id in turn.state.routine_steps if id}
+        items = [(*key, units) for key, units in basket.items()]
+        return (
+            Subject(f"这一套{sum(basket.values())}件", items, buying(Purchase(), basket)) if items else None
+        )
     return None
 
 

@@ -1,0 +1,167 @@
+"""Changing the routine on her screen, and buying it."""
+
+import re
+from dataclasses import replace
+
+from daogou.language.counter.hearing import Move
+from daogou.language.counter.kinds import Said
+from daogou.language.counter.routines import (
+    Fates,
+    actives_used,
+    fates_told,
+    for_each,
+    steps_counted,
+    take_allergies,
+    take_two_skins,
+    units_told,
+    wants_one_brand,
+)
+from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.steps import Step
+from daogou.language.parser.message import Message
+from daogou.language.patterns import Pattern
+from daogou.language.reading import Context, Fate, RoutineWish, Wants
+
+UNDOES = Pattern(
+    "[加换改放添要变]回|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始)|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
+)
+FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
+_CABIN_ML = 100
+_OTHERS = "(?:别的|其[他它余]|剩下|另外)[^,。 ]{0,8}"
+# In each, the first that fits.
+_OF_THE_REST: dict[Fate, Pattern] = {
+    "keep": Pattern(f"{_OTHERS}(?:[别不]用?[动变换]|留着|保留)"),
+    "least": Pattern(f"{_OTHERS}(?:最便宜|最低|随便|凑合)"),
+    "less": Pattern(f"{_OTHERS}(?:便宜|压|省|低|平价)"),
+}
+_OF_THE_POINTED: dict[Fate, Pattern] = {
+    "no": Pattern("不要|[去拿删砍划减省]掉|去了|删|免了|别要|省了|除了|算了|不买"),
+    "less": Pattern("便宜|平价|实惠|太贵|贵了"),
+    "better": Pattern("[好贵]一?[点些]|更好|升级"),
+    "swap": Pattern("换|不太?喜欢"),
+}
+# What its own clause says of a step, in words that the classifier is not taught.
+_OF_THE_NAMED: dict[Fate, Pattern] = {
+    "back": UNDOES,
+    "least": Pattern("最便宜"),
+    "deeper": Pattern("深[一点些的]|[太偏]浅"),
+    "lighter": Pattern("[浅淡][一点些]|[太偏]深"),
+    "keep": Pattern("[共合]用|一起用"),
+}
+_OF_ALL: dict[Move, Fate] = {"cheaper": "less", "dearer": "better", "more": "swap"}
+_REPLACES = Pattern("[换改][成为]|换个|改用")
+_POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
+_APART = Pattern("分开|各[买用来一]|一人一")
+_IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
+_BUYS_ONE = Pattern("[就要买拿](?:它|这个|这瓶|这款|这支)")
+
+
+def changed_routine(
+    message: Message, wants: Wants, context: Context, said: list[Said], move: Move
+) -> RoutineWish:
+    """A step swapped, dropped or added, or a new need for all of it."""
+    text, held = message.text, list(map(Step.of, context.routine))
+    allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
+    said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
+    fates = _in_place(text, fates_told(said), held)
+    actives = actives_used(message, wants, fates)
+    fates = fates or _by_active(text, held, actives)
+    if skins or _APART.search(text):
+        apart = [each for each in said if _APART.search(_words_on(message, each, said))]
+        steps = [step for each in apart for step in each.mention.steps] or [Step("moisturizer")]
+        skins = skins or list(dict.fromkeys(step.aim for step in held if step.is_for_one_skin))
+        fates = [(each, "want") for step in steps for each in for_each(step, skins)] or fates
+    rest = _first_said(_OF_THE_REST, text) or (
+        None if fates else "back" if UNDOES.search(text) else _OF_ALL.get(move)
+    )
+    pointed = _pointed(message, said) if rest != "back" else None
+    if message.has("position", "named") and pointed:
+        rest = rest if rest == "keep" else None
+    elif pointed and pointed != "no" and not _POINTS.search(text):
+        pointed, rest = None, rest or (None if wants.stated else pointed)
+    most = 0 if move == "take" or any(fate != "keep" for _, fate in fates) else steps_counted(text)
+    return RoutineWish(
+        False,
+        tuple(fates),
+        None if most else pointed,
+        rest,
+        most,
+        actives,
+        units=units_told(message, said),
+        allergens=allergens,
+        most_ml=_CABIN_ML * bool(FOR_A_FLIGHT.search(text)),
+        of_one_brand=wants_one_brand(message, wants),
+        if_over=bool(_IF_OVER.search(text)),
+        spends_more=not fates
+        and wants.stated.get("price_max", 0) > context.slots.get("price_max", float("inf")),
+    )
+
+
+def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish | None:
+    """One that she picks by its place or its name is bought as any product is."""
+    if not context.routine:
+        return None
+    wish = changed_routine(message, wants, context, said, "take")
+    is_of_one = message.has("position", "named") or (context.original_kind and _BUYS_ONE.search(message.text))
+    if is_of_one and wish.pointed != "no":
+        return None
+    fates = tuple(
+        (step, fate if fate in ("no", "has", "keep", "about") else "buy") for step, fate in wish.fates
+    )
+    return replace(wish, fates=fates, pointed=wish.pointed if wish.pointed == "no" else None)
+
+
+def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
+    fate = _first_said(_OF_THE_NAMED, _words_on(message, each, said))
+    is_shaded = each.mention.steps[0].usage.basic_to == "化妆" or each.mention.steps[0].category == "blush"
+    if not fate or each.fate == "has" or (fate in ("deeper", "lighter") and not is_shaded):
+        return "want" if each.fate == "buy" and units_told(message, [each]) else each.fate
+    return fate
+
+
+def _words_on(message: Message, each: Said, said: list[Said]) -> str:
+    """Its clause, and those that follow it and speak of nothing else."""
+    clauses = list(re.finditer("[^ ,。;!?]+", message.text))
+    own = next(n for n, clause in enumerate(clauses) if clause.end() > each.mention.start)
+    words = clauses[own][0]
+    for clause in clauses[own + 1 :]:
+        if re.search(_OTHERS, clause[0]) or any(
+            clause.start() <= s.mention.start < clause.end() for s in said
+        ):
+            break
+        words += f",{clause[0]}"
+    return words
+
+
+def _in_place(text: str, fates: Fates, held: list[Step]) -> Fates:
+    """面霜改成乳液 drops the one for the other. A step that she has and asks for anew is picked again."""
+    if not _REPLACES.search(text):
+        return fates
+    new = [step for step, fate in fates if fate == "want" and step not in held]
+    if any(not any(map(step.is_named_by, held)) for step in new):
+        return [(step, "no" if fate == "swap" else fate) for step, fate in fates]
+    if len(fates) > 1 and any(step.narrows(each) for step in new for each in held):
+        return [(step, fate) for step, fate in fates if step in new or fate not in ("swap", "no")]
+    return [(step, "swap" if fate == "want" else fate) for step, fate in fates]
+
+
+def _by_active(text: str, held: list[Step], hers: tuple[str, ...]) -> Fates:
+    """Of 早C晚A: 晚上那个, and A醇 for the serum that holds it."""
+    times = {"早": "早上" in text or "白天" in text, "晚": "晚上" in text}
+    meant = [
+        step for step in held if step.active and (step.active in actives_in(text) or times.get(step.when))
+    ]
+    return [(step, "has" if step.active in hers else "swap") for step in meant] if len(meant) == 1 else []
+
+
+def _pointed(message: Message, said: list[Said]) -> Fate | None:
+    """What she says in the clauses that name no step: 那去掉，钱加到精华上."""
+    if not said:
+        return _first_said(_OF_THE_POINTED, re.sub(_OTHERS, "", message.text))
+    opening = re.split("[ ,。]", message.text)[0]
+    is_apart = len(opening) < said[0].mention.start and (_POINTS.search(opening) or message.has("position"))
+    return _first_said(_OF_THE_POINTED, opening) if is_apart else None
+
+
+def _first_said(patterns: dict[Fate, Pattern], text: str) -> Fate | None:
+    return next((fate for fate, words in patterns.items() if words.search(text)), None)
