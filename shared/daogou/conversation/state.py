@@ -146,7 +146,8 @@ class State:
     def showing(self, ids: list[str]) -> "State":
         seen = list(dict.fromkeys(self.seen + ids))[-_SEEN_KEPT:]
         weighing = self.weighing and set(ids) <= set(self.shown)
-        state = replace(self, shown=ids, seen=seen, held_back=0, routine_steps=[], weighing=weighing)
+        steps = self.routine_steps if ids == self.shown else []  # Comparing its steps ends no routine.
+        state = replace(self, shown=ids, seen=seen, held_back=0, routine_steps=steps, weighing=weighing)
         return state.focusing(ids[0] if len(ids) == 1 else "")
 
     def focusing(self, id: str) -> "State":

@@ -1,11 +1,12 @@
 """With a routine on her screen: her questions of it as a whole, and the words that can only be about it."""
 
 from daogou.language.counter.hearing import Hearing, Move
-from daogou.language.counter.kinds import Said, mentions_in
+from daogou.language.counter.kinds import Mention, Said, mentions_in
 from daogou.language.counter.limits import speaks_of_an_order
-from daogou.language.counter.revisions import FOR_A_FLIGHT, UNDOES
+from daogou.language.counter.revisions import FOR_A_FLIGHT, OF_ITS_SHADE, UNDOES
 from daogou.language.counter.routines import actives_used, fates_told, steps_counted
 from daogou.language.intent.choice import Verdict
+from daogou.language.knowledge.steps import Step
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, RoutineQuestion, RoutineWish, Wants
@@ -21,7 +22,7 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
     ),
     "overlap": Pattern("重复|重叠|多余"),
     "needed": Pattern(
-        f"(?:能不能|可不可以)(?:{_DOES_WITHOUT}|省)|(?:能|可以|必须|非得|一定|有必要).{{0,4}}(?<![换加点的])[吗么嘛]$(?<=[省要用买涂掉]..?)"
+        f"(?:能不能|可不可以)(?:{_DOES_WITHOUT}|省)|(?:(?:能|可以)(?:{_DOES_WITHOUT}|省)|必须|非得|一定要|必要).{{0,2}}[吗么嘛不]"
         f"|{_DOES_WITHOUT}[^ ,]{{0,3}}(?:行不|行吗|可以[吗不]|会|咋样|影响)"
     ),
     "clash": Pattern(
@@ -41,6 +42,8 @@ _BUYS = Pattern(
     "车|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买[了吧单]|[都全我]要|要了|拿下|包起来|打包|带走"
 )
 _ASKS = Pattern("[吗么呢?]|多少|能不能")
+_KEEPS = Pattern("留|还是[得要]|加上|钱够|够不够")
+_FREE_OF = Pattern("(?:有没有|有|要|换成?)都?(?:不含|不带|没有?|无).{1,4}的")
 _TO_BUY = 0.1
 
 
@@ -63,11 +66,22 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
         is_narrowed or UNDOES.search(text) or FOR_A_FLIGHT.search(text) or general.topic == "without"
     ):
         return "routine"
+    if not buys and _is_a_revision(message, context, mentions):
+        return "routine"
     scores = Hearing(message, context.scene).moves
     if scores["take"] < max(_TO_BUY, *scores.values()):
         return None
     # 面膜要两盒，别的可以减 is no word to buy.
     return "take" if buys else "routine" if mentions and message.has("count") and "买" not in text else None
+
+
+def _is_a_revision(message: Message, context: Context, mentions: list[Mention]) -> bool:
+    """Though it sounds like a question, a shade to match or a remark."""
+    held = list(map(Step.of, context.routine))
+    is_gone = any(not any(map(step.is_named_by, held)) for each in mentions for step in each.steps)
+    if mentions:
+        return bool(_KEEPS.search(message.text) if is_gone else OF_ITS_SHADE.search(message.text))
+    return bool(_FREE_OF.search(message.text))
 
 
 def asked_of_routine(message: Message, wants: Wants, said: list[Said]) -> RoutineWish:

@@ -23,9 +23,10 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Fate, RoutineWish, Wants
 
 UNDOES = Pattern(
-    "[加换改放添要变]回|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始)|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
+    "[加换改放添要变]回|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始|头一|前面|第一[次版回])|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
 )
 FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
+OF_ITS_SHADE = Pattern("[深浅]一?[点些]|[太偏][深浅]")
 _CABIN_ML = 100
 _OTHERS = "(?:别的|其[他它余]|剩下|另外)[^,。 ]{0,8}"
 # In each, the first that fits.
@@ -46,7 +47,7 @@ _OF_THE_NAMED: dict[Fate, Pattern] = {
     "least": Pattern("最便宜"),
     "deeper": Pattern("深[一点些的]|[太偏]浅"),
     "lighter": Pattern("[浅淡][一点些]|[太偏]深"),
-    "keep": Pattern("[共合]用|一起用"),
+    "keep": Pattern("[共合]用|一起用|(?<!不)留[着下]"),
 }
 _OF_ALL: dict[Move, Fate] = {"cheaper": "less", "dearer": "better", "more": "swap"}
 _REPLACES = Pattern("[换改][成为]|换个|改用")
@@ -64,6 +65,8 @@ def changed_routine(
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)
+    # 水还是留着吧, of one that she has dropped.
+    fates = [(s, "back" if f == "keep" and not any(map(s.is_named_by, held)) else f) for s, f in fates]
     actives = actives_used(message, wants, fates)
     fates = fates or _by_active(text, held, actives)
     if skins or _APART.search(text):
@@ -114,7 +117,11 @@ def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[
 def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
     fate = _first_said(_OF_THE_NAMED, _words_on(message, each, said))
     is_shaded = each.mention.steps[0].usage.basic_to == "化妆" or each.mention.steps[0].category == "blush"
-    if not fate or each.fate == "has" or (fate in ("deeper", "lighter") and not is_shaded):
+    if (
+        not fate
+        or (each.fate == "has" and fate == "least")
+        or (fate in ("deeper", "lighter") and not is_shaded)
+    ):
         return "want" if each.fate == "buy" and units_told(message, [each]) else each.fate
     return fate
 

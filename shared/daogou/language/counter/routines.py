@@ -15,6 +15,7 @@ from daogou.language.reading import Context, Fate, RoutineWish, Wants
 
 Fates = list[tuple[Step, Fate]]
 
+_OLDEST = 80
 _COUNT = Pattern("(?<![这那第前后他它余外下的样])([两二三四五2-5])(?:[样步]|件(?!套))")
 _UNITS = Pattern("[要来拿买给我改成算得]{0,3}([两二三四五2-5])[盒瓶支罐份管包片]")
 _WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
@@ -24,11 +25,11 @@ _AT_NIGHT = Pattern("^(?!.*(?:早|白天)).*(?:晚间|晚上|夜间|睡前)")
 _IN_USE = Pattern("在用|在刷|用着|已经?有|有了|[上里头]有|有[一个瓶支]")
 _MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
 _WISHES = Pattern("[想要配缺差买再加补搭来给帮没]")
-_WEIGHS = Pattern("(?:花|砸|投资?|[先该]买|先入|预算.{0,3}[给放]).{1,9}还是")
+_WEIGHS = Pattern("(?:花|砸|投资?|买|先入|预算.{0,3}[给放]).{1,9}还是")
 _THE_BEST = Pattern("最好的|最贵的一?套|顶配|顶级|不差钱")
 _FULL_FACE = Pattern("全[套妆]|整套|[啥么]都没")
 _SHARED = Pattern("[合共]用|一起用|两口子|[我咱]们?俩|夫妻|两个人")
-_LEANS = Pattern("(?:岁偏|有点)([干油])(?![纹净])")
+_LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
 _ONE_BRAND = Pattern("(?:同一?|都[用是要]一)个?(?:牌子|品牌|系列)")
 _OF_SUN = Pattern("晒[后完]")
 _ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
@@ -60,6 +61,9 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         ]
     if (leaning := _LEANS.search(text)) and not (skins or "skin_type" in wants.stated):
         wants.stated["skin_type"] = "dry" if leaning[1] == "干" else "oily"
+    if any(each.mention.token.text == "唇膏" for each in said) and not re.search("妆|粉|眉|口红|色", text):
+        wanted = [Step("lip", "lip_balm") if step.category == "lip" else step for step in wanted]
+    _take_largest_figure(message, wants)
     if _THE_BEST.search(text):
         wants.add("tastes", "大牌")
     steps: Fates = [(step, "want") for step in dict.fromkeys(wanted)]
@@ -73,6 +77,13 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         at_night=bool(_AT_NIGHT.search(text)) and not unwanted,
         of_one_brand=wants_one_brand(message, wants),
     )
+
+
+def _take_largest_figure(message: Message, wants: Wants) -> None:
+    """In 预算一千五 38 干 the total of several things is no two-digit number."""
+    figures = [max(token.span) for token in message.tokens if "price" in token.tags]
+    if len(figures) > 1 and wants.stated.get("price_max", _OLDEST) < _OLDEST < max(figures):
+        wants.stated |= {"age": int(wants.stated["price_max"]), "price_max": max(figures)}
 
 
 def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fates: Fates) -> list[Step]:

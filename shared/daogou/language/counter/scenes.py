@@ -17,7 +17,7 @@ _MOST_BETWEEN, _PLAINLY = 6, 1.2
 _SHOPS_FOR = Pattern("想买|看看|推荐|有没有")
 _SO_FAR = Pattern("^(?:我|目前|现在|平时|一直)+[就只都在用]")
 _BOXED = Pattern("套[装盒]|礼盒|件套")
-_MADE_UP = Pattern("[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各")
+_MADE_UP = Pattern("[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各|水[和加跟+]乳")
 _AS_WELL = Pattern("都[想要看来]|各[推来一]|分别|一[起块]儿?[买看帮挑]|另外我?还|顺[带便]|我还[想需]")
 _LIKENESS = Pattern("差不多的|类似|平替")
 _QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "trouble", "price", "season")
@@ -94,9 +94,8 @@ def _asks_for_a_box(message: Message, said: list[Said]) -> bool:
 
 def _asks_for_several(move: Move, message: Message, context: Context, said: list[Said]) -> bool:
     """In 不搓泥的防晒，后面要上粉底 and 卸得掉睫毛膏的卸妆 the one only describes the other."""
-    mentions = [
-        each.mention for each in said if each.fate not in ("has", "no", "about") and each.mention.steps
-    ]
+    aside = ("has", "no") if _AS_WELL.search(message.text) else ("has", "no", "about")
+    mentions = [each.mention for each in said if each.fate not in aside and each.mention.steps]
     kinds = {step for mention in mentions for step in mention.steps}
     if len(kinds) > 1:
         is_passing = any(mention.token.stance in ("passing", "beside") for mention in mentions)
@@ -106,6 +105,8 @@ def _asks_for_several(move: Move, message: Message, context: Context, said: list
         is_listed = any(0 < b.start - a.end <= _MOST_BETWEEN for a, b in pairwise(named))
         is_listed = is_listed or (len(named) > 1 and bool(_AS_WELL.search(message.text)))
         is_either = message.hints_at("either") or "或" in message.text
+        if len(mentions) == 1 and len(kinds) == 2:
+            return bool(_MADE_UP.search(message.text))
         is_listed = (is_listed or len(mentions[0].steps) > 2) and not _SO_FAR.search(message.text)
         return is_listed and len({step.category for step in kinds}) > 1 and not (is_passing or is_either)
     if "早c晚a" in message.text or (

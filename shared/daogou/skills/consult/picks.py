@@ -73,6 +73,7 @@ class Picker:
             floor_fen, change = floors.pop(step), changes.get(step)
             others = [*picks.values(), *(changes[each].old for each in floors if each in changes)]
             is_stinted = not (change and change.fate == "better")
+            share_fen = min(share_fen, self._share_fen(step))
             limits = [floor_fen + share_fen] * is_stinted + [floor_fen + spare_fen]
             found = (pick for limit in limits for pick in self._options(step, limit, others, change))
             if pick := next(found, change and change.old):

@@ -8,7 +8,13 @@ from daogou.display.facts import description_of
 from daogou.display.labels import budget_label
 from daogou.display.text import short_name, yuan
 from daogou.language.lexicon.vocabulary import label_of
-from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at, skus_shown
+from daogou.resolver.products import (
+    listed_product,
+    of_category,
+    price_shown_fen,
+    products_pointed_at,
+    skus_shown,
+)
 from daogou.skills.consult.fit import best_of, fit_of
 from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
@@ -23,6 +29,7 @@ _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
 async def explain_pick(turn: Turn, tap: Explain) -> Answer:
     catalog, state, pointer = turn.catalog, turn.state, turn.reading.acts[0].pointer
     ids = [tap.product_id] if tap.product_id else products_pointed_at(catalog, state, pointer) or state.shown
+    ids = of_category(catalog, ids, pointer.category) or ids if state.routine_steps else ids
     if not ids and pointer.category:  # 拿个洗面奶说说
         ids = [hit.product.id for hit in turn.search(turn.slots | {"category": pointer.category}).page()]
     if not ids:
@@ -106,6 +113,8 @@ def _beside_rivals(turn: Turn, product: Product) -> list[str]:
 def basis(turn: Turn, product: Product) -> str:
     if turn.state.stand_in and turn.state.stood_for:
         return f"它和{turn.state.stood_for}只是品类和特点相近，配方不同，效果不能说一样。"
+    if turn.state.routine_steps:
+        return "每一步先看合不合您的条件，再按总预算分配。"
     if product.pinned:
         return "同样合适的几款里，它是商家置顶的。"
     return "排序先看合不合您的条件，再看销量，不会因为贵就排前面。"

@@ -21,6 +21,7 @@ Held = dict[Step, tuple[str, str]]
 
 _MOST_STEPS = 10
 _GONE = "这一套已经不在了，告诉我肤质和预算，我重新配。"
+_NOTHING_LEFT = "这一套里没有可以放进购物车的了。"
 _CHANGES: tuple[Fate, ...] = ("swap", "less", "least", "better", "deeper", "lighter")
 # These only rule things out, so whatever they leave may stay.
 _LIMITS = {"avoid", "distastes", "exclude_brands", "price_min", "price_max"}
@@ -64,7 +65,7 @@ async def buy_routine(turn: Turn, _: Plain) -> Answer:
     only = [step for step in held if wish.fate_of(step) == "buy"]
     steps = only or [step for step in held if wish.fate_of(step) not in ("no", "has")]
     if not steps:
-        raise NotFound(_GONE)
+        raise NotFound(_NOTHING_LEFT if turn.state.routine_steps else _GONE)
     # In 这四件都要 the count is of the steps.
     is_of_each = any(word in turn.reading.text for word in "每各") or (len(steps) == 1 and not wish.units)
     each = turn.reading.acts[0].pointer.quantity if is_of_each else None

@@ -177,7 +177,7 @@ class Shelf:
         index, slots, sets = self.search.catalog.index, self.search.slots, []
         if self._turn.slots.get("coverage") == "full":
             sets += [index.facet("coverage:full"), index.facet("coverage:medium")]
-        if "温和" in slots.get("tastes", ()):
+        if "温和" in slots.get("tastes", ()) or "soothing" in self._turn.slots.get("benefits", ()):
             sets.append(index.facet("sensitive:yes"))
         if skin := slots.get("skin_type") or "oily" * is_congested(self._turn.slots):
             sets.append(index.facet(f"skin_types:{skin}") | ~any_of(index, "skin_types", _SKINS))
@@ -185,11 +185,13 @@ class Shelf:
 
     @cached_property
     def _likely_best(self) -> list[int]:
-        """What she has not said: for any skin, no treatment unasked, and soothing beside her own acids."""
+        """What goes without saying: soothing beside her own acids, oil control, no treatment unasked."""
         index, slots, sets = self.search.catalog.index, self.search.slots, []
         if not set(self._turn.state.owned_actives).isdisjoint(FOR_NIGHT):
             sets.append(index.facet("benefits:soothing"))
-        if "skin_type" not in slots:
+        if "oily" in (slots.get("skin_type"), slots.get("leaning")):
+            sets += [index.facet("benefits:oil_control"), ~index.facet("texture:rich")]
+        elif "skin_type" not in slots:
             is_parched = "hydrating" in slots.get("benefits", ()) or slots.keys() & {"season", "texture"}
             rich = index.facet("texture:rich") * (not is_parched)
             sets.append(~(any_of(index, "unsuited_skin_types", _SKINS) | rich))
