@@ -78,6 +78,8 @@ def _steps_of(tokens: list[Token], index: int) -> tuple[Step, ...]:
     category = token.tags["category"]
     if category == "skincare_set" and "水" in token.text and "乳" in token.text:
         return tuple(step for word, step in _IN_A_SET.items() if word in token.text)
+    if token.text == "精华乳" and at(tokens, index - 1).text.endswith("水"):  # 水精华乳
+        return _IN_A_SET["精华"], _IN_A_SET["乳"]
     actives = actives_in(at(tokens, index - 1).text) if category in ("serum", "moisturizer") else ()
     active = next((each for each in actives if each in (MORNING_C.active, *FOR_NIGHT)), "")
     subtype = token.tags.get("subtype", "") * (token.text != "口红")

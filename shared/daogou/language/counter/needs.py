@@ -30,7 +30,7 @@ def take_needs(
     message: Message, wants: Wants, context: Context, hearing: Hearing, move: Move, said: list[Said]
 ) -> None:
     if move == "recap":
-        wants.stated, wants.withdrawn, wants.routine = {}, {}, asked_of_routine(message, wants, said)
+        wants.stated, wants.withdrawn, wants.routine = {}, {}, asked_of_routine(message, wants, context, said)
         return
     if move == "take":
         wants.routine = routine_to_buy(message, wants, context, said)

@@ -18,6 +18,7 @@ from daogou.language.counter.routines import (
 )
 from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.steps import Step
+from daogou.language.lexicon.vocabulary import GROUPS
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Fate, RoutineWish, Wants
@@ -26,12 +27,13 @@ UNDOES = Pattern(
     "[加换改放添要变]回|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始|头一|前面|第一[次版回])|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
 )
 FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
-OF_ITS_SHADE = Pattern("[深浅]一?[点些]|[太偏][深浅]")
-_CABIN_ML = 100
+FEWER = Pattern("(?:精简|简单|少)一?[点些]|再精简|精简一?下|太[多麻]烦?了")
+_CABIN_ML, _ESSENTIALS = 100, 3
 _OTHERS = "(?:别的|其[他它余]|剩下|另外)[^,。 ]{0,8}"
 # In each, the first that fits.
 _OF_THE_REST: dict[Fate, Pattern] = {
     "keep": Pattern(f"{_OTHERS}(?:[别不]用?[动变换]|留着|保留)"),
+    "no": Pattern(f"{_OTHERS}(?:不要|去掉|删)"),
     "least": Pattern(f"{_OTHERS}(?:最便宜|最低|随便|凑合)"),
     "less": Pattern(f"{_OTHERS}(?:便宜|压|省|低|平价)"),
 }
@@ -44,6 +46,7 @@ _OF_THE_POINTED: dict[Fate, Pattern] = {
 # What its own clause says of a step, in words that the classifier is not taught.
 _OF_THE_NAMED: dict[Fate, Pattern] = {
     "back": UNDOES,
+    "no": Pattern("^(?!.*[换改]).*(?:不要了|不要$|[去拿删砍]掉)"),
     "least": Pattern("最便宜"),
     "deeper": Pattern("深[一点些的]|[太偏]浅"),
     "lighter": Pattern("[浅淡][一点些]|[太偏]深"),
@@ -54,6 +57,7 @@ _REPLACES = Pattern("[换改][成为]|换个|改用")
 _POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
 _APART = Pattern("分开|各[买用来一]|一人一")
 _IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
+_ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下")
 _BUYS_ONE = Pattern("[就要买拿](?:它|这个|这瓶|这款|这支)")
 
 
@@ -77,12 +81,15 @@ def changed_routine(
     rest = _first_said(_OF_THE_REST, text) or (
         None if fates else "back" if UNDOES.search(text) else _OF_ALL.get(move)
     )
+    rest = None if rest == "no" and not fates else rest
     pointed = _pointed(message, said) if rest != "back" else None
     if message.has("position", "named") and pointed:
         rest = rest if rest == "keep" else None
     elif pointed and pointed != "no" and not _POINTS.search(text):
         pointed, rest = None, rest or (None if wants.stated else pointed)
     most = 0 if move == "take" or any(fate != "keep" for _, fate in fates) else steps_counted(text)
+    if not (most or fates or pointed or move == "take") and FEWER.search(text) and not message.has("price"):
+        most = _ESSENTIALS if len(held) > _ESSENTIALS else max(len(held) - 1, 1)
     return RoutineWish(
         False,
         tuple(fates),
@@ -108,22 +115,24 @@ def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[
     is_of_one = message.has("position", "named") or (context.original_kind and _BUYS_ONE.search(message.text))
     if is_of_one and wish.pointed != "no":
         return None
+    # 这个面霜不错，先买它 buys what she speaks of, unless she asks for all.
+    idle = ("keep", "about") if _ALL.search(message.text) or wish.steps("buy") else ()
     fates = tuple(
-        (step, fate if fate in ("no", "has", "keep", "about") else "buy") for step, fate in wish.fates
+        (step, fate if fate in ("no", "has", "back", *idle) else "buy") for step, fate in wish.fates
     )
     return replace(wish, fates=fates, pointed=wish.pointed if wish.pointed == "no" else None)
 
 
 def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
-    fate = _first_said(_OF_THE_NAMED, _words_on(message, each, said))
-    is_shaded = each.mention.steps[0].usage.basic_to == "化妆" or each.mention.steps[0].category == "blush"
-    if (
-        not fate
-        or (each.fate == "has" and fate == "least")
-        or (fate in ("deeper", "lighter") and not is_shaded)
-    ):
-        return "want" if each.fate == "buy" and units_told(message, [each]) else each.fate
-    return fate
+    words, step = _words_on(message, each, said), each.mention.steps[0]
+    fate = _first_said(_OF_THE_NAMED, words)
+    is_shared = sum(other.mention.token.clause == each.mention.token.clause for other in said) > 1
+    is_unshaded = fate in ("deeper", "lighter") and step.category not in GROUPS["makeup"]
+    if is_unshaded or (fate in ("no", "least") and (each.fate == "has" or is_shared)):
+        fate = None
+    if not (fate or is_shared) and each.fate == "about":
+        fate = _first_said(_OF_THE_POINTED, words)
+    return fate or ("want" if each.fate == "buy" and units_told(message, [each]) else each.fate)
 
 
 def _words_on(message: Message, each: Said, said: list[Said]) -> str:

@@ -30,7 +30,7 @@ _THE_BEST = Pattern("最好的|最贵的一?套|顶配|顶级|不差钱")
 _FULL_FACE = Pattern("全[套妆]|整套|[啥么]都没")
 _SHARED = Pattern("[合共]用|一起用|两口子|[我咱]们?俩|夫妻|两个人")
 _LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
-_ONE_BRAND = Pattern("(?:同一?|都[用是要]一)个?(?:牌子|品牌|系列)")
+ONE_BRAND = Pattern("(?:同一?|都[用是要]一)个?(?:牌子|品牌|系列)")
 _OF_SUN = Pattern("晒[后完]")
 _ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
 
@@ -93,6 +93,8 @@ def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fate
         return [MORNING_C, NIGHT_A, *[Step("moisturizer"), Step("sunscreen")] * (not has_others)]
     if len(wanted) == 1 and context.slots.get("category") in usages() and _TOTAL.search(text):
         return [Step(context.slots["category"], context.slots.get("subtype", ""))]
+    if "底妆" in text and len(fates) < 2 and not _FULL_FACE.search(text):
+        return [Step("primer"), Step("foundation"), Step("powder")]
     if len(wanted) > 1 and not _WHOLE.search(text):
         return []
     return [step for step in _basics(text, wants, context, fates) if not any(map(step.is_named_by, wanted))]
@@ -199,7 +201,7 @@ def _forget_what_she_has(message: Message, wants: Wants, said: list[Said]) -> No
 
 
 def wants_one_brand(message: Message, wants: Wants) -> bool:
-    return "同品牌" in wants.implied or bool(_ONE_BRAND.search(message.text))
+    return "同品牌" in wants.implied or bool(ONE_BRAND.search(message.text))
 
 
 def weighs_steps(message: Message, said: list[Said]) -> bool:

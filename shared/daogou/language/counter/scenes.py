@@ -14,7 +14,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context
 
 _MOST_BETWEEN, _PLAINLY = 6, 1.2
-_SHOPS_FOR = Pattern("想买|看看|推荐|有没有")
+_SHOPS_FOR = Pattern("想买|看看|推荐")
 _SO_FAR = Pattern("^(?:我|目前|现在|平时|一直)+[就只都在用]")
 _BOXED = Pattern("套[装盒]|礼盒|件套")
 _MADE_UP = Pattern("[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各|水[和加跟+]乳")

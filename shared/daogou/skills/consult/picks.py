@@ -14,8 +14,8 @@ from daogou.skills.context import Turn
 Picks = dict[Step, Pick]
 
 _GRAND, _THRIFTY = "大牌", "实惠"
-# Times its share of the total, the most that a step may take for a better fit.
-_FOR_FIT = 2.5
+# Times its share of the total, the most that a step may take for what she came for, and for a likelier fit.
+_FOR_FIT, _FOR_LIKELY_FIT = 2.5, 1.7
 # One part in so many is not spent on what fits no better, since she often adds or upgrades a step.
 _KEPT_BACK = 5
 _A_SHADE = 3
@@ -120,7 +120,8 @@ class Picker:
 
     def _fitter(self, pick: Pick, most_fen: int, others: list[Pick]) -> Pick | None:
         """What the others have left unspent may buy a better fit than its share did."""
-        most_fen = min(most_fen, int(self._share_fen(pick.step) * _FOR_FIT))
+        times = _FOR_FIT if pick.grade[0] else _FOR_LIKELY_FIT
+        most_fen = min(most_fen, int(self._share_fen(pick.step) * times))
         return next(
             (new for new in self._options(pick.step, most_fen, others) if new.grade < pick.grade), None
         )

@@ -61,7 +61,8 @@ async def build_routine(turn: Turn, tap: BuildRoutine) -> Answer:
 
 async def buy_routine(turn: Turn, _: Plain) -> Answer:
     wish = _with_pointed(turn, turn.reading.wants.routine or RoutineWish(False))
-    held = {step: ids for step, ids in _held(turn.state.routine_steps).items() if all(ids)}
+    held = _restored(turn.state, wish, _held(turn.state.routine_steps))
+    held = {step: ids for step, ids in held.items() if all(ids)}
     only = [step for step in held if wish.fate_of(step) == "buy"]
     steps = only or [step for step in held if wish.fate_of(step) not in ("no", "has")]
     if not steps:
@@ -126,7 +127,7 @@ def _refined(held: Held, wish: RoutineWish) -> Held:
 def _steps(turn: Turn, wish: RoutineWish, held: list[Step]) -> list[Step]:
     """In the order in which she would keep them: first those that she has just named."""
     added = [step for step in wish.steps("want", "back") if not any(map(step.is_named_by, held))]
-    steps = [*(step for step in held if wish.fate_of(step) not in ("no", "has")), *added]
+    steps = [*(step for step in held if (wish.fate_of(step) or wish.rest) not in ("no", "has")), *added]
     named = turn.reading.acts[0].kinds
     steps = by_importance(list(dict.fromkeys(steps)), turn.slots)
     steps.sort(key=lambda step: bool(wish.asks) or not any(map(step.is_named_by, named)))

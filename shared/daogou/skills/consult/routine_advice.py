@@ -90,11 +90,11 @@ def _clash(turn: Turn, picks: list[Pick]) -> Advice:
         for pick in picks
     )
     with_hers = f"，和您在用的{'、'.join(hers)}也不冲突" * bool(hers)
-    verdict = next(filter(None, warnings), f"按资料，这{len(picks)}件之间不冲突{with_hers}，可以同一天用。")
+    verdict = next(filter(None, warnings), f"按资料，这{len(picks)}件之间不冲突{with_hers}。")
     rinsed = "".join(f"{pick.label}含酸，会洗掉。" for pick in harsh if not pick.strong_actives)
     is_known = all(pick.product.ingredients for pick in picks)
     none = "里面没有酸类和视黄醇，不用再添。" if is_known else "有的没写成分表，请再看一眼包装。"
-    return Advice(verdict + (easing_in(picks) + rinsed if harsh else none))
+    return Advice(verdict + (_pace(turn, picks).words + rinsed if harsh else none))
 
 
 def _first(turn: Turn, picks: list[Pick]) -> Advice:
@@ -115,10 +115,14 @@ def _spare(turn: Turn, picks: list[Pick]) -> Advice:
 def _needed(turn: Turn, picks: list[Pick]) -> Advice:
     saved_fen = sum(pick.price_fen for pick in picks)
     notes = "".join(dict.fromkeys(map(_note, picks)))
-    return Advice(f"{notes}去掉能省{yuan(saved_fen)}。", picks[0] if len(picks) == 1 else None)
+    is_held = all(pick.product.id in turn.state.shown for pick in picks)
+    return Advice(notes + f"去掉能省{yuan(saved_fen)}。" * is_held, picks[0] if len(picks) == 1 else None)
 
 
 def _overlap(turn: Turn, picks: list[Pick]) -> Advice:
+    creams = [pick for pick in picks if pick.step.category == "moisturizer" and not pick.step.aim]
+    if len(creams) > 1:
+        return Advice(f"{_note(creams[0])}去掉{creams[0].label}能省{yuan(creams[0].price_fen)}。", creams[0])
     for benefit in _TREATMENTS:
         alike = [
             pick for pick in picks if benefit in pick.product.benefits and pick.step.category != "sunscreen"
