@@ -23,7 +23,8 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
     "overlap": Pattern("重复|重叠|多余"),
     "needed": Pattern(
         f"(?:能不能|可不可以)(?:{_DOES_WITHOUT}|省)|(?:(?:能|可以)(?:{_DOES_WITHOUT}|省)|必须|非得|一定要|必要).{{0,2}}[吗么嘛不]"
-        f"|{_DOES_WITHOUT}[^ ,]{{0,3}}(?:行不|行吗|可以[吗不]|会|咋样|影响)|用不[着上]吧|[要用]不[要用]再?[买加配用]"
+        f"|{_DOES_WITHOUT}[^ ,]{{0,3}}(?:行不|行吗|可以[吗不]|会|咋样|影响)"
+        "|用不[着上]吧|[要用]不[要用]再?[买加配用]"
     ),
     "clash": Pattern(
         "冲突|打架|相克|犯冲|同一天|一[起块]用[吗么不没]|叠加|(?<![尿基])(?:酸|a醇|视黄醇)了?[吧吗么]$"
@@ -36,15 +37,17 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
 }
 _EDITS = Pattern("[换改](?![完了好])|添|再[加来]|加[个上一]|不要|不用|[去拿删]掉|去了|压到|有了|我有|还有")
 _CUTS = Pattern("[删去拿砍]掉|删了|不要")
-_NARROWS = Pattern("[只先留减砍]")
+_NARROWS = Pattern("[只先留减砍就]")
 _BUYS = Pattern(
     "车|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买[了吧单]|[都全我]要|要了|拿下|包起来|打包|带走"
 )
 _ASKS = Pattern("[吗么呢?]|多少|能不能")
-_INTO_THE_CART = Pattern("(?<![别不先没])(?:加购|加车|[加放][进入到]?购物车)(?!的|了)")
+_INTO_THE_CART = Pattern("(?<![别不先没])(?:加购|加车|结账|[加放][进入到]?购物车)(?!的|了)")
 _SWAPS = Pattern("换(?![回完了好])")
-_ADDS = Pattern("留|还是[得要]|加上|钱够|够不够|^有没有.{2,3}$")
-_CHANGES = Pattern("换(?![完了好季])|便宜一?[点些的]|[深浅]一?[点些]|[太偏][深浅]|不要了?$")
+_ADDS = Pattern("留|还是[得要]|[换改]成|添|加上|钱够|够不够|^有没有.{2,3}$")
+_CHANGES = Pattern("换(?![完了好季])|只留|便宜一?[点些的]|[深浅]一?[点些]|[太偏][深浅]|不要了?$")
+_ASKS_WHETHER = Pattern("[吗么呢?]")
+_NEW_TOTAL = Pattern("[压降砍减加提]到|改成|预算|总[共价]")
 _FREE_OF = Pattern("(?:有没有|有|要|换成?)都?(?:不含|不带|没有?|无).{1,4}的")
 _TO_BUY = 0.1
 
@@ -92,6 +95,9 @@ def _revises(message: Message, context: Context, mentions: list[Mention]) -> boo
         return True
     if not mentions:
         is_narrowed = _NARROWS.search(text) and 0 < steps_counted(text) < len(held)
+        is_dropped = context.original_kind and _CUTS.search(text) and not _ASKS_WHETHER.search(text)
+        if is_dropped or (message.has("price") and _NEW_TOTAL.search(text)):
+            return True
         return bool(is_narrowed or _FREE_OF.search(text) or FEWER.search(text) or ONE_BRAND.search(text))
     is_absent = any(not any(map(step.is_named_by, held)) for each in mentions for step in each.steps)
     return bool(_ADDS.search(text) if is_absent else _CHANGES.search(text))

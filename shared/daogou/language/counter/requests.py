@@ -165,4 +165,6 @@ def _is_no_errand(move: Move, message: Message, context: Context, hearing: Heari
     lead = max(scores[each] for each in (move, *SEEKING)) - max(scores[each] for each in ERRANDS)
     is_telling = move in ("routine", "alike", "again") or max(hearing.implied.values()) > _OVER_ANY_ERRAND
     is_consulting = move != "take" and (context.scene != "open" or is_telling)
+    if context.scene == "routine" and move in ("routine", "recap"):
+        return not speaks_of_an_order(message)
     return move == "watch" or (is_consulting and lead > _OVER_ANY_ERRAND and not speaks_of_an_order(message))

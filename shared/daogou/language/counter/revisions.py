@@ -38,7 +38,7 @@ _OF_THE_REST: dict[Fate, Pattern] = {
     "less": Pattern(f"{_OTHERS}(?:便宜|压|省|低|平价)"),
 }
 _OF_THE_POINTED: dict[Fate, Pattern] = {
-    "no": Pattern("不要|[去拿删砍划减省]掉|去了|删|免了|别要|省了|除了|算了|不买"),
+    "no": Pattern("不要|[去拿删砍划减省]掉|去了|删|免了|别要|省了|除了|算了|不用?买"),
     "less": Pattern("便宜|平价|实惠|太贵|贵了"),
     "better": Pattern("[好贵]一?[点些]|更好|升级"),
     "swap": Pattern("换|不太?喜欢"),
@@ -46,8 +46,9 @@ _OF_THE_POINTED: dict[Fate, Pattern] = {
 # What its own clause says of a step, in words that the classifier is not taught.
 _OF_THE_NAMED: dict[Fate, Pattern] = {
     "back": UNDOES,
-    "no": Pattern("^(?!.*[换改]).*(?:不要了|不要$|[去拿删砍]掉)"),
+    "no": Pattern("^(?!.*[换改]).*(?:不要了|不要$|不用买|[去拿删砍]掉)"),
     "least": Pattern("最便宜"),
+    "want": Pattern("^[^,不别]*[添加]一?个"),
     "deeper": Pattern("深[一点些的]|[太偏]浅"),
     "lighter": Pattern("[浅淡][一点些]|[太偏]深"),
     "keep": Pattern("[共合]用|一起用|(?<!不)留[着下]"),
@@ -57,6 +58,7 @@ _REPLACES = Pattern("[换改][成为]|换个|改用")
 _POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
 _APART = Pattern("分开|各[买用来一]|一人一")
 _IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
+_ADDS = Pattern("[添加补塞来配]一?[个支瓶盒上]")
 _ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下")
 _BUYS_ONE = Pattern("[就要买拿](?:它|这个|这瓶|这款|这支)")
 
@@ -131,7 +133,7 @@ def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
     if is_unshaded or (fate in ("no", "least") and (each.fate == "has" or is_shared)):
         fate = None
     if not (fate or is_shared) and each.fate == "about":
-        fate = _first_said(_OF_THE_POINTED, words)
+        fate = _first_said(_OF_THE_POINTED, words) or ("want" if _ADDS.search(words) else None)
     return fate or ("want" if each.fate == "buy" and units_told(message, [each]) else each.fate)
 
 

@@ -16,12 +16,14 @@ from daogou.language.reading import Context, Fate, RoutineWish, Wants
 Fates = list[tuple[Step, Fate]]
 
 _OLDEST = 80
+# In yuan. Up to this, three things that suit her are better than five that do not.
+_FOR_THREE = 250
 _COUNT = Pattern("(?<![这那第前后他它余外下的样])([两二三四五2-5])(?:[样步]|件(?!套))")
 _UNITS = Pattern("[要来拿买给我改成算得]{0,3}([两二三四五2-5])[盒瓶支罐份管包片]")
 _WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
 _A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步")
 _TOTAL = Pattern("[合加]起来|[总一]共|总[数价]|合计")
-_AT_NIGHT = Pattern("^(?!.*(?:早|白天)).*(?:晚间|晚上|夜间|睡前)")
+_AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前)")
 _IN_USE = Pattern("在用|在刷|用着|已经?有|有了|[上里头]有|有[一个瓶支]")
 _MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
 _WISHES = Pattern("[想要配缺差买再加补搭来给帮没]")
@@ -106,6 +108,7 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
     is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆", text))
     is_brief = not {"省事", "少年", "男用"}.isdisjoint(wants.implied) or "men" in known
+    is_brief |= known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE
     if is_makeup and "护肤" not in text:
         rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]
         basics = basic_steps("化妆") + rest * bool(_FULL_FACE.search(text) and not is_brief)
@@ -198,6 +201,9 @@ def _forget_what_she_has(message: Message, wants: Wants, said: list[Said]) -> No
     """The 氨基酸 of 我有氨基酸洁面 is asked of nothing."""
     clauses = {each.mention.token.clause for each in said if each.fate == "has"}
     wants.unsay("keywords", [token.text for token in message.tokens if token.clause in clauses])
+    wants.unsay(
+        "brands", [t.tags["brands"] for t in message.tokens if t.clause in clauses and t.has("brands")]
+    )
 
 
 def wants_one_brand(message: Message, wants: Wants) -> bool:

@@ -151,7 +151,7 @@ class Picker:
         elif change and fate in ("less", "least"):
             most_fen = min(most_fen, change.old.price_fen - 1)
         found = shelf.picks(least_fen, most_fen, every_shade=fate in ("deeper", "lighter"))
-        suited = (pick for pick in found if self._suits(pick, others))
+        suited = (pick for pick in found if self.suits(pick, others))
         return iter(self._in_place_of(change, suited)) if change else suited
 
     def _in_place_of(self, change: Change, picks: Iterable[Pick]) -> list[Pick]:
@@ -174,7 +174,7 @@ class Picker:
             key=lambda p: (old.fits and p.product.subtype != old.product.subtype, is_seen(p.product.id)),
         )
 
-    def _suits(self, pick: Pick, others: list[Pick]) -> bool:
+    def suits(self, pick: Pick, others: list[Pick]) -> bool:
         used = [*self._turn.state.owned_actives, *(active for other in others for active in other.actives)]
         is_new = all(pick.product.id != other.product.id for other in others)
         # Two retinols are no clash, but they are twice the dose.

@@ -43,6 +43,10 @@ async def build_routine(turn: Turn, tap: BuildRoutine) -> Answer:
         picker.keep_to_one_brand()
     before = {step: pick for step in steps if step in held and (pick := picker.again(step, *held[step]))}
     changes = _changes(turn, wish, before)
+    # What she turns out to use at home may clash with a pick.
+    changes |= {
+        s: Change(p, "swap", False) for s, p in before.items() if wish.actives and not picker.suits(p, [])
+    }
     fixed = [step for step in before if (wish.fate_of(step) or wish.rest) in ("keep", "back")]
     fixed += [step for step in before if any(step.is_named_by(named) for named, _ in wish.units)]
     is_rethought = _has_news(turn, wish) and not changes and held.keys() == shown.keys() == set(steps)

@@ -81,7 +81,10 @@ async def routine_answer(turn: Turn, outcome: Outcome, advice: Advice) -> Answer
             outcome
         )
     else:
-        message = advice.words + _revision(turn, outcome, quote)
+        is_replaced = outcome.wish.asks == "clash" and outcome.changes
+        message = (
+            f"和您在用的{'、'.join(outcome.wish.actives)}会叠加。" if is_replaced else advice.words
+        ) + _revision(turn, outcome, quote)
     block = Routine(list(map(_step_view, picks)), to_yuan(quote.payable_fen))
     is_sold_here = not any(pick.product.page_path for pick in picks)
     buttons = [Button("全部加入购物车", Plain(do="buy_routine"))] * is_sold_here + _more_money(picker)
