@@ -122,3 +122,17 @@ async def test_asked_where_to_spend_the_guide_chooses(shopper):
 
 async def test_a_perfume_has_no_place_in_the_morning(shopper):
     assert "早上" not in (await shopper.say("香水加口红配一套，一共五百"))["message"]
+
+
+@pytest.mark.parametrize(
+    ("said", "left"),
+    [
+        ("水不要了 省下的钱防晒换个好点的", ["精华", "乳液", "防晒"]),
+        ("精华和防晒留下 其他都不要", ["精华", "防晒"]),
+        ("防晒能不能再便宜点", ["爽肤水", "精华", "乳液", "防晒"]),
+        ("有没有洗面奶", ["洁面", "爽肤水", "精华", "乳液", "防晒"]),
+    ],
+)
+async def test_naming_a_step_starts_no_search_and_no_return(shopper, said, left):
+    await shopper.say(ROUTINE)
+    assert steps(await shopper.say(said)) == left

@@ -58,7 +58,7 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
         # A drug or an ailment made it look like a doctor's question.
         reading = _single(message, context, "search")
     trade = None
-    may_trade = not reading.is_no_errand or reading.intent == "buy"
+    may_trade = not reading.is_no_errand or (reading.intent == "buy" and not reading.wants.routine)
     is_trading = context.trading or (may_trade and _trades(text, message, reading))
     if is_trading or (may_trade and _may_be_an_errand(message, reading)):
         from daogou.language.trade import Trade  # A cold start that only browses does not pay for it.

@@ -37,7 +37,12 @@ def is_of_her_past(message: Message, hearing: Hearing) -> bool:
 
 
 def speaks_of_an_order(message: Message) -> bool:
-    is_hinted = message.hints_at("parcel", "shipped", "address", "cancel")
+    return message.hints_at("cancel") or names_an_order(message)
+
+
+def names_an_order(message: Message) -> bool:
+    """不要了 alone may as well be said of a step of a routine."""
+    is_hinted = message.hints_at("parcel", "shipped", "address") or "取消" in message.text
     return is_hinted or bool(_OF_AN_ORDER.search(message.text))
 
 

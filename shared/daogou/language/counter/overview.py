@@ -2,7 +2,7 @@
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Mention, Said, mentions_in
-from daogou.language.counter.limits import speaks_of_an_order
+from daogou.language.counter.limits import names_an_order
 from daogou.language.counter.revisions import FEWER, FOR_A_FLIGHT, UNDOES
 from daogou.language.counter.routines import ONE_BRAND, Fates, actives_used, fates_told, steps_counted
 from daogou.language.intent.choice import Verdict
@@ -39,7 +39,7 @@ _EDITS = Pattern("[换改](?![完了好])|添|再[加来]|加[个上一]|不要|
 _CUTS = Pattern("[删去拿砍]掉|删了|不要")
 _NARROWS = Pattern("[只先留减砍就]")
 _BUYS = Pattern(
-    "车|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买[了吧单]|[都全我]要|要了|拿下|包起来|打包|带走"
+    "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买[了吧单]|[都全我]要|要了|拿下|包起来|打包|带走"
 )
 _ASKS = Pattern("[吗么呢?]|多少|能不能")
 _INTO_THE_CART = Pattern("(?<![别不先没])(?:加购|加车|结账|[加放][进入到]?购物车)(?!的|了)")
@@ -55,7 +55,7 @@ _TO_BUY = 0.1
 def move_on_routine(message: Message, context: Context, general: Verdict) -> Move | None:
     """Where the routine settles it, whatever these words would mean elsewhere."""
     text, mentions = message.text, [each for each in mentions_in(message) if each.steps]
-    is_elsewhere = message.hints_at("fraud", "human", "complaint", "refund") or speaks_of_an_order(message)
+    is_elsewhere = message.hints_at("fraud", "human", "complaint", "refund") or names_an_order(message)
     if context.trading or is_elsewhere or general.topic in ("erase", "offers", "label", "note"):
         return None
     buys = _BUYS.search(text) and not (_ASKS.search(text) or _SWAPS.search(text))
@@ -79,8 +79,10 @@ def _asks_of_it(message: Message, mentions: list[Mention]) -> bool:
     match _question_in(message.text):
         case "":
             return False
-        case "first" | "spare" | "overlap":
+        case "first" | "overlap":
             return True
+        case "spare":
+            return not message.has("price")
         case "needed":
             return bool(mentions) or is_by_place
         case "clash":

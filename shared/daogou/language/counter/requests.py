@@ -4,7 +4,14 @@ from dataclasses import dataclass, replace
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import fates_of
-from daogou.language.counter.limits import ERRANDS, SEEKING, is_a_question, is_of_her_past, speaks_of_an_order
+from daogou.language.counter.limits import (
+    ERRANDS,
+    SEEKING,
+    is_a_question,
+    is_of_her_past,
+    names_an_order,
+    speaks_of_an_order,
+)
 from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import MOVE_OF, move_in, usual_move
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
@@ -165,6 +172,6 @@ def _is_no_errand(move: Move, message: Message, context: Context, hearing: Heari
     lead = max(scores[each] for each in (move, *SEEKING)) - max(scores[each] for each in ERRANDS)
     is_telling = move in ("routine", "alike", "again") or max(hearing.implied.values()) > _OVER_ANY_ERRAND
     is_consulting = move != "take" and (context.scene != "open" or is_telling)
-    if context.scene == "routine" and move in ("routine", "recap"):
-        return not speaks_of_an_order(message)
+    if context.scene == "routine" and move in ("routine", "recap", "take"):
+        return not names_an_order(message)
     return move == "watch" or (is_consulting and lead > _OVER_ANY_ERRAND and not speaks_of_an_order(message))

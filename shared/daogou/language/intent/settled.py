@@ -1,6 +1,7 @@
 """Where the counter's classifiers give way: to the form of her words, or to the reader of errands."""
 
 from daogou.language import pointers
+from daogou.language.counter.overview import move_on_routine
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.choosing import chooses, decides
 from daogou.language.intent.measures import measure_in
@@ -14,6 +15,8 @@ _OF_ONE_WHILE_BROWSING = ("换", "付", "款交", "留")
 
 
 def is_settled(message: Message, general: Verdict, context: Context) -> bool:
+    if context.scene == "routine" and move_on_routine(message, context, general):
+        return False
     if context.scene in ("open", "cards") and only_points(message, context):
         return True
     is_measured = general.intent == "compare" and measure_in(message.text)
