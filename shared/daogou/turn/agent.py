@@ -87,8 +87,13 @@ def context_of(catalog: Catalog, state: State) -> Context:
         _apart(catalog, state),
         state.stand_in.get("category") or (focused.category if focused else ""),
         bool(state.original or (state.stand_in and state.stood_for)),
-        state.confiding and state.last_intent not in (*AFTER_SALES, "human"),
+        _is_confiding(state),
     )
+
+
+def _is_confiding(state: State) -> bool:
+    is_choosing = bool(state.shown) and state.last_intent in ("advice", "compare")
+    return is_choosing or (state.confiding and state.last_intent not in (*AFTER_SALES, "human"))
 
 
 def _apart(catalog: Catalog, state: State) -> Literal["", "gone", "alike", "bought"]:

@@ -110,7 +110,7 @@ def holds_against_all(
     if usual in ERRANDS:
         return general.sure or (context.scene == "cards" and not context.is_consulting)
     if usual == "seek":
-        return bool(wants.stated or wants.withdrawn) and not _A_QUESTION.search(message.text)
+        return bool(wants.stated or wants.withdrawn) and not (is_a_question(message) or "谁" in message.text)
     return context.scene == "open" and (general.is_by_form or usual in ("ask", "compare"))
 
 

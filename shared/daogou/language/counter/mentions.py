@@ -22,7 +22,9 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     wanted = [
         s for each in named if each.fate == "want" for s in each.mention.steps if s.category not in refused
     ]
-    is_wished = len(named) == 1 and (wishes(message) or question_form(message) == "which")
+    is_wished = len({each.mention.token.tags.get("category") for each in named}) == 1 and (
+        wishes(message) or question_form(message) == "which"
+    )
     for each in aside:
         # 低于两百的精华我不敢用 still speaks of the kind that she is after.
         has_other_needs = each.fate != "about" and wants.stated.keys() & {"concerns", "skin_type", "gift"}

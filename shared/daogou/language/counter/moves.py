@@ -43,15 +43,15 @@ def move_in(message: Message, wants: Wants, context: Context, general: Verdict, 
     if context.scene == "open":  # With nothing to ask about, her question is a general one.
         scores = scores | {"learn": max(scores["learn"], scores["ask"] - _OVER_A_READING)}
     possible = [move for move in scores if is_possible(move, message, context, hearing)]
-    if _is_out_of_place(usual, message, context, general):
-        best = max((move for move in possible if move not in ("take", *ERRANDS)), key=scores.__getitem__)
-        if scores[best] > max(_CONCEIVABLE, scores[usual] - _OVER_A_READING):
-            return usual if stands(general, usual, best, message, wants, context) else best
     best = max(possible, key=scores.__getitem__)
     if _is_plain(best, usual, general, scores) and not holds_against_all(
         general, usual, message, wants, context
     ):
         return best
+    if _is_out_of_place(usual, message, context, general):
+        inside = max((move for move in possible if move not in ("take", *ERRANDS)), key=scores.__getitem__)
+        if scores[inside] > max(_CONCEIVABLE, scores[usual] - _OVER_A_READING):
+            return usual if stands(general, usual, inside, message, wants, context) else inside
     if stands(general, usual, best, message, wants, context):
         return usual
     is_likely = scores[best] > _least_score(best, usual, message, context, general, hearing)

@@ -22,8 +22,8 @@ _PRICE_STEPS: dict[PriceStep, Pattern] = {
     "more": Pattern("比(?:它|这个?|原来).{0,3}[好强]|更好的|升级|高[一个]?[档级]|进阶"),
     "less": Pattern("平替|便宜|[太嫌好]贵|平价|实惠|[买用]不起|低配|穷|手头紧|降级|省"),
 }
-# The scores from which her words are taken for talk of goods at all, and for plainly that.
-_HEARD, _CONFIDED = -0.3, 0.2
+# The scores from which her words carry a consultation on, are talk of goods at all, and are plainly that.
+_GOING_ON, _HEARD, _CONFIDED = -0.55, -0.3, 0.2
 
 
 def take_needs(
@@ -40,7 +40,8 @@ def take_needs(
         take_implied(message, hearing.implied, context, wants)
     if move in ("seek", "decide"):
         set_aside_mentions(message, said, context, wants)
-    wants.is_confided = score > (_HEARD if context.is_consulting else _CONFIDED) and not is_listing(message)
+    least = _GOING_ON if context.is_consulting else _HEARD if "age" in wants.stated else _CONFIDED
+    wants.is_confided = score > least and not is_listing(message)
     if move == "seek" and wants.is_confided:
         set_aside_story(message, context, wants)
     if move in ("seek", "learn"):

@@ -112,9 +112,16 @@ def _of_goods(
     is_in_view = context.has_original or context.scene == "gone" or message.named
     is_pointed = message.has("position") and move != "versus"
     recalls = move in _RECALLING and not (is_in_view or is_pointed) and is_of_her_past(message, hearing)
-    if move in ("seek", "routine", "decide") and context.scene == "open" and weighs_kinds(message, said):
+    asks_order = move == "routine" and "先" in message.text and hearing.asked["sequence"] > 0
+    is_weighing = move in ("seek", "routine", "decide") and weighs_kinds(message, said)
+    if context.scene == "open" and (asks_order or is_weighing):
         move = "learn"
-    elif move == "learn" and not general.sure and wants.stated and not is_a_question(message):
+    elif (
+        move == "learn"
+        and hearing.moves[move] < 0
+        and wants.stated
+        and not (general.sure or is_a_question(message))
+    ):
         move = "seek"
     move = in_its_scene(move, message, hearing, context, said, recalls=recalls)
     take_needs(message, wants, context, hearing, move, said)
@@ -156,7 +163,7 @@ def _verdict(move: Move, general: Verdict, context: Context, hearing: Hearing) -
     is_early, score = not context.is_consulting, hearing.moves[move]
     if move != (usual := usual_move(general)):
         intent, topic = _REQUESTS[move]
-        is_guess = move in _SAFE_TO_GUESS or (move == "take" and score < _TO_AGREE_EARLY)
+        is_guess = move in _SAFE_TO_GUESS or (move in ("take", "seek") and score < _TO_AGREE_EARLY)
         if is_early and is_guess and usual in (*ERRANDS, "other", "chat"):  # Shop talk stays one tap away.
             return Verdict(intent, False, (intent, general.intent), topic)
         return Verdict(intent, sure=True, topic=topic)
