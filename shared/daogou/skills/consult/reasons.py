@@ -51,6 +51,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
         found = [hit.product for hit in turn.search(turn.slots).page()]
         kind = turn.reading.wants.stated.get("category")
         products = [each for each in products if kind in (None, each.category)] + found
+        products = found[:1] if found and "gift" in turn.slots else products
     if not products:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
     product = best_of(turn, products, act.mentioned)
@@ -73,7 +74,8 @@ def reasons_for(turn: Turn, product: Product) -> str:
     said = [f"{subject}{need}，{ground}" for ground, need in reversed(needs.items())][:_MOST_SAID]
     price_fen = price_shown_fen(turn.catalog, turn.state, product)
     if "price_max" in turn.slots and price_fen <= turn.slots["price_max"] * 100:
-        said.append(f"{yuan(price_fen)}，合您{budget_label(turn.slots)}的预算")
+        fits = "低于" if price_fen < turn.slots.get("price_min", 0) * 100 else "合"
+        said.append(f"{yuan(price_fen)}，{fits}您{budget_label(turn.slots)}的预算")
     if "gift" in turn.slots and "gift" in product.traits:
         said.append("商家标注适合送礼")
     own = "，".join(selling_points(product, with_sales=True)[:_MOST_SAID])
