@@ -42,14 +42,18 @@ def move_in(message: Message, wants: Wants, context: Context, general: Verdict, 
         return "watch"
     if context.scene == "open":  # With nothing to ask about, her question is a general one.
         scores = scores | {"learn": max(scores["learn"], scores["ask"] - _OVER_A_READING)}
-    possible = [move for move in scores if is_possible(move, message, context, hearing)]
-    best = max(possible, key=scores.__getitem__)
+
+    def likeliest(*barred: Move) -> Move:
+        moves = sorted(scores.keys() - set(barred), key=lambda move: (-scores[move], move))
+        return next((move for move in moves if is_possible(move, message, context, hearing)), usual)
+
+    best = likeliest()
     if _is_plain(best, usual, general, scores) and not holds_against_all(
         general, usual, message, wants, context
     ):
         return best
     if _is_out_of_place(usual, message, context, general):
-        inside = max((move for move in possible if move not in ("take", *ERRANDS)), key=scores.__getitem__)
+        inside = likeliest("take", *ERRANDS)
         if scores[inside] > max(_CONCEIVABLE, scores[usual] - _OVER_A_READING):
             return usual if stands(general, usual, inside, message, wants, context) else inside
     if stands(general, usual, best, message, wants, context):

@@ -54,6 +54,7 @@ _OF_A_QUERY: tuple[Tag, ...] = (
     "word", "price", "break", "want", "de", "one", "with", "lead", "tail", "currency", "person",
     "about", "felt",
 )  # fmt: skip
+_POLITE = ("是", "你好", "您好", "请问", "帮我", "给我", "个", "一下", "吧", "谢谢")
 _SAFE_TO_GUESS: tuple[Move, ...] = ("ask", "compare", "learn", "decide", "cheaper", "more", "chat")
 _OVER_ANY_ERRAND, _TO_AGREE, _TO_AGREE_EARLY = 0.8, -0.3, 0.6
 
@@ -152,7 +153,10 @@ def _is_settled(message: Message, context: Context, general: Verdict) -> bool:
 
 
 def _is_query(message: Message, context: Context, general: Verdict) -> bool:
-    is_plain = all(token.has(*_OF_A_QUERY) and not token.has("line", "set") for token in message.tokens)
+    is_plain = all(
+        (token.has(*_OF_A_QUERY) and not token.has("line", "set")) or token.text in _POLITE
+        for token in message.tokens
+    )
     is_of_one_kind = sum(token.has("category", "short_for") for token in message.tokens) < 2
     is_search = general.sure and general.intent == "search" and context.scene in ("open", "cards")
     return is_plain and is_of_one_kind and is_search
