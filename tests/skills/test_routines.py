@@ -64,6 +64,14 @@ async def test_a_count_changes_the_routine_and_only_her_word_fills_the_cart(shop
     assert (await shopper.say("都放进去吧"))["cart"]["count"] == 4
 
 
+async def test_the_dearest_step_alone_is_made_cheaper(shopper):
+    before = (await shopper.say(ROUTINE))["routine"]["steps"]
+    after = (await shopper.say("最贵那件换成平价的 能省多少"))["routine"]["steps"]
+    [(old, new)] = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
+    assert old["price"] == max(step["price"] for step in before)
+    assert f"省{old['price'] - new['price']:g}元" in shopper.last["message"]
+
+
 async def test_a_change_on_condition_waits_for_it(shopper):
     first = ids(await shopper.say(ROUTINE))
     assert ids(await shopper.say("超的话就把防晒去掉")) == first

@@ -118,7 +118,7 @@ def _by_names(
 
 def _is_of_products(reading: Reading, spots: Sequence[Spot], context: Context) -> bool:
     """Rather than of a kind of product, or of an order, whose lines are told apart by their words."""
-    if reading.intent in pointers.ABOUT_PRODUCTS:
+    if reading.intent in pointers.ABOUT_PRODUCTS or (reading.wants.routine and reading.wants.routine.pointed):
         return True
     if reading.intent in AFTER_SALES or (context.trading and reading.intent != "search"):
         return False

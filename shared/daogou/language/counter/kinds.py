@@ -64,6 +64,8 @@ def mentions_in(message: Message) -> list[Mention]:
                 found.append(
                     Mention(token.start, token.start + len(token.text), _steps_of(tokens, index), token)
                 )
+        elif token.text == "遮瑕" and _stands_alone(tokens, index):
+            found.append(Mention(token.start, token.start + len(token.text), (Step("concealer"),), token))
         elif not found or found[-1].end <= token.start:
             is_goods = "keywords" in token.tags and not token.has("ingredient")
             as_goods = [Mention(token.start, token.start + len(token.text), (), token)] * is_goods
@@ -71,6 +73,15 @@ def mentions_in(message: Message) -> list[Mention]:
             describes = describes and not (found and found[-1].end == token.start)  # 洗脸保湿防晒
             found += [] if describes else list(_by_nickname(message.text, token)) or as_goods
     return found[:_MOST_MENTIONS]
+
+
+def _stands_alone(tokens: list[Token], index: int) -> bool:
+    """Between others of a list, 遮瑕 is a concealer and no quality of the foundation."""
+    before, after = at(tokens, index - 1), at(tokens, index + 1)
+    is_listed = (
+        before.has("break", "and") and after.has("break", "and") and at(tokens, index + 2).has("category")
+    )
+    return is_listed or (before.has("break", "edge") and after.has("not"))
 
 
 def _steps_of(tokens: list[Token], index: int) -> tuple[Step, ...]:
@@ -91,7 +102,8 @@ def _by_nickname(text: str, token: Token) -> Iterator[Mention]:
     for category, usage in usages().items():
         for word in usage.nicknames:
             start = text.find(word, token.start, token.start + len(token.text) + len(word) - 1)
-            if start >= 0 and (len(word) > 1 or token.text == word):
+            is_a_quality = text[start - 1 : start] in ("好", "难", "易")  # 防晒要好洗的
+            if start >= 0 and (len(word) > 1 or token.text == word) and not is_a_quality:
                 step = _IN_A_SET.get(word) or Step(category, "brow" * (word == "眉毛"))
                 yield Mention(start, start + len(word), (step,), token)
                 return

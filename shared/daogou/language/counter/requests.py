@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from daogou.language.counter.hearing import Hearing, Move
-from daogou.language.counter.kinds import fates_of
+from daogou.language.counter.kinds import fates_of, mentions_in
 from daogou.language.counter.limits import (
     ERRANDS,
     SEEKING,
@@ -158,6 +158,7 @@ def _is_query(message: Message, context: Context, general: Verdict) -> bool:
         for token in message.tokens
     )
     is_of_one_kind = sum(token.has("category", "short_for") for token in message.tokens) < 2
+    is_of_one_kind &= "洗脸" not in message.text or len(mentions_in(message)) < 3  # 洗脸 保湿 防晒
     is_search = general.sure and general.intent == "search" and context.scene in ("open", "cards")
     return is_plain and is_of_one_kind and is_search
 

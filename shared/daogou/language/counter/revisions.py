@@ -24,7 +24,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Fate, RoutineWish, Wants
 
 UNDOES = Pattern(
-    "[加换改放添要变]回|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始|头一|前面|第一[次版回])|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
+    "[加换改放添要变]回|还是(?:要|留着|加上)吧?$|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始|头一|前面|第一[次版回])|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
 )
 FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
 FEWER = Pattern("(?:精简|简单|少)一?[点些]|再精简|精简一?下|太[多麻]烦?了")
@@ -59,8 +59,9 @@ _POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
 _APART = Pattern("分开|各[买用来一]|一人一")
 _IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
 _ADDS = Pattern("[添加补塞来配]一?[个支瓶盒上]")
+_REDDER = Pattern("(?<![口腮泛])红一?[点些]|更红")
 _ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下")
-_BUYS_ONE = Pattern("[就要买拿](?:它|这个|这瓶|这款|这支)")
+_BUYS_ONE = Pattern("[就要买拿](?:它|这[个瓶款支])(?:[吧了]|$)")
 
 
 def changed_routine(
@@ -68,6 +69,8 @@ def changed_routine(
 ) -> RoutineWish:
     """A step swapped, dropped or added, or a new need for all of it."""
     text, held = message.text, list(map(Step.of, context.routine))
+    if _REDDER.search(text):
+        wants.stated["lip_color"] = "red"
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)
@@ -114,7 +117,9 @@ def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[
     if not context.routine:
         return None
     wish = changed_routine(message, wants, context, said, "take")
-    is_of_one = message.has("position", "named") or (context.original_kind and _BUYS_ONE.search(message.text))
+    is_of_one = message.has("position", "named") or (
+        not said and _BUYS_ONE.search(message.text) and (context.original_kind or "先" in message.text)
+    )
     if is_of_one and wish.pointed != "no":
         return None
     # 这个面霜不错，先买它 buys what she speaks of, unless she asks for all.
@@ -134,7 +139,8 @@ def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
         fate = None
     if not (fate or is_shared) and each.fate == "about":
         fate = _first_said(_OF_THE_POINTED, words) or ("want" if _ADDS.search(words) else None)
-    return fate or ("want" if each.fate == "buy" and units_told(message, [each]) else each.fate)
+    is_counted = units_told(message, [each]) and not _first_said(_OF_THE_POINTED, words)
+    return fate or ("want" if is_counted else each.fate)
 
 
 def _words_on(message: Message, each: Said, said: list[Said]) -> str:

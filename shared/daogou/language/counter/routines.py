@@ -65,6 +65,10 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         wants.stated["skin_type"] = "dry" if leaning[1] == "干" else "oily"
     if any(each.mention.token.text == "唇膏" for each in said) and not re.search("妆|粉|眉|口红|色", text):
         wanted = [Step("lip", "lip_balm") if step.category == "lip" else step for step in wanted]
+    if Step("moisturizer") in wanted and len(fates) > 2 and any(s.mention.token.text == "保湿" for s in said):
+        wants.unsay("benefits", ["hydrating"])  # It names the step.
+    if Step("concealer") in wanted:
+        wants.unsay("coverage")
     _take_largest_figure(message, wants)
     if _THE_BEST.search(text):
         wants.add("tastes", "大牌")

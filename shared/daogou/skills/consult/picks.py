@@ -61,8 +61,11 @@ class Picker:
         """The `kept` give way one by one to afford what she asks for, unless they are `fixed`."""
         picks, floors = self._make_room(kept, fixed, changes)
         unasked = [step for step in floors if step not in changes]
-        for step in unasked:  # Where her total allows, money is set aside for each step's best fit.
-            fit_fen = self._shelves[step].least_fit_fen()
+        # Money is set aside for each step's best fit, first where that costs least for the step's weight.
+        fits = {step: self._shelves[step].least_fit_fen() for step in unasked}
+        for step, fit_fen in sorted(
+            fits.items(), key=lambda fit: (fit[1] - floors[fit[0]]) / fit[0].usage.share
+        ):
             spare_fen = self._room_fen(picks) - self._slack_fen - sum(floors.values())
             if fit_fen <= min(floors[step] + spare_fen, self._share_fen(step) * _FOR_FIT):
                 floors[step] = fit_fen

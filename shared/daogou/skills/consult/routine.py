@@ -120,7 +120,7 @@ def _restored(state: State, wish: RoutineWish, held: Held) -> Held:
 
 def _refined(held: Held, wish: RoutineWish) -> Held:
     """要乳液 settles a step that was open to a lotion or a cream."""
-    wanted = wish.steps("want")
+    wanted = wish.steps("want", *_CHANGES)
     return {
         finer: ids
         for step, ids in held.items()

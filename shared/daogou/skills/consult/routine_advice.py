@@ -90,7 +90,7 @@ def _clash(turn: Turn, picks: list[Pick]) -> Advice:
         for pick in picks
     )
     with_hers = f"，和您在用的{'、'.join(hers)}也不冲突" * bool(hers)
-    verdict = next(filter(None, warnings), f"按资料，这{len(picks)}件之间不冲突{with_hers}。")
+    verdict = next(filter(None, warnings), f"按资料，这{len(picks)}件之间不冲突{with_hers}，可以同一天用。")
     rinsed = "".join(f"{pick.label}含酸，会洗掉。" for pick in harsh if not pick.strong_actives)
     is_known = all(pick.product.ingredients for pick in picks)
     none = "里面没有酸类和视黄醇，不用再添。" if is_known else "有的没写成分表，请再看一眼包装。"

@@ -131,7 +131,7 @@ def _revision(turn: Turn, outcome: Outcome, quote: Quote) -> str:
         *_removals(turn, outcome),
         *_news(turn, outcome),
         *_limits_met(turn, outcome),
-        *_refusals(outcome),
+        *_refusals(turn, outcome),
     ]
     said += _of_one_brand(turn, picks)
     said += [
@@ -145,10 +145,11 @@ def _revision(turn: Turn, outcome: Outcome, quote: Quote) -> str:
         said = ["就是这么配的：乳霜按肤质各一瓶，其余两人共用"]
     elif not said and turn.reading.wants.stated.keys() - {"price_min", "price_max"}:
         said = ["这几件已经是店里最合您说的，不用换"]
+    difference = "" if wish.units else _difference(turn, picks, turn.state.routine_steps)
     is_longer = any(not outcome.replaced_by(pick) for pick in fresh) and not wish.asks
     return (
         f"{'；'.join(said)}。" * bool(said)
-        + f"现在是{_total(turn, picks, quote, _difference(turn, outcome))}。"
+        + f"现在是{_total(turn, picks, quote, difference)}。"
         + _gaps(outcome)
         + order_of_use(turn, picks) * is_longer
         + _cautions(
@@ -165,17 +166,18 @@ def _total(turn: Turn, picks: list[Pick], quote: Quote, difference: str = "") ->
 
 
 def _bill(turn: Turn, picks: list[Pick], quote: Quote) -> str:
-    return f"{_total(turn, picks, quote)}：{'、'.join(pick.label + yuan(pick.price_fen) for pick in picks)}。"
+    total = _total(turn, picks, quote, _difference(turn, picks, turn.state.former_steps))
+    return f"{total}：{'、'.join(pick.label + yuan(pick.price_fen) for pick in picks)}。"
 
 
-def _difference(turn: Turn, outcome: Outcome) -> str:
+def _difference(turn: Turn, picks: list[Pick], before: list[list[str]]) -> str:
     """At the listed prices."""
     units, before_fen = turn.state.routine_units, 0
-    for step, (id, sku_id) in outcome.shown.items():
+    for key, id, sku_id in before:
         skus = product.skus if (product := turn.catalog.get(id)) else []
-        before_fen += sum(sku.price_fen for sku in skus if sku.id == sku_id) * units.get(step.key, 1)
-    more_fen = sum(pick.price_fen for pick in outcome.ordered) - before_fen
-    is_told = more_fen and before_fen and not outcome.wish.units
+        before_fen += sum(sku.price_fen for sku in skus if sku.id == sku_id) * units.get(key, 1)
+    more_fen = sum(pick.price_fen for pick in picks) - before_fen
+    is_told = more_fen and before_fen
     return f"，比刚才{'多' if more_fen > 0 else '省'}{yuan(abs(more_fen))}" if is_told else ""
 
 
@@ -211,7 +213,7 @@ def _named(turn: Turn, outcome: Outcome, pick: Pick) -> str:
     lead = "加回了" if is_back else "加了"
     if old:
         lead = step_label(old, turn.catalog.get(outcome.shown[old][0])) + ("换回" if is_back else "换成")
-    facts = [yuan(pick.price_fen)] + [pick.size] * bool(wish.most_ml and pick.size)
+    facts = [yuan(pick.price_fen)]
     if change and change.is_for_a_need:
         is_of_cover = "coverage" in turn.reading.wants.stated and pick.product.coverage
         facts += [label_of("coverage", pick.product.coverage)] if is_of_cover else _grounds(turn, pick)
@@ -220,16 +222,19 @@ def _named(turn: Turn, outcome: Outcome, pick: Pick) -> str:
 
 
 def _grounds(turn: Turn, pick: Pick) -> list[str]:
+    if pick.product.sensitive and "温和" in turn.reading.wants.stated.get("tastes", ()):
+        return ["资料标注敏感肌可用"]
     return fit_of(turn, pick.product, turn.reading.wants.stated).grounds[:1]
 
 
-def _refusals(outcome: Outcome) -> list[str]:
+def _refusals(turn: Turn, outcome: Outcome) -> list[str]:
     said, too_dear = [], outcome.picker.too_dear
     for step, change in outcome.changes.items():
         if step in too_dear:
             said.append(f"合要求的{change.old.label}最低{yuan(too_dear[step])}，换了会超预算，先没换")
         elif outcome.picks.get(step) is change.old and change.fate in _LACKING and outcome.wish.fate_of(step):
-            said.append(f"{change.old.label}没有{_LACKING[change.fate]}了，先不换")
+            grounds = "".join(f"（现在这款{each}）" for each in _grounds(turn, change.old))
+            said.append(f"{change.old.label}没有{_LACKING[change.fate]}了，先不换{grounds}")
     is_stuck = outcome.changes and not (said or outcome.fresh or outcome.wish.most_ml)
     return said + ["没有更合适的可换了"] * bool(is_stuck)
 

@@ -217,7 +217,7 @@ def _bears_on(step: Step, slot: str) -> bool:
     if slot == "finish":
         return step.category in GROUPS["makeup"]
     if slot == "men":
-        return not step.aim
+        return not step.aim and step.category != "serum"  # These are chosen by the trouble alone.
     return slot not in (*PRICE_SLOTS, "subtype", "group")
 
 
