@@ -144,3 +144,9 @@ async def test_a_perfume_has_no_place_in_the_morning(shopper):
 async def test_naming_a_step_starts_no_search_and_no_return(shopper, said, left):
     await shopper.say(ROUTINE)
     assert steps(await shopper.say(said)) == left
+
+
+@pytest.mark.parametrize("said", ["不要加购物车", "明天再结账", "先别加购 我再看看"])
+async def test_a_purchase_refused_or_put_off_fills_no_cart(shopper, said):
+    await shopper.say(ROUTINE, said)
+    assert not (await shopper.send(tap={"do": "show_cart"})).get("cart", {}).get("count")

@@ -41,8 +41,11 @@ _NARROWS = Pattern("[只先留减砍就]")
 _BUYS = Pattern(
     "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买(?:[了吧单]|$)|[都全我]要|要了|拿下|包起来|打包|带走"
 )
-_ASKS = Pattern("[吗么呢?]|多少|能不能")
-_INTO_THE_CART = Pattern("(?<![别不先没])(?:加购|加车|结账|[加放][进入到]?购物车)(?!的|了)")
+_ASKS = Pattern("[吗呢?]|(?<![这那])么|多少|能不能")
+_INTO_THE_CART = Pattern("加购|加车|结账|[加放][进入到]?购物车")
+_NOT_NOW = Pattern(
+    "(?:不(?![错贵多])|别(?!的)|没(?!问题|错)|明天|改天|回头|下次|以后|晚点|等会)[^ ,。]{0,3}?(?:[加放结买付]|下单)[^ ,。]*"
+)
 _SWAPS = Pattern("换(?![回完了好])")
 _ADDS = Pattern("留|还是[得要]|[换改]成|添|加上|钱够|够不够|^有没有.{2,3}$")
 _CHANGES = Pattern("换(?![完了好季])|只留|便宜一?[点些的]|[深浅]一?[点些]|[太偏][深浅]|不要了?$")
@@ -58,13 +61,16 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
     is_elsewhere = message.hints_at("fraud", "human", "complaint", "refund") or names_an_order(message)
     if context.trading or is_elsewhere or general.topic in ("erase", "offers", "label", "note"):
         return None
-    buys = _BUYS.search(text) and not (_ASKS.search(text) or _SWAPS.search(text))
+    meant = _NOT_NOW.sub("", text)
+    buys = _BUYS.search(meant) and not (_ASKS.search(text) or _SWAPS.search(text))
     if not buys and _asks_of_it(message, mentions):
         return "recap"
     if not buys and (general.topic == "without" or _revises(message, context, mentions)):
         return "routine"
-    if buys and _INTO_THE_CART.search(text):
+    if buys and _INTO_THE_CART.search(meant):
         return "take"
+    if _INTO_THE_CART.search(text) and not (mentions or _BUYS.search(meant)):
+        return "chat"
     scores = Hearing(message, context.scene).moves
     if scores["take"] < max(_TO_BUY, *scores.values()):
         return None
