@@ -16,7 +16,14 @@ from daogou.language.delivery import (
 from daogou.language.doubts.baskets import step_heard
 from daogou.language.doubts.evidence import is_mused
 from daogou.language.doubts.undoing import is_in_doubt
-from daogou.language.doubts.writes import Write, is_move_in_doubt, is_receipt_in_doubt, is_unmeant
+from daogou.language.doubts.writes import (
+    Write,
+    ends_with_one_more,
+    is_move_in_doubt,
+    is_receipt_in_doubt,
+    is_unmeant,
+    without_asides,
+)
 from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, is_said, with_goods_masked
 from daogou.language.goods import BLANK, GOING, Said, Span, Titles, Wording
 from daogou.language.lexicon.normalise import normalise
@@ -65,7 +72,7 @@ class Trade:
         self._spoken = in_mandarin(self.bare[:MAX_CHARACTERS])
         self._number = order_number(message)
         said, self._where_to = address_apart(self._full, self._number, lexicon)
-        self._said = self._mended(lexicon.expand_aliases(_TIMES.sub(" x", normalise(said))))
+        self._said = without_asides(self._mended(lexicon.expand_aliases(_TIMES.sub(" x", normalise(said)))))
 
     def _mended(self, text: str) -> str:
         text = in_mandarin(text[:MAX_CHARACTERS])
@@ -156,7 +163,8 @@ class Trade:
         return words.has("keep") and words.has(*GOING)
 
     def may_not_mean(self, write: Write) -> bool:
-        if write == "buy" and self.hearing.is_clearly("mused", "called_off"):
+        is_story = ends_with_one_more(self._untitled) and self.hearing.errand == "mused"
+        if write == "buy" and self.hearing.is_clearly("mused", "called_off") and not is_story:
             return True
         may_deny = write == "move" and self.hearing.is_clearly("move") and not self.delivery.is_likely
         return is_unmeant(without_clues(self._untitled), write, self._lexicon, may_deny=may_deny)
@@ -225,7 +233,7 @@ class Trade:
 
     @cached_property
     def _untitled(self) -> str:
-        text = self._mended(normalise(self._full))
+        text = without_asides(self._mended(normalise(self._full)))
         for name in self._titles:
             text = text.replace(name, BLANK)
         return text
@@ -233,7 +241,7 @@ class Trade:
     @cached_property
     def _masked(self) -> str:
         """With `GOODS` for each name, kind, brand and clue to an order."""
-        text = with_goods_masked(self._message, () if self._message.named else self.spotted)
+        text = without_asides(with_goods_masked(self._message, () if self._message.named else self.spotted))
         return without_clues(text.replace(self._number.lower(), GOODS) if self._number else text, GOODS)
 
     @property

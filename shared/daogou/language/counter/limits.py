@@ -4,6 +4,7 @@ from typing_extensions import assert_never
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.routines import names_a_set
+from daogou.language.counter.terms import LIKENESS
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.features import asks_to_know, points_at_goods, question_form
 from daogou.language.parser.message import Message
@@ -20,9 +21,9 @@ _OWN_WORDS: dict[Move, Hint] = {"shop": "faq", "chat": "talk"}
 _OF_BEFORE = Pattern(
     "买|上[一个]?[次回]|[之以]前|原来|去年|[订拍入囤]|回购|老样子|用[完过的]|续|那[瓶罐支盒]|你们?家"
 )
-_LIKENESS = Pattern("替(?!换)|代(?!言)|[像似仿]|差不多|一样|[相接]近|同[款类色]|那种|对标|低配|不起|dupe")
 _OF_ANYONE = Pattern("[你们家][用买]过|你(?![们家好]).{0,6}(?:回购|再[买囤])")
 _OF_AN_ORDER = Pattern("退[货款了掉]|[想要请]退|换货|订单|[那这]单|售后")
+_WHAT_IT_WAS = Pattern("买过?的?(?:啥|什么)|买的.{0,4}(?:是哪|叫)", needs="买")
 _TELL_ME = Pattern("[到有补来]货.{0,8}(?:通知|提醒|告[诉知]|[叫喊戳]|[说吱]一?声)", needs="货")
 _A_QUESTION = Pattern(
     "[吗么嘛不没咩?]$|[吗么?][ ,]|(.)[不没]\\1(?!.*给我)|多[久少大长]|怎么|咋|凭|为[啥什]|是.+还是|不会.+吧"
@@ -43,6 +44,7 @@ def speaks_of_an_order(message: Message) -> bool:
 def names_an_order(message: Message) -> bool:
     """不要了 alone may as well be said of a step of a routine."""
     is_hinted = message.hints_at("parcel", "shipped", "address") or "取消" in message.text
+    is_hinted = is_hinted and not _WHAT_IT_WAS.search(message.text)
     return is_hinted or bool(_OF_AN_ORDER.search(message.text))
 
 
@@ -175,7 +177,7 @@ def _search_stands(general: Verdict, move: Move, message: Message, wants: Wants,
         return context.scene == "open" and (general.sure or bool(wants.stated) or not asks_to_know(message))
     if move == "alike" and context.scene == "open":  # A search offers the nearest to what the shop lacks.
         return message.has("brands", "line") and not (
-            message.has("stand_in", "like") or _LIKENESS.search(message.text)
+            message.has("stand_in", "like") or LIKENESS.search(message.text)
         )
     if move == "shop":
         return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)

@@ -16,7 +16,7 @@ from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import MOVE_OF, move_in, usual_move
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
 from daogou.language.counter.overview import move_on_routine
-from daogou.language.counter.scenes import in_its_scene
+from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.topics import topic as topic_of
@@ -101,6 +101,7 @@ def request_in(message: Message, wants: Wants, context: Context, general: Verdic
     is_adrift = move in (*ERRANDS, "other", "chat") or (move == "ask" and context.scene == "open")
     if is_adrift and not is_for_staff and (trouble := told_trouble(message, wants, context)):
         return Request(trouble)
+    move = kept_at_the_counter(move, message, hearing, context, sure=general.sure)
     if move in _NOT_OF_GOODS:
         return Request(_verdict(move, general, context, hearing))
     return _of_goods(message, wants, context, general, hearing, move)

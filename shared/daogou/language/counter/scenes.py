@@ -4,9 +4,11 @@ from itertools import pairwise
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Said
-from daogou.language.counter.limits import SEEKING
+from daogou.language.counter.limits import SEEKING, is_of_her_past, speaks_of_an_order
 from daogou.language.counter.needs import price_step_in
 from daogou.language.counter.routines import names_a_set, steps_counted, weighs_steps
+from daogou.language.counter.terms import terms_in
+from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.steps import Step
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
@@ -22,12 +24,29 @@ _AS_WELL = Pattern("都[想要看来]|各[推来一]|分别|一[起块]儿?[买�
 _LIKENESS = Pattern("差不多的|类似|平替")
 _QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "trouble", "price", "season")
 _OF_HER = frozenset(("suits", "gentle", "pregnant"))
+_NO_QUALITIES = ("category", "group", "keywords", "gift")
+_BESIDE_AN_ORIGINAL = ("gone", "bought", "alike")
+_SETTLED, _CONCEIVED = -0.1, 0.2
+_ASKS = Pattern("[吗么嘛呢不没?]$|[吗么?][ ,]|(.)[不没]\\1|[哪啥咋怎几]|什么|多[少久大]|[^, 就那了我]还是")
+_COMPARES = Pattern("比|区别|差[别在异距]|不同")
+_WHAT_NOW = Pattern("咋[办整弄]|怎么办")
+_WHICH_WAS_IT = Pattern("查|忘|不记得|[啥哪]|什么|几号")
+_TO_MATCH = Pattern("同一?个?(?:系列|品?牌)|(?<!不)[配搭]")
+_CANNOT_WAIT = Pattern("等不[了起及到]了?[,。 ]*$|不想?等了?$")
+_REGRETS = Pattern("没[有货]?了|可惜")
+_WITHIN = Pattern("以?内|以下|左右")
+_WITH_IT = Pattern("一起|一块|再来")
+_SEEKS_ONE = Pattern("有.{2,}的.{0,4}[吗么没不]$")
 
 
 def in_its_scene(
     move: Move, message: Message, hearing: Hearing, context: Context, said: list[Said], *, recalls: bool
 ) -> Move:
+    if recalls or context.scene in _BESIDE_AN_ORIGINAL:  # The 保湿 of 更保湿的 is then no moisturiser.
+        said = [each for each in said if each.mention.is_named or not each.mention.token.has("benefits")]
     wanted = [step for each in said if each.fate == "want" for step in each.mention.steps]
+    if context.scene == "routine" and message.has("line") and "换" not in message.text and move != "take":
+        return "alike"  # Substitutes for several are shown as one.
     if context.scene == "routine":
         return _before_a_routine(move, message, context, wanted)
     if (
@@ -36,38 +55,138 @@ def in_its_scene(
         and weighs_steps(message, said)
     ):
         return "routine"
-    if move in ("seek", "routine", "decide") and not (recalls or message.named):
+    if context.scene in _BESIDE_AN_ORIGINAL:
+        move = _beside_an_original(move, message, hearing, context, wanted)
+    elif recalls and said and move == "ask" and _asks_of_the_deal(message, hearing):
+        return "again"
+    if recalls and move in ("seek", "alike") and wanted and len(_categories(said)) > 1:
+        return "again" if _TO_MATCH.search(message.text) else "seek"  # She wants another kind.
+    is_of_one = context.scene in _BESIDE_AN_ORIGINAL and not wanted and not names_a_set(message.text)
+    if move in ("seek", "routine", "decide") and not (recalls or message.named or is_of_one):
         is_several = _asks_for_several(move, message, context, said) or hearing.moves["routine"] > _PLAINLY
         if is_several and not _asks_for_a_box(message, said):
             return "routine"
         move = "seek" if move == "routine" else move
-    if context.scene == "gone" and (
-        move in ("take", "compare")
-        or (move == "ask" and _OF_HER.intersection(hearing.subjects(needs_one=False)))
-    ):
-        return "alike"  # She cannot have it, whatever the answer.
-    if (
-        context.scene == "alike"
-        and move in ("versus", "compare")
-        and "哪" in message.text
-        and message.has("keywords", "ingredient")
-    ):
-        return "alike"  # 哪个也是泛醇的
     if move not in SEEKING or (move, context.scene) == ("more", "alike"):
         return move
     if recalls or (context.scene == "bought" and not wanted):
-        if len({step.category for each in said for step in each.mention.steps}) > 1:
-            return move  # She wants another kind, to go with it.
-        wants_other = (
-            move != "seek"
-            or price_step_in(message)
-            or max(hearing.implied.values()) > 0
-            or message.has(*_QUALITIES)
-        )
-        return "alike" if wants_other or hearing.moves["alike"] > hearing.moves["again"] else "again"
+        if len(_categories(said)) > 1:
+            return move
+        return _other_or_same(move, message, hearing)
     # Beside an original, a new need is one for its substitute.
     is_same_kind = all(step.category == context.original_kind for step in wanted)
-    return "alike" if context.scene in ("gone", "bought", "alike") and is_same_kind else move
+    if context.scene == "bought" and is_same_kind:
+        return _other_or_same(move, message, hearing)
+    return "alike" if context.scene in _BESIDE_AN_ORIGINAL and is_same_kind else move
+
+
+def _beside_an_original(
+    move: Move, message: Message, hearing: Hearing, context: Context, wanted: list[Step]
+) -> Move:
+    """With one product to speak of, the word for its kind starts no search, and a count no routine."""
+    scores, scene, text = hearing.moves, context.scene, message.text
+    best, asks = _best(hearing), _ASKS.search(text)
+    if move == "seek" and best == "ask" and scores[best] - scores["seek"] > _PLAINLY:
+        move = "ask"
+    if move == "routine" and not (wanted or names_a_set(text)):
+        move = "seek"
+    if scene == "gone":
+        is_of_her = move == "ask" and _OF_HER.intersection(hearing.subjects(needs_one=False))
+        # She cannot have it, whatever the answer.
+        is_moot = move in ("take", "compare") or is_of_her or (move == "ask" and _WHAT_NOW.search(text))
+        only_regrets = move == "ask" and not asks and set(hearing.subjects(needs_one=True)) <= {"why"}
+        gives_up = move == "watch" and _CANNOT_WAIT.search(text)
+        return "alike" if is_moot or only_regrets or gives_up else move
+    if scene == "bought":
+        adds_a_kind = any(step.category != context.original_kind for step in wanted) and _WITH_IT.search(text)
+        if move in ("seek", "ask", "alike") and (adds_a_kind or (terms_in(text).to_go_with and not wanted)):
+            return "again"
+        if terms_in(text).bigger and not (move == "ask" and asks):
+            return "again"
+        is_settled = best in ("take", "again") and scores[best] > _SETTLED and not (asks or message.named)
+        is_of_the_deal = move == "ask" and len(context.shown) == 1 and _asks_of_the_deal(message, hearing)
+        is_misheard = is_settled and move in ("ask", "alike", "cheaper") and not message.has("position")
+        return "again" if is_of_the_deal or is_misheard else move
+    if move == "ask" and scores["watch"] > _SETTLED and "等" in text and not asks:
+        return "watch"  # 我还是等等吧
+    if move == "ask" and best == "again" and scores[best] > 0 and not asks:
+        return "again"  # 还是买原来的
+    seeks_among = move in ("versus", "compare") and "哪" in text and message.has("keywords", "ingredient")
+    only_wishes = move == "versus" and not (asks or _COMPARES.search(text))  # 一样温和，再干净一点
+    terms = terms_in(text)
+    is_particular = move == "more" and (terms.other_brand or terms.by_reviews or price_step_in(message))
+    # 有乳化快的卸妆油吗, 三百以内行不行
+    is_wished = (wanted and _SEEKS_ONE.search(text)) or (message.has("price") and _WITHIN.search(text))
+    is_unlikened = move == "versus" and _SEEKS_ONE.search(text) and not _COMPARES.search(text)
+    seeks_one = (move == "ask" and is_wished) or (is_unlikened and "同" not in text and "一样" not in text)
+    return "alike" if seeks_among or only_wishes or is_particular or seeks_one else move
+
+
+def kept_at_the_counter(
+    move: Move, message: Message, hearing: Hearing, context: Context, *, sure: bool
+) -> Move:
+    """Beside an original, words that nothing else explains are most likely still about it."""
+    best = _best(hearing)
+    if move == "other" and context.scene == "open":
+        is_of_a_name = message.has("brands", "line", "stand_in", "like") or max(hearing.implied.values()) > 1
+        is_sought = best == "alike" and hearing.moves[best] > _CONCEIVED and is_of_a_name
+        return "alike" if is_sought or (message.has("line") and not (sure or message.has("goods"))) else move
+    if (move, best, context.scene) == ("seek", "alike", "open") and message.has("line") and not sure:
+        return move if message.named else "alike"
+    if context.scene == "bought" and move in ("other", "shop") and terms_in(message.text).bigger:
+        return "again"
+    if (
+        (move, context.scene) == ("chat", "gone")
+        and _REGRETS.search(message.text)
+        and "算" not in message.text
+    ):
+        return "alike"
+    if move == "shade" and is_of_her_past(message, hearing) and _WHICH_WAS_IT.search(message.text):
+        return "again" if best == "again" else move
+    is_looked_up = context.scene == "bought" or (best == "again" and hearing.past > _CONCEIVED)
+    if sure or context.trading or move not in ("other", "order", "shade"):
+        return move
+    if is_looked_up and _asks_of_the_deal(message, hearing):
+        return "again"
+    is_elsewhere = speaks_of_an_order(message) or message.has("goods") or message.hints_at("world", "refund")
+    if move == "shade" or is_elsewhere or context.scene not in _BESIDE_AN_ORIGINAL:
+        return move
+    if context.scene == "bought":
+        return "again" if best in ("take", "again") and hearing.moves[best] > _CONCEIVED else move
+    if hearing.moves[move] > _SETTLED:
+        return move
+    return "alike" if context.scene == "gone" else "decide"
+
+
+def _categories(said: list[Said]) -> set[str]:
+    return {step.category for each in said for step in each.mention.steps}
+
+
+def _best(hearing: Hearing) -> Move:
+    return max(hearing.moves, key=hearing.moves.__getitem__)
+
+
+def _asks_of_the_deal(message: Message, hearing: Hearing) -> bool:
+    """Her order holds what she paid and which shade she had."""
+    subjects = set(hearing.subjects(needs_one=True))
+    is_of_her_shade = subjects == {"colour"} and _WHICH_WAS_IT.search(message.text)
+    return bool(is_of_her_shade or (subjects == {"price"} and not message.has("count")))
+
+
+def _other_or_same(move: Move, message: Message, hearing: Hearing) -> Move:
+    """Of something that she bought."""
+    qualities = (
+        name for name, meant in implications().items() if meant.slots.keys().isdisjoint(_NO_QUALITIES)
+    )
+    wants_other = (
+        move != "seek"
+        or price_step_in(message)
+        or terms_in(message.text).shade_step
+        or max(map(hearing.implied.__getitem__, qualities)) > 0
+        or message.has(*_QUALITIES)
+    )
+    is_likelier = hearing.moves["alike"] > max(hearing.moves["again"], hearing.moves["take"])
+    return "alike" if wants_other or is_likelier else "again"
 
 
 def _before_a_routine(move: Move, message: Message, context: Context, wanted: list[Step]) -> Move:

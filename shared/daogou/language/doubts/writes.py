@@ -20,6 +20,7 @@ from daogou.language.goods import (
     COUNT,
     GOING,
     PAUSES,
+    UNIT,
     Span,
     Wording,
     clause_at,
@@ -41,6 +42,31 @@ _KEPT_AT_HAND = Pattern(f"(?:[包家车屉柜]里|手[上里头]|常年|平时|�
 _A_SHARE = Pattern(f"^{COUNT}[送给放留自备]")
 _IS_RIGHT = Pattern("(?:没[写填]?错|[,。 ](?:没问题|是对的))\\W*$")
 _HERSELF = Pattern("我(?:自己)?[要拿买来]")
+_WORDS, _SEVERAL = "[^,。 不没别]", f"[两二三四五六2-9]{UNIT}吧?"
+# After a count of several, these only say who gets them: 两支，一支放公司.
+_SHARED_OUT = Pattern(
+    f"(?<={_SEVERAL}|俩)[,。 ]+(?:(?:有|其中)?一{UNIT}(?:[放给送留带]|自[己用])"
+    f"|一人一|{_WORDS}{{1,4}}也想?[要用])"
+    f"{_WORDS}{{0,6}}(?:[,。 ]+一{UNIT}{_WORDS}{{1,6}})?\\W*$"
+    f"|(?<=改成?{_SEVERAL})[,。 ]+给{_WORDS}{{1,4}}也[带买]一{UNIT}\\W*$",
+    needs="一也",
+)
+# She gives up on something else, and so buys: 那不换了，再拿一瓶 and 没有就按原来的拿两瓶.
+_FALLS_BACK = Pattern(
+    "^那?就?不换了[,。 ]+(?=.*[再还].*[来要拿买])"
+    "|^那?没(?:有|有?(?:便宜|活动|优惠|大瓶的?))(?:的话)?[,。 ]*"
+    "(?=那?就[^退换撤取改]*[来拿买][^退换撤取改]*$)",
+    needs="不没",
+)
+# Before a last count, these only say that it is the whole number: 算了三盒吧, 再带一罐，一共两罐.
+_IN_ALL = Pattern(
+    f"^(?:算了|改)(?={COUNT}(?:吧|就[行好够])?\\W*$)"
+    f"|^{_WORDS}*[来带买要]一{UNIT}[,。 ]+[一总]共(?={COUNT}\\W*$)",
+    needs="算改共",
+)
+_ONE_MORE = Pattern(
+    f"(?:^|[,。 ]|那[个支瓶罐盒款]{_WORDS}{{0,4}})那?就?再[来要拿买]{COUNT}{_WORDS}{{0,4}}\\W*$", needs="再"
+)
 
 Write = Literal["undo", "buy", "move", "receive", "erase"]
 _VERBS: dict[Write, Pattern] = {
@@ -104,6 +130,16 @@ def is_unmeant(text: str, write: Write, lexicon: Lexicon, *, may_deny: bool = Fa
         or MUSES.search(text)
         or (_is_anothers(subject, lexicon) and not _HERSELF.search(text[:start]))
     )
+
+
+def without_asides(text: str) -> str:
+    """Less what only surrounds an order for goods, and would pass for a doubt or a second count."""
+    return _IN_ALL.sub("改成", _SHARED_OUT.sub("", _FALLS_BACK.sub("", text)))
+
+
+def ends_with_one_more(text: str) -> bool:
+    """A story of the last one may come first: 上次的被夸爆了，再要一支."""
+    return bool(_ONE_MORE.search(text))
 
 
 def is_move_in_doubt(text: str) -> bool:

@@ -1,14 +1,21 @@
 """Well-known products, so that the nearest can be offered where the shop lacks one."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from daogou.language.knowledge.lore import Words, rows_of
 from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
+
+_SHORT_FOR = {"水": "toner", "乳": "moisturizer", "霜": "moisturizer"}
+# Shoppers call these by each other's names: 神仙水精华.
+_LOOSELY_NAMED = {"serum", "toner", "moisturizer"}
+_FORMS = ("喷雾", "水乳")
+"""Finer than a kind, and what she would miss first."""
+_LISTED = re.compile("[和跟与、+,]|还有|以及")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +39,24 @@ class Famous:
         return int(least[0]) if (least := re.match(r"\d+(?=–|以上)", self.price_band)) else 0
 
     @property
+    def most_yuan(self) -> int:
+        """0 if there is no telling."""
+        return int(most[0]) if (most := re.search(r"(?<=–)\d+|\d+(?=以内)", self.price_band)) else 0
+
+    @property
+    def price(self) -> str:
+        return re.sub(r"\d+(?!\d|–)", r"\g<0>元", self.price_band)
+
+    @property
     def slots(self) -> Slots:
         """What a search for its like would state."""
         slots = slots_labelled((self.kind, *self.qualities))
         # Beyond what it chiefly does, its qualities only order the matches.
         lists = [slot for slot, value in slots.items() if isinstance(value, list)]
         chief = {slot: slots[slot][:1] for slot in lists[:1]}
+        forms = [form for form in _FORMS if form in self.name]
         single = {slot: value for slot, value in slots.items() if slot not in lists}
-        return single | chief | {"tastes": list(self.qualities)}
+        return single | chief | {"tastes": list(self.qualities)} | ({"keywords": forms} if forms else {})
 
 
 def _famous(row: dict[str, str]) -> Famous:
@@ -56,6 +73,13 @@ def all_famous() -> list[Famous]:
 
 def famous_titled(title: str) -> Famous | None:
     return next((famous for famous in all_famous() if famous.title == title), None)
+
+
+def each_famous_in(text: str, lexicon: Lexicon) -> list[Famous]:
+    """One for each part of a list: 红腰子和怡丽丝尔水乳."""
+    return list(
+        dict.fromkeys(filter(None, (famous_in(part, lexicon) for part in _LISTED.split(normalise(text)))))
+    )
 
 
 def famous_in(text: str, lexicon: Lexicon) -> Famous | None:
@@ -77,6 +101,22 @@ def famous_in(text: str, lexicon: Lexicon) -> Famous | None:
             continue
         is_its_brand = lexicon.brand(famous.brand) in brands or normalise(famous.brand) in text
         if is_its_brand or (not brands and set(said) & set(famous.nicknames)):
-            fits.append((famous.slots["category"] in categories, max(map(len, said)), famous))
-    is_its_kind, _, best = max(fits, key=lambda fit: fit[:2], default=(False, 0, None))
-    return best if is_its_kind or not categories or categories <= {"serum", "toner", "moisturizer"} else None
+            word = max(said, key=len)
+            fits.append((famous.slots["category"] in categories, len(word), word, famous))
+    if not fits:
+        return None
+    is_its_kind, _, word, best = max(fits, key=lambda fit: fit[:2])
+    if not is_its_kind and (other := _of_its_line(best, word, text.partition(word)[2], lexicon)):
+        return other
+    return best if is_its_kind or categories <= _LOOSELY_NAMED else None
+
+
+def _of_its_line(famous: Famous, word: str, after: str, lexicon: Lexicon) -> Famous | None:
+    """红石榴水 is no cleanser. Nothing is known of it but its kind."""
+    named = [m for m in lexicon.scan(after) if m.slot == "category" and m.start == 0]
+    said = after[: named[0].end] if named else after[:1]
+    category = named[0].value if named else _SHORT_FOR.get(said)
+    own = famous.slots["category"]
+    if category not in CATEGORIES or category == own or (word in famous.nicknames and word[-1] in _SHORT_FOR):
+        return None
+    return replace(famous, name=word + said, kind=label_of("category", category), qualities=(), price_band="")

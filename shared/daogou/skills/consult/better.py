@@ -23,7 +23,8 @@ def with_better_fit(turn: Turn, product: Product, answer: Answer) -> Answer:
         rivals = [p for p in map(catalog.listed, shown) if p and p.category == product.category]
     else:
         slots = turn.state.about_her | asked | {"category": product.category}
-        rivals = [hit.product for hit in turn.search(slots).page()]
+        found = (hit.product for hit in turn.search(slots).page())
+        rivals = sorted(found, key=lambda each: price_shown_fen(catalog, turn.state, each))
     better = fit_of(turn, best_of(turn, [product, *rivals], asked), asked)
     if better.merit <= own.merit or not better.backed:
         return answer

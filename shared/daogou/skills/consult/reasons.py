@@ -16,6 +16,7 @@ from daogou.resolver.products import (
     skus_shown,
 )
 from daogou.skills.consult.fit import best_of, fit_of
+from daogou.skills.consult.on_trust import added_if_asked
 from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -44,7 +45,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     catalog, state, act = turn.catalog, turn.state, turn.reading.acts[0]
     pointed = products_pointed_at(catalog, state, act.pointer)
     if gone := sold_out_in_focus(turn):
-        return like_product(turn, gone).led_by(_WAIT_OR_SWITCH)
+        return await added_if_asked(turn, like_product(turn, gone).led_by(_WAIT_OR_SWITCH))
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
     if not is_set and (turn.reading.wants.stated or not products):
@@ -58,7 +59,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     turn = turn if product.id in state.shown else turn.at(state.showing([product.id]))
     price = yuan(price_shown_fen(catalog, turn.state, product))
     message = f"我会选{short_name(product.name)}（{price}）：{reasons_for(turn, product)}"
-    return _about(turn, product, message + trade_offs(turn, product))
+    return await added_if_asked(turn, _about(turn, product, message + trade_offs(turn, product)))
 
 
 def _about(turn: Turn, product: Product, message: str) -> Answer:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
+from daogou.catalog.products import Product
 from daogou.catalog.search.needs import in_category
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import FindAlike, Need, Watch
@@ -55,15 +56,32 @@ async def watch_stock(turn: Turn, tap: Watch) -> Answer:
         Button("取消提醒", Watch(product_id=product.id, cancel=True)),
     ]
     name = f"{name} {sku_label(sku)}" if sku else name
-    message = f"记下了。{name}到货后，您再打开这里我就告诉您。补货时间商家还没有写明。"
-    if any(word in turn.reading.text for word in ("预订", "预定", "预售", "先付", "定金")):
+    is_noted = any(each.product_id == product.id for each in turn.wishes)
+    message = f"{name}暂时缺货，补货时间商家还没有写明。" * (
+        not is_noted or any(w in turn.reading.text for w in ("时", "多久"))
+    )
+    message += f"{'已经' * is_noted}记下了，到货后您再打开这里我就告诉您。"
+    if any(word in turn.reading.text for word in ("预订", "预定", "预售", "先付", "定金", "先下单", "先拍")):
         message = f"这里不能预订，可以登记到货通知。{message}"
     if "restock" in turn.templates:
         # Only the button under a sold-out product has asked her already, and she may have said no.
         again = Watch(product_id=product.id, sku_id=wish.sku_id or None)
         buttons.insert(0, Button("微信里也提醒我", again, subscribe="restock"))
         message += "允许了订阅消息，微信里也会通知您。"
-    return turn.answer(Reply(message, buttons))
+    return turn.answer(Reply(message + ("" if sku or is_noted else _meanwhile(turn, product)), buttons))
+
+
+def _meanwhile(turn: Turn, product: Product) -> str:
+    """Unless she has seen its substitutes and would rather wait."""
+    if not turn.reading.text or turn.state.stand_in:
+        return ""
+    # Opening the shop, which tells of arrivals, does without these.
+    from daogou.skills.consult.nearest import nearest_to
+    from daogou.skills.consult.nearest_reply import priced
+    from daogou.skills.consult.substitutes import own_original
+
+    found = nearest_to(turn.at(turn.state.needing(turn.state.about_her)), own_original(turn, product))
+    return f"急用的话，现货里最接近的是{priced(turn, found.hits[0])}。" if found else ""
 
 
 async def with_arrivals(turn: Turn, greeting: Answer) -> Answer:

@@ -7,13 +7,15 @@ import re
 from collections.abc import Callable, Sequence
 
 from daogou.catalog.colour import to_lab
-from daogou.catalog.products import Product
+from daogou.catalog.products import Product, Sku
+from daogou.catalog.search.gifts import SAFE_LIP_COLOURS
 from daogou.catalog.search.needs import SHADED_BASE
 from daogou.catalog.search.ranking import lore_stated
 from daogou.conversation.taps import Detail
 from daogou.display.facts import description_of, facts_of, offered, sku_label
 from daogou.display.text import polish, yuan
 from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.lore import for_kind
 from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.steps import Step, usages
 from daogou.language.lexicon.normalise import normalise
@@ -30,6 +32,7 @@ Telling = Callable[[Turn, Product], str]
 
 _SPF = re.compile(r"SPF ?\d{1,3}\+?(?: ?PA\+{1,4})?", re.IGNORECASE)
 _DEEPER, _LIGHTER = re.compile("深|晒黑|黑了"), re.compile("浅|白[一点了回]")
+_ON_HER_SKIN = re.compile("显[白黑]|黄皮|黑皮|肤色|[比偏].?[黑黄]")
 _LONGEST_REVIEW, _A_SHADE = 60, 2
 # The note is the whole answer, so nothing is amiss if the product's data is silent.
 _OF_ITS_KIND: tuple[Subject, ...] = ("wait", "who", "needed", "rebound", "gifting", "pair", "remove")
@@ -190,7 +193,9 @@ def _colour(turn: Turn, product: Product) -> str:
         (sku for sku in product.skus if sku.id == turn.state.picks.get(product.id) and sku.color), None
     )
     step = _DEEPER.search(turn.reading.text) or _LIGHTER.search(turn.reading.text)
-    if not (hers and step and product.category in SHADED_BASE):
+    if hers and hers.lip_color and _ON_HER_SKIN.search(turn.reading.text):
+        return _flatters(hers)
+    if not (hers and step and product.category in (*SHADED_BASE, "lip")):
         return answer_to(turn, product, Detail(topic="shades"))
     sign, way = (1, "深") if _DEEPER.search(turn.reading.text) else (-1, "浅")
     gaps = {
@@ -201,6 +206,12 @@ def _colour(turn: Turn, product: Product) -> str:
     }
     nearest = min(gaps, key=gaps.__getitem__, default="")
     return f"比您的{sku_label(hers)}{way}一档的{f'是{nearest}' if nearest else '没有现货'}。"
+
+
+def _flatters(sku: Sku) -> str:
+    colour, lore = label_of("lip_color", sku.lip_color), for_kind("小麦色", "lip")
+    is_safe = sku.lip_color in SAFE_LIP_COLOURS or (lore and colour.startswith(lore.hints))
+    return f"{sku_label(sku)}是{colour}，{'肤色偏黄偏深也好涂' if is_safe else '比较挑肤色'}。"
 
 
 def _pair(turn: Turn, product: Product) -> str:

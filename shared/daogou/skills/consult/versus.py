@@ -9,17 +9,26 @@ from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import Famous, famous_titled
-from daogou.resolver.products import price_shown_fen, products_pointed_at
+from daogou.language.knowledge.implied import implications
+from daogou.language.knowledge.lore import lore_of
+from daogou.language.lexicon.vocabulary import Subject
+from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
 from daogou.skills.consult.aspects import answer_to
 from daogou.skills.consult.compare import compare_products, table_of
 from daogou.skills.consult.fit import fit_of
+from daogou.skills.consult.nearest_reply import differences, price_beside
+from daogou.skills.consult.passages import passages
 from daogou.skills.consult.subjects import notes_on, told_on
-from daogou.skills.consult.substitutes import like_product, price_beside, sold_out_in_focus
+from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
-_COMPARED = ("功效", "质地", "妆效", "遮瑕度", "适合")
-_MOST_INGREDIENTS = 8
+_MOST_INGREDIENTS = 6
+# Setting the two side by side answers these.
+_OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
+_AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
+_IN_GENERAL = re.compile(r"比起?来?(?:哪个好用?|差在哪|[怎咋]么?样)\W*$")
+_WARY = re.compile("过敏|敏感|不适应|刺激")
 
 
 async def compare_with_original(turn: Turn, _: Plain) -> Answer:
@@ -28,60 +37,91 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     catalog, state, act = turn.catalog, turn.state, turn.reading.acts[0]
     ids = [*products_pointed_at(catalog, state, act.pointer), *state.shown]
     ours = next(filter(None, (catalog.listed(id) for id in ids if id != state.original)), None)
-    original, famous = catalog.listed(state.original), famous_titled(state.stood_for)
+    original = catalog.listed(state.original)
     if not ours or not (original or state.stood_for):
         return await compare_products(turn, Compare())
-    subjects = [each for each in act.subjects if each not in ("price", "effect", "why", "ingredients")]
-    asked = told_on(turn, ours, subjects)
+    is_general = _IN_GENERAL.search(turn.reading.text)
+    subjects = [each for each in act.subjects if each not in _OF_THE_WHOLE and not is_general]
+    message = (
+        _beside_own(turn, ours, original, subjects) if original else _beside_lacked(turn, ours, subjects)
+    )
+    message += implications()["温和"].advice * bool(_WARY.search(turn.reading.text) and "耳后" not in message)
     buttons = [buy_button(ours), Button("看详情", Detail(product_id=ours.id)), *ways_on(turn)[:1]]
-    cards, turn = [plain_card(catalog, ours)], turn.focused(ours.id)
-    if original:
-        theirs = f"原来那款：{told_on(turn, original, subjects)}" if subjects else ""
-        message = f"{_beside_own(turn, ours, original)}{f'新的这款：{asked}' * bool(asked)}{theirs}"
-        return turn.answer(Reply(message, buttons, cards, [table_of(turn, [ours, original])]))
-    if "ingredients" in act.subjects:
-        named = {"keywords": words} if (words := act.mentioned.get("keywords")) else {}
-        asked += answer_to(turn, ours, Detail().but(topic="ingredients", about=named))
-    asked += f"{description_of(ours)}。" * bool(ours.description and subjects) + notes_on(
-        turn, [ours], subjects
-    )
-    caveat = f"它和{state.stood_for}配方不同，我也没有对比实测，不能说效果一样。"
-    known = _beside_famous(turn, ours, famous) if famous and not subjects else ""
-    price = yuan(price_shown_fen(catalog, state, ours))
-    return turn.answer(Reply(f"{short_name(ours.name)}（{price}）：{asked}{known}{caveat}", buttons, cards))
+    tables = [table_of(turn, [ours, original])] if original else []
+    return turn.focused(ours.id).answer(Reply(message, buttons, [plain_card(catalog, ours)], tables))
 
 
-def _beside_famous(turn: Turn, ours: Product, famous: Famous) -> str:
+def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
+    """Little is known of the other, so every answer says where that ends."""
+    act, name, theirs = turn.reading.acts[0], short_name(ours.name), turn.state.stood_for
+    famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
+    if "械" in turn.reading.text:
+        is_device = "械" in ours.name + ours.description + ours.filing_no
+        said = "写着械字号，请核对包装上的注册证号" if is_device else "没有写械字号，请按普通化妆品看"
+        return f"{name}的资料{said}。"
+    if "strength" in subjects or "浓度" in turn.reading.text:
+        said = passages(ours, "strength") or "资料没有写浓度。"
+        return f"没法确认浓度一样。{name}（{yuan(price_fen)}）：{said}"
+    if words := [word for word in act.mentioned.get("keywords", ()) if lore_of("keywords", word)]:
+        fit = fit_of(turn, ours, {"tastes": words})
+        if fit.open or fit.doubted:
+            return f"没看到：{name}的资料里没有写“{'、'.join([*fit.open, *fit.doubted])}”。"
+        return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
+    if "ingredients" in subjects:
+        said = _in_common(turn, ours, famous) + answer_to(turn, ours, Detail(topic="ingredients"))
+        return f"不一样，{name}和{theirs}配方不同。{said}"
+    if subjects:
+        said = told_on(turn, ours, subjects) + notes_on(turn, [ours], subjects)
+        return f"我没有它和{theirs}的对比实测，只能说这一款。{name}（{yuan(price_fen)}）：{said}"
+    prices = f"{name}{yuan(price_fen)}{f'，那款一般{famous.price}' if famous else ''}。"
+    caveat = f"不能说效果一样：它和{theirs}配方不同，我也没有对比实测。"
+    known = _in_common(turn, ours, famous) + f"商家说：{description_of(ours)}。" * bool(ours.description)
+    is_of_price = "price" in act.subjects or "便宜" in turn.reading.text
+    return prices + known + "配方不同，不是同款。" if is_of_price else caveat + known + prices
+
+
+def _in_common(turn: Turn, ours: Product, famous: Famous | None) -> str:
+    if not (famous and famous.qualities):
+        return ""
     fit = fit_of(turn, ours, {"tastes": list(famous.qualities)})
-    lacking, qualities = [*fit.doubted, *fit.open], "、".join(famous.qualities)
-    return (
-        f"那款大约{famous.price_band}元{f'，以{qualities}为人所知' * bool(qualities)}。"
-        + f"这款对得上{'、'.join(fit.backed)}（{'，'.join(fit.grounds)}）。" * bool(fit.backed)
-        + f"资料里没有写{'、'.join(lacking)}。" * bool(lacking)
-        + f"商家说：{description_of(ours)}。" * bool(ours.description)
+    backed, lacking = "、".join(fit.backed), "、".join([*fit.doubted, *fit.open])
+    if not lacking:
+        return f"那款主打的{backed}，这款的资料里也有。"
+    held = f"里有{backed}，" * bool(backed)
+    return f"那款主打{'、'.join(famous.qualities)}，这款的资料{held}没有写{lacking}。"
+
+
+def _beside_own(turn: Turn, ours: Product, original: Product, subjects: list[Subject]) -> str:
+    name, old_name = short_name(ours.name), short_name(original.name)
+    prices = price_beside(*(price_shown_fen(turn.catalog, turn.state, each) for each in (ours, original)))
+    if "ingredients" in subjects:
+        return f"{name}和{old_name}配方不同。{_shared_ingredients(ours, original)}"
+    if {"size", "unit", "supply"}.intersection(subjects) and (sizes := _sizes(turn, ours, original)):
+        return f"{sizes}{name}{prices}。"
+    if subjects:
+        said = "".join(
+            f"{short_name(each.name)}：{told_on(turn, each, subjects)}" for each in (ours, original)
+        )
+        return said + notes_on(turn, [ours], subjects)
+    described = f"这款：{description_of(ours)}；{old_name}：{description_of(original)}。"
+    is_described = bool(ours.description and original.description)
+    return f"{name}{prices}。{differences(turn, ours, original)}{described * is_described}"
+
+
+def _sizes(turn: Turn, ours: Product, original: Product) -> str:
+    new, old = (
+        skus_shown(turn.catalog, turn.state, each)[0].size or facts_of(turn.catalog, each)["规格"]
+        for each in (ours, original)
     )
-
-
-def _beside_own(turn: Turn, ours: Product, original: Product) -> str:
-    said = f"{short_name(ours.name)}和{short_name(original.name)}比，{price_beside(turn, ours, original)}。"
-    if "ingredients" in turn.reading.acts[0].subjects:
-        return said + _shared_ingredients(ours, original)
-    new, old = (_qualities(turn, each) for each in (ours, original))
-    parts = {
-        "都标注": [each for each in new if each in old],
-        "新的多了": [each for each in new if each not in old],
-        "少了": [each for each in old if each not in new],
-    }
-    said += "".join(f"{lead}{'、'.join(some)}。" for lead, some in parts.items() if some)
-    if ours.description and original.description and not turn.reading.acts[0].subjects:
-        said += f"新的：{description_of(ours)}；原来的：{description_of(original)}。"
-    return said
-
-
-def _qualities(turn: Turn, product: Product) -> list[str]:
-    facts = facts_of(turn.catalog, product)
-    values = ((label, value) for label in _COMPARED for value in facts[label].split("、") if value)
-    return [label * (label == "适合") + value for label, value in values]
+    if not (new and old):
+        return ""
+    if new == old:
+        return f"一样多，都是{new}。"
+    this, that = _AMOUNT.fullmatch(new), _AMOUNT.fullmatch(old)
+    verdict = ""
+    if this and that and this[2] == that[2]:
+        verdict = "比它多：" if float(this[1]) > float(that[1]) else "比它少：" * (this[1] != that[1])
+    return f"{verdict}这款{new}，原来的{old}。"
 
 
 def _shared_ingredients(ours: Product, original: Product) -> str:

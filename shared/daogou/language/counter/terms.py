@@ -1,0 +1,47 @@
+"""How she wants a product picked beside another, beyond what it is to be like."""
+
+from dataclasses import dataclass
+
+from daogou.language.patterns import Pattern
+
+_ONE, _TWO = Pattern("[就找挑推选]一[个款]|一[个款]就"), Pattern("[推给找挑看]我?[两俩2][个款]")
+_BY_REVIEWS = Pattern("口碑|评[分价]|好评")
+_OTHER_BRAND = Pattern("(?:换一?个?|别的|其[他它])(?:牌子|品牌|家)(?!的?[也都])")
+_INTO_CART = Pattern("加[一两二三1-9][件个瓶支盒罐]|加购|[加放][进入到]?购物车")
+_STINGS = Pattern("(?<![不会怕])(?:刺|辣|痒|过敏)")
+_TO_GO_WITH = Pattern("[配搭][个点]?(?:啥|什么)|(?:啥|什么).?[配搭]|卸它")
+_BIGGER = Pattern("[换要来拿买][个成]?大[的瓶罐支号包]")
+_A_SHADE_ON = Pattern("[深浅]一?[点些]?的?颜?[色号]|色号?再?[深浅]|色太[粉嫩浅深暗]")
+LIKENESS = Pattern(
+    "替(?!换)|代(?!言)|[像似仿]|差不多|一样|[相接]近|同[款类色]|那[种样]|调调|对标|低配|不起|dupe"
+)
+_LIGHTER = Pattern("(?<!太)浅|太[深暗]")
+_ANY_PRICE = Pattern("贵.{0,3}(?:没关系|没事|也[行可]|无所谓)|(?:价[格钱]|预算).{0,3}(?:无所谓|不限|随便|加)")
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    count: int
+    """How many she wants to see, if she says."""
+    shade_step: int
+    """1 for a deeper shade, and -1 for a lighter one."""
+    by_reviews: bool
+    other_brand: bool
+    into_cart: bool
+    stings: bool
+    """The original does."""
+    any_price: bool
+    bigger: bool
+    to_go_with: bool
+    """She wants another kind to go with it, and leaves which to the guide."""
+
+
+def terms_in(text: str) -> Terms:
+    count = 2 if _TWO.search(text) else 1 if _ONE.search(text) else 0
+    flags = (_BY_REVIEWS, _OTHER_BRAND, _INTO_CART, _STINGS, _ANY_PRICE, _BIGGER, _TO_GO_WITH)
+    step = _A_SHADE_ON.search(text)
+    return Terms(
+        count,
+        (-1 if _LIGHTER.search(step[0]) else 1) if step else 0,
+        *(bool(words.search(text)) for words in flags),
+    )

@@ -1,0 +1,214 @@
+"""Choosing a substitute: as like the original as what she now asks for allows, and near it in price."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from daogou.catalog.products import Product
+from daogou.catalog.search.matches import USUALLY_SHOWN, Hit, Search, matching_skus
+from daogou.catalog.search.names import pieces_of
+from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
+from daogou.catalog.search.wording import her_words
+from daogou.language.counter.terms import terms_in
+from daogou.language.knowledge.implied import implications
+from daogou.language.knowledge.lore import lore_of
+from daogou.language.lexicon.normalise import normalise
+from daogou.language.lexicon.vocabulary import Slots, label_of
+from daogou.language.parser.tokens import tokenise
+from daogou.resolver.products import price_shown_fen
+from daogou.skills.consult.fit import Fit, fit_of
+from daogou.skills.context import Turn
+
+_CEILING = "ceiling"
+# Given up in this order, while nothing is found that has all that she asks for.
+_PARTICULARS = (("coverage", "texture"), ("finish",), ("subtype",), ("benefits",))
+# And these only while nothing is found at all.
+_ESSENTIALS = (("brands",), ("price_min", "price_max"), ("subtype", "lip_color"))
+_OF_ANY_FORM = ("moisturizer", "remover", "powder", "lip")
+"""A lotion may do for a cream, but no sheet mask for a clay one."""
+_QUALITIES = (
+    "benefits", "concerns", "texture", "finish", "coverage", "skin_type", "sensitive", "pregnancy", "avoid",
+    "keywords", "tastes", "season", "lip_color",
+)  # fmt: skip
+# They tell of her, and would lead away from the original: 我年纪大了 asks for no wrinkle cream.
+_OF_HERSELF = ("熟龄", "长辈用", "年轻", "新手", "省事", "日常", "大牌", "实惠", "显白")
+_NEAR_IN_PRICE = (0.6, 1.5)
+_MILD = "温和"
+
+
+@dataclass(frozen=True, slots=True)
+class Original:
+    name: str
+    like: Slots
+    """What describes it."""
+    ceiling: float = 0
+    """In yuan. A dearer product is no substitute while there is another, unless she gives a budget."""
+    product: Product | None = None
+    """If it is the shop's own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Nearest:
+    turn: Turn
+    """With what was kept of the original's description."""
+    search: Search
+    hits: list[Hit]
+    fit: Fit
+    """Of the first, to what she has just asked for."""
+    echoes: list[str]
+    """Her own words for a quality that the first one's text holds too: 柔焦."""
+
+    @property
+    def product(self) -> Product:
+        return self.hits[0].product
+
+    @property
+    def unmet(self) -> list[str]:
+        return [*self.fit.broken, *self.fit.doubted, *self.fit.open]
+
+
+def nearest_to(turn: Turn, original: Original) -> Nearest | None:
+    turn, best = _without_its_name(turn, original.name), None
+    like = _as_she_now_wants(original.like, turn)
+    if original.ceiling and "price_max" not in turn.slots | like:
+        like[_CEILING] = original.ceiling
+    chief = set((like | turn.slots).get("benefits", ()))
+
+    def merit(found: Nearest) -> tuple[object, ...]:
+        return found.fit.merit, chief <= set(found.product.benefits)
+
+    for is_essential, kept in _loosened(like):
+        keeps_chief = best and chief <= set(best.product.benefits)
+        is_near = _CEILING in kept or _CEILING not in like
+        if best and (is_essential or (not best.unmet and (keeps_chief or not is_near))):
+            break
+        found = _best_for(turn, kept, original)
+        best = found if found and (not best or merit(found) > merit(best)) else best
+    return best
+
+
+def at_any_price(turn: Turn, original: Original) -> Nearest | None:
+    slots, like = (_less(each, *PRICE_SLOTS) for each in (turn.slots, original.like))
+    return nearest_to(turn.at(turn.state.needing(slots)), replace(original, like=like, ceiling=0))
+
+
+def _less(slots: Slots, *names: str) -> Slots:
+    return {slot: value for slot, value in slots.items() if slot not in names}
+
+
+def _without_its_name(turn: Turn, name: str) -> Turn:
+    """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
+    words = (word for word in turn.slots.get("keywords", ()) if word not in name.lower())
+    slots = _less(turn.slots, "price_min") | {
+        "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
+        "keywords": [word for word in words if lore_of("keywords", word)],
+    }
+    return turn.at(turn.state.needing({slot: value for slot, value in slots.items() if value}))
+
+
+def _as_she_now_wants(like: Slots, turn: Turn) -> Slots:
+    """Her own aim takes the place of the original's, and so does a wish for the opposite of what it is."""
+    wants = turn.reading.wants
+    ended = {label for name in wants.implied for label in implications()[name].ends}
+    has_aim = "concerns" in wants.stated or set(wants.stated.get("benefits", ())) - {"hydrating"}
+    kept = _less(like, *("benefits", "concerns") * bool(has_aim), *["texture"] * bool(ended))
+    return kept | ({"tastes": [t for t in like["tastes"] if t not in ended]} if "tastes" in like else {})
+
+
+def _loosened(like: Slots) -> Iterator[tuple[bool, Slots]]:
+    """Under the ceiling, then at any price. With each, whether something essential is gone."""
+    for kept in (like, *[_less(like, _CEILING)] * (_CEILING in like)):
+        yield False, kept
+        for names in _PARTICULARS:
+            is_fixed = names == ("subtype",) and like.get("category") not in _OF_ANY_FORM
+            if not is_fixed and kept != (kept := _less(kept, *names)):
+                yield False, kept
+    kept = _less(like, _CEILING, "coverage", "texture", "finish")
+    for names in _ESSENTIALS:
+        if kept != (kept := _less(kept, *names)):
+            yield True, kept
+
+
+def _qualities_in(slots: Slots) -> Slots:
+    kept = {slot: value for slot, value in slots.items() if slot in _QUALITIES}
+    kept["tastes"] = [taste for taste in slots.get("tastes", ()) if taste not in _OF_HERSELF]
+    lores = ((word, lore_of("keywords", word)) for word in slots.get("keywords", ()))
+    kept["keywords"] = [word for word, lore in lores if lore and not lore.is_goods]
+    return {slot: value for slot, value in kept.items() if value}
+
+
+def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
+    kept = _less(like, _CEILING)
+    if not kept.keys() - {"tastes"}:
+        return None
+    capped = kept | ({"price_max": like[_CEILING]} if _CEILING in like else {})
+    hers = _less(turn.slots, "gift", "age", "tastes") | _qualities_in(
+        {"tastes": turn.slots.get("tastes", ())}
+    )
+    search = turn.at(replace(turn.state, stand_in=capped)).search(
+        hers, [*her_words(turn.catalog, turn.reading), *_near_in_price(turn, original.product)]
+    )
+    if not (page := search.page()):
+        return None
+    turn = turn.at(replace(turn.state, stand_in=kept))
+    asked = _qualities_in(turn.reading.wants.stated)
+    # The B5 of 理肤泉B5 only names it.
+    asked["keywords"] = [word for word in asked.get("keywords", ()) if word not in original.name.lower()]
+    hits = _ranked(turn, search, page, asked, original.product)
+    first = hits[0].product
+    echoes = [word for word in turn.reading.wants.words if word in first.name + first.description]
+    return Nearest(turn, search, hits, _fit(turn, first, asked), echoes)
+
+
+def _fit(turn: Turn, product: Product, asked: Slots) -> Fit:
+    """What is made for sensitive skin is mild, but an ingredient alone claims no benefit."""
+    fit = fit_of(turn, product, asked)
+    for label in (label_of("benefits", benefit) for benefit in asked.get("benefits", ())):
+        if fit.backed.get(label, "").startswith("成分表"):
+            del fit.backed[label]
+            fit.open.append(label)
+    if _MILD in fit.open and product.sensitive:
+        fit.open.remove(_MILD)
+        fit.backed[_MILD] = "资料标注敏感肌可用"
+    return fit
+
+
+def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Product | None) -> list[Hit]:
+    """One from the next page comes first only if it has more of what she has asked for."""
+    terms, hers = terms_in(turn.reading.text), _qualities_in(turn.slots)
+    words = {*turn.reading.wants.words, *_own_words(turn)}
+    later = search.page([hit.product.id for hit in page]) if hers else []
+    hits = page + [hit for hit in later if "men" not in hit.product.traits]
+    merits = {hit.product.id: [_fit(turn, hit.product, each).merit for each in (asked, hers)] for hit in hits}
+    most = max(merits.values())
+    best = [hit for hit in hits if merits[hit.product.id] == most]
+    best = [hit for hit in best if hit in page] or best
+    near_fen = price_shown_fen(turn.catalog, turn.state, original) * _NEAR_IN_PRICE[1] if original else 0
+
+    def order(hit: Hit) -> tuple[float, ...]:
+        own, price_fen = hit.product.name + hit.product.description, _price_fen(hit)
+        return (
+            -(hit.product.rating or 0) * terms.by_reviews,
+            -sum(word in own for word in words),
+            price_fen * bool(near_fen and price_fen > near_fen),
+        )
+
+    return sorted(best, key=order)[: terms.count or USUALLY_SHOWN]
+
+
+def _price_fen(hit: Hit) -> int:
+    return matching_skus(hit.product, hit.matching)[0].price_fen
+
+
+def _own_words(turn: Turn) -> set[str]:
+    """What the lexicon makes nothing of may stand in a description: 乳化快."""
+    reading = turn.reading
+    tokens = tokenise(normalise(reading.text), turn.catalog.lexicon) if turn.state.shown else []
+    return set(pieces_of(" ".join(token.text for token in tokens if token.has("unknown", "beauty"))))
+
+
+def _near_in_price(turn: Turn, product: Product | None) -> list[int]:
+    if not product:
+        return []
+    index, price_fen = turn.catalog.index, price_shown_fen(turn.catalog, turn.state, product)
+    least, most = (index.priced_up_to(int(price_fen * share)) for share in _NEAR_IN_PRICE)
+    return [index.products_with(most ^ least)]
