@@ -158,6 +158,11 @@ async def test_a_famous_shade_is_named_and_bought_without_asking_again(shopper):
     assert "addressForm" in await shopper.say("加一支")
 
 
+async def test_a_famous_lipstick_with_no_colour_on_file_goes_by_its_family(shopper):
+    reply = await shopper.say("迪奥720有平替色吗")
+    assert {card["category"] for card in reply["products"]} == {"lip"} and "色号选" in reply["message"]
+
+
 async def test_a_face_cream_stands_in_for_a_neck_cream(shopper):
     reply = await shopper.say("有颈霜吗")
     assert {card["category"] for card in reply["products"]} == {"moisturizer"} and "脖子" in reply["message"]

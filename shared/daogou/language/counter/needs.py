@@ -20,7 +20,7 @@ _PRICE_STEPS: dict[PriceStep, Pattern] = {
     "no_more": Pattern("[别不][^,。 ]{0,5}[贵高超]|同价|一个价|价[格钱位]?(?:跟它|和它)?(?:差不多|别差)"),
     "half": Pattern("一半|半价|三分之"),
     "more": Pattern("比(?:它|这个?|原来).{0,3}[好强]|更好的|升级|高[一个]?[档级]|进阶"),
-    "less": Pattern("平替|便宜|[太嫌好]贵|平价|实惠|[买用]不起|低配|穷|手头紧|降级|省"),
+    "less": Pattern("平替|便宜|[太嫌好]贵|平价|实惠|[买用]不起|低配|穷|手头紧|降级|省|烧钱"),
 }
 # The scores from which her words carry a consultation on, are talk of goods at all, and are plainly that.
 _GOING_ON, _HEARD, _CONFIDED = -0.55, -0.3, 0.2

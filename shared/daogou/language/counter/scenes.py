@@ -26,7 +26,7 @@ _QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "tr
 _OF_HER = frozenset(("suits", "gentle", "pregnant"))
 _NO_QUALITIES = ("category", "group", "keywords", "gift")
 _BESIDE_AN_ORIGINAL = ("gone", "bought", "alike")
-_SETTLED, _CONCEIVED = -0.1, 0.2
+_FAINT, _SETTLED, _CONCEIVED = -1.0, -0.1, 0.2
 _ASKS = Pattern("[吗么嘛呢不没?]$|[吗么?][ ,]|(.)[不没]\\1|[哪啥咋怎几]|什么|多[少久大]|[^, 就那了我]还是")
 _COMPARES = Pattern("比|区别|差[别在异距]|不同")
 _WHAT_NOW = Pattern("咋[办整弄]|怎么办")
@@ -34,6 +34,7 @@ _WHICH_WAS_IT = Pattern("查|忘|不记得|[啥哪]|什么|几号")
 _TO_MATCH = Pattern("同一?个?(?:系列|品?牌)|(?<!不)[配搭]")
 _CANNOT_WAIT = Pattern("等不[了起及到]了?[,。 ]*$|不想?等了?$")
 _REGRETS = Pattern("没[有货]?了|可惜")
+_WOULD_WAIT = Pattern("(?:啥|什么)时候才?能?(?:买|有货|补)|不要别的")
 _WITHIN = Pattern("以?内|以下|左右")
 _WITH_IT = Pattern("一起|一块|再来")
 _SEEKS_ONE = Pattern("有.{2,}的.{0,4}[吗么没不]$")
@@ -90,6 +91,8 @@ def _beside_an_original(
         move = "ask"
     if move == "routine" and not (wanted or names_a_set(text)):
         move = "seek"
+    if scene != "bought" and _WOULD_WAIT.search(text) and scores["watch"] > _FAINT:
+        return "watch"
     if scene == "gone":
         is_of_her = move == "ask" and _OF_HER.intersection(hearing.subjects(needs_one=False))
         # She cannot have it, whatever the answer.

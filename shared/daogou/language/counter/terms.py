@@ -16,6 +16,8 @@ LIKENESS = Pattern(
     "替(?!换)|代(?!言)|[像似仿]|差不多|一样|[相接]近|同[款类色]|那[种样]|调调|对标|低配|不起|dupe"
 )
 _LIGHTER = Pattern("(?<!太)浅|太[深暗]")
+_OTHER_SHADE = Pattern("(?:别的|其[他它]|换个?)颜?色")
+_OF_SIZE = Pattern("[大小](?:瓶|罐|支|包装)|量[大多]")
 _ANY_PRICE = Pattern("贵.{0,3}(?:没关系|没事|也[行可]|无所谓)|(?:价[格钱]|预算).{0,3}(?:无所谓|不限|随便|加)")
 
 
@@ -27,6 +29,8 @@ class Terms:
     """1 for a deeper shade, and -1 for a lighter one."""
     by_reviews: bool
     other_brand: bool
+    other_shade: bool
+    minds_size: bool
     into_cart: bool
     stings: bool
     """The original does."""
@@ -38,7 +42,17 @@ class Terms:
 
 def terms_in(text: str) -> Terms:
     count = 2 if _TWO.search(text) else 1 if _ONE.search(text) else 0
-    flags = (_BY_REVIEWS, _OTHER_BRAND, _INTO_CART, _STINGS, _ANY_PRICE, _BIGGER, _TO_GO_WITH)
+    flags = (
+        _BY_REVIEWS,
+        _OTHER_BRAND,
+        _OTHER_SHADE,
+        _OF_SIZE,
+        _INTO_CART,
+        _STINGS,
+        _ANY_PRICE,
+        _BIGGER,
+        _TO_GO_WITH,
+    )
     step = _A_SHADE_ON.search(text)
     return Terms(
         count,

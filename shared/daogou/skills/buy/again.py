@@ -23,6 +23,7 @@ from daogou.skills.after_sales.desk import look_up
 from daogou.skills.browse.search import search_products
 from daogou.skills.buy.purchase import start_purchase
 from daogou.skills.consult.nearest_reply import priced
+from daogou.skills.consult.other_shades import in_other_shades
 from daogou.skills.consult.subjects import notes_on, told_on
 from daogou.skills.consult.substitutes import like_product
 from daogou.skills.consult.together import together
@@ -136,6 +137,8 @@ def _with_others(turn: Turn, bought: list[_Bought], meant: list[_Bought]) -> Ans
         f"您买过的{_name(line)}有货，{_price_now(line, sku)}。"
         for line, (_, sku) in zip(lines, goods, strict=True)
     ]
+    if new and "都" in turn.reading.text and not _BESIDES.search(turn.reading.text):
+        said.append(f"订单里没有{'、'.join(step.label for step in new)}。")
     for step in new[:_MOST_OFFERED]:
         words, found = _to_go_with(turn, step, goods[0][0], goods[0][1].price_fen)
         said.append(words)
@@ -217,6 +220,11 @@ async def _the_same(turn: Turn, order: Order, line: Line, quantity: int) -> Answ
         buttons = [watch_button(product, line.sku_id), Button("看其他规格", Purchase(product_id=product.id))]
         return turn.answer(Reply(f"{lead}，这个规格暂时缺货。", buttons, [plain_card(turn.catalog, product)]))
     sku = found[1]
+    if step := terms_in(turn.reading.text).shade_step:
+        turn = turn.at(turn.state.picking({product.id: sku.id}))
+        if other_shades := in_other_shades(turn, product):
+            return other_shades.led_by(f"{lead}。")
+        lead, quantity = f"这款没有更{'深' if step > 0 else '浅'}的现货色号了。{lead}", 0
     if terms_in(turn.reading.text).bigger and (larger := _larger(turn, product, sku)):
         return _in_size(turn, product, larger).led_by(f"{lead}。")
     turn, cards = (

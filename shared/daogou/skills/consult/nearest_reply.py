@@ -106,6 +106,8 @@ def _first(original: Original, found: Nearest, *, is_same: bool) -> str:
     shade = _shade_of(found)
     said = [description_of(product), _in_brief(grounds), f"色号选{sku_label(shade)}" if shade else ""]
     said += [f"评分{product.rating:g}"] if product.rating and terms_in(turn.reading.text).by_reviews else []
+    sizes = facts_of(turn.catalog, product)["规格"] * terms_in(turn.reading.text).minds_size
+    said += [f"规格有{sizes}"] * bool(sizes)
     why = "；".join(filter(None, said))
     name, met = priced(turn, found.hits[0], own), _met(found)
     if met and met in turn.slots.get("concerns", ()) and not is_first:

@@ -13,7 +13,7 @@ from daogou.language.knowledge.lore import for_kind
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.skills.context import Answer, Turn
 
-_MOST_SHADES, _A_SHADE = 3, 2
+_MOST_SHADES, _A_SHADE = 4, 2
 
 
 def in_other_shades(turn: Turn, product: Product) -> Answer | None:
@@ -21,7 +21,12 @@ def in_other_shades(turn: Turn, product: Product) -> Answer | None:
         return None
     hers = next((sku for sku in product.skus if sku.id == turn.state.picks.get(product.id)), None)
     others = [sku for sku in product.skus if sku is not hers and turn.catalog.in_stock(sku)]
-    if not (skus := (_a_step_from(turn, hers, others) or _as_she_describes(turn, others))[:_MOST_SHADES]):
+    terms = terms_in(turn.reading.text)
+    skus = _a_step_from(turn, hers, others) or _as_she_describes(turn, others)
+    takes_any = (
+        hers and hers.shade and terms.other_shade and not (terms.shade_step or turn.reading.wants.stated)
+    )
+    if not (skus := (skus or others * bool(takes_any))[:_MOST_SHADES]):
         return None
     shades = "、".join(map(_shade, skus))
     reply = Reply(

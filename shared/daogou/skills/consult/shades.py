@@ -22,6 +22,7 @@ from daogou.resolver.shades import shades_she_wears
 from daogou.skills.browse.questions import WORDING
 from daogou.skills.browse.search import search_products
 from daogou.skills.consult.aspects import of_each
+from daogou.skills.consult.substitutes import like_famous_lipstick
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import one_product
@@ -51,6 +52,8 @@ async def match_shade(turn: Turn, tap: MatchShade) -> Answer:
             if typical and not in_view
             else await _for_one_product(turn, tap, typical)
         )
+    if not (worn or in_view) and (alike := like_famous_lipstick(turn)):
+        return alike
     note = f"“{short_name(pointer.worn)}”" + ("有好几个系列，颜色不一样" if worn else "的颜色资料本店没有")
     if worn and not in_view:
         lines = "、".join(dict.fromkeys(short_name(shade.product, 24) for shade in worn[:4]))

@@ -61,9 +61,10 @@ def _as_she_says(turn: Turn) -> Answer:
     lacking = [brand for brand in brands if not of_brand(catalog.index, brand)]
     if lacking and not pointer.positions and (found := instead_of_lacked(turn, lacking)):
         return found
+    is_own = bool(state.original or not state.stand_in)
     is_pointed = pointer.positions or pointer.known or not (state.stand_in or brands)
     pointed = (products_pointed_at(catalog, state, pointer) or state.shown) if is_pointed else []
-    if id := next(iter(pointed), state.original * (not brands)):
+    if id := next(iter(pointed), (state.original or state.focus) * (not brands and is_own)):
         return like_product(turn, listed_product(catalog, id))
     if brands:
         return offer_nearest(turn, Original(brands[0], {"exclude_brands": brands}), "")
@@ -89,6 +90,12 @@ def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
         like, lead = best_known.slots | like, f"{lead}按它家常被问到的{best_known.name}找，"
     answer = offer_nearest(turn, Original(lacking_brands[0], like, _ceiling_for(lacking_brands[0])), lead)
     return _lacking(answer, lacking_brands) if answer.reply.products else None
+
+
+def like_famous_lipstick(turn: Turn) -> Answer | None:
+    """Its family of colours is known, where its very colour is not."""
+    famous = _famous_named(turn)
+    return _like_famous(turn, famous) if famous and "lip_color" in famous.slots else None
 
 
 def _for_her_neck(turn: Turn) -> Answer | None:
