@@ -1,5 +1,6 @@
 """What she attaches to a kind of product: a thing to keep out, a thing that she does not mind, a worry."""
 
+import re
 from collections.abc import Iterator
 
 from daogou.language.counter.requests import Request
@@ -14,7 +15,7 @@ from daogou.language.parser.tokens import Token, at, tagged
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
-_CLAUSES = Pattern("[^,。;!? ]+")
+_CLAUSES = re.compile("[^,。;!? ]+")
 _REFUSES = Pattern(
     "(?:(?<!要)不要|别[带含有加给]?|(?<!含)不含|不[能想][有要带含用]|不喜欢|不爱|讨厌|避开|受不了|闻不[了惯]|用不了|无"
     "|(?<!有)没有?)(?:[带含有加太]|那种)*(?:.{1,5}[和跟、或])*$"
@@ -24,12 +25,17 @@ _IS_REFUSED = Pattern(
 )
 _OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 ]{2,})")
 _OF_A_KIND: tuple[Tag, ...] = ("category", "subtype")
-_UNMINDED = Pattern("(?:无所谓|没关系|没事|不要紧|不在乎|不介意|不强求)[的啦啊吧]?$")
+_UNMINDED = Pattern("(?:无所谓|没关系|没事|不要紧|不在乎|不介意|不强求)[的啦啊吧]?$", needs="无没不")
 _A_LITTLE = Pattern(
-    "(?:稍微|稍稍|略微)能?[遮盖]|[遮盖]一[点下遮盖].{0,2}就[行好够]|遮瑕(?:稍微|有一?点).{0,3}就[行好够]"
+    "(?:稍微|稍稍|略微)能?[遮盖]|[遮盖]一[点下遮盖].{0,2}就[行好够]|遮瑕(?:稍微|有一?点).{0,3}就[行好够]",
+    needs="遮盖",
 )
-_UNSCENTED = Pattern("(?:不喜欢|不要|不爱|受不了|怕)太?香(?![水调草奈])|味道?别太[大重冲]|香味别")
-_MAY_SPEND_MORE = Pattern("(?:价[格钱位]|预算)[^,。不]{0,4}(?:放[一宽点开]|好说|不是问题)|不差钱")
+_UNSCENTED = Pattern(
+    "(?:不喜欢|不要|不爱|受不了|怕)太?香(?![水调草奈])|味道?别太[大重冲]|香味别", needs="香味"
+)
+_MAY_SPEND_MORE = Pattern(
+    "(?:价[格钱位]|预算)[^,。不]{0,4}(?:放[一宽点开]|好说|不是问题)|不差钱", needs="放好不"
+)
 _ASKS = Pattern("[吗么?]|哪[个款]|多少|怎么|咋|(.)[不没]\\1|[不没]$")
 _TIMES_A_BUDGET = 1.5
 _MAY_BE_TOLD = ("detail", "compare", "advice", "out_of_scope", "smalltalk", "faq", "return")
@@ -150,7 +156,7 @@ def _take_either(wants: Wants) -> None:
 
 
 def _drop_unminded(text: str, wants: Wants) -> None:
-    for clause in _CLAUSES.all(text):
+    for clause in _CLAUSES.finditer(text):
         if _UNMINDED.search(clause[0]):
             _unwish(clause[0], wants)
 
@@ -161,7 +167,9 @@ def _take_refusals(text: str, category: str, wants: Wants) -> bool:
         for lore in table("refusals").values()
         for word in lore.heard
         if word in text
-        for before, _, after in (each[0].partition(word) for each in _CLAUSES.all(text) if word in each[0])
+        for before, _, after in (
+            each[0].partition(word) for each in _CLAUSES.finditer(text) if word in each[0]
+        )
         if _REFUSES.search(before) or _IS_REFUSED.search(after)
     ]
     for lore, word in refused:
@@ -186,7 +194,7 @@ def _heard_as(name: str) -> tuple[str, ...]:
 
 
 def _take_worries(text: str, category: str, wants: Wants) -> bool:
-    minded = ",".join(clause[0] for clause in _CLAUSES.all(text) if not _UNMINDED.search(clause[0]))
+    minded = ",".join(clause[0] for clause in _CLAUSES.finditer(text) if not _UNMINDED.search(clause[0]))
     told = [
         each
         for each in (worries().values() if category else ())

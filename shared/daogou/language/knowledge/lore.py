@@ -98,7 +98,9 @@ def lore_of(slot: str, value: object) -> Lore | None:
     if slot == "distastes" and value in table("refusals"):
         return table("refusals")[str(value)]
     if slot in ("keywords", "tastes", "distastes"):
-        return _features_by_word().get(str(value)) or table("needs").get(str(value) * (slot == "tastes"))
+        # A taste is a row's name: 清爽 is a texture, though it is also a word for a fresh scent.
+        named = table("features").get(str(value)) or table("needs").get(str(value) * (slot == "tastes"))
+        return named or _features_by_word().get(str(value))
     if slot == "concerns":
         return table("concerns").get(str(value))
     return None if SLOTS[slot].kind in ("number", "texts") else table("needs").get(label_of(slot, value))

@@ -46,7 +46,7 @@ def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
     for need in (need for need in (*met, *unknown) if need.slot not in _NOT_MERITS):
         label = need_label(need.slot, need.value)
         if need in met and need.slot not in WORDED:
-            fit.backed[label] = f"资料标注{fact_for(need)}"
+            fit.backed[label] = "资料标注" + fact_for(need).removeprefix("商家标注")
         elif need.evidence:
             wishes[label] = need.evidence.lore
         elif need in unknown:
