@@ -7,6 +7,7 @@ from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.meanings import meanings
 from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
 from daogou.language.parser.message import Message
+from daogou.language.parser.tags import Tag
 from daogou.language.reading import Context, Wants
 
 _KINDS = {"category", "group", "keywords"}
@@ -23,6 +24,9 @@ _GIVING = re.compile(
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
 _OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
 _LAST_TEEN = 19
+_WEARING: tuple[Tag, ...] = ("texture", "season")
+_WANTING = re.compile("不够|[顶扛撑]不住|不行|绷|[发太点]干|[太点][油腻闷厚]")
+_NOT_EXPECTING = re.compile("[没不未]有?[是在]?(?:怀|备?孕|哺|喂)|断了?奶")
 _MISREAD = ("gift", "concerns")
 
 
@@ -30,11 +34,15 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
     """What she states outright stands, unless the rest of her words speak plainly against it."""
     if wants.stated and not message.has("unknown"):
         return  # The lexicon has explained it all.
-    heard, in_passing = [], " ".join(token.text for token in message.tokens if token.stance == "passing")
+    outgrown = _outgrown(message)
+    heard = [name for name, meant in implications().items() if outgrown.intersection(meant.ends)]
+    passing = [token.text for token in message.tokens if token.stance == "passing"]
+    unmeant = " ".join([*passing, *heard, *(label for name in heard for label in implications()[name].ends)])
     for name, meant in implications().items():
         if (
             meant.slots.keys() & _KINDS
-            or name in in_passing
+            or name in unmeant
+            or ("pregnancy" in meant.slots and _NOT_EXPECTING.search(message.text))
             or (name == "少年" and _is_grown(context, wants))
         ):
             continue
@@ -52,6 +60,13 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
         if all(_is_open(slot, context, wants) for slot in meant.slots):
             _state(meant.slots | meant.leanings, context, wants)
     wants.implied = tuple(heard)
+
+
+def _outgrown(message: Message) -> set[str]:
+    """The textures and seasons of what she uses now and finds wanting, which asks for their opposite."""
+    used = [token for token in message.tokens if token.stance == "passing"]
+    labels = {label_of(slot, token.tags[slot]) for token in used for slot in _WEARING if token.tags.get(slot)}
+    return labels if labels and _WANTING.search(message.text) else set()
 
 
 def _is_grown(context: Context, wants: Wants) -> bool:

@@ -22,18 +22,19 @@ _OF_BEFORE = Pattern(
     "买|上[一个]?[次回]|[之以]前|原来|去年|[订拍入囤]|回购|老样子|用[完过的]|续|那[瓶罐支盒]|你们?家"
 )
 _OF_ANYONE = Pattern("[你们家][用买]过|你(?![们家好]).{0,6}(?:回购|再[买囤])")
+_OF_ANY_SHOP = Pattern("都(?:没[啥什有]?么?[用效]|不管用|说)|好多|别家|别的店", needs="都多别")
 _OF_AN_ORDER = Pattern("退[货款了掉]|[想要请]退|换货|订单|[那这]单|售后")
 _WHAT_IT_WAS = Pattern("买过?的?(?:啥|什么)|买的.{0,4}(?:是哪|叫)", needs="买")
 _TELL_ME = Pattern("[到有补来]货.{0,8}(?:通知|提醒|告[诉知]|[叫喊戳]|[说吱]一?声)", needs="货")
 _A_QUESTION = Pattern(
     "[吗么嘛不没咩?]$|[吗么?][ ,]|(.)[不没]\\1(?!.*给我)|多[久少大长]|怎么|咋|凭|为[啥什]|是.+还是|不会.+吧"
 )
-_PAST_FROM, _PLAINLY_ALIKE = 0.05, 0.4
+_PAST_FROM, _PLAINLY = 0.05, 0.4
 
 
 def is_of_her_past(message: Message, hearing: Hearing) -> bool:
     """Of something that she bought here, which a famous name is not."""
-    is_other = message.has("brands", "line", "code")
+    is_other = message.has("brands", "line", "code") or bool(_OF_ANY_SHOP.search(message.text))
     return not is_other and bool(_OF_BEFORE.search(message.text)) and hearing.past > _PAST_FROM
 
 
@@ -79,7 +80,8 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
             return len(context.shown) > 1 or context.scene == "gone"
         case "decide":
             is_settled = len(context.shown) == 1 and points(message) and context.scene != "gone"
-            return (in_view or bool(context.slots)) and not is_settled
+            is_of_a_kind = message.has("category") and hearing.moves["decide"] > _PLAINLY
+            return (in_view or is_of_a_kind or bool(context.slots)) and not is_settled
         case "recap":
             return bool(context.routine)
         case "versus":
@@ -89,7 +91,7 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
             )
         case "alike":
             has_model = in_view or message.has("brands", "line") or is_of_her_past(message, hearing)
-            is_plain = hearing.moves["alike"] > _PLAINLY_ALIKE
+            is_plain = hearing.moves["alike"] > _PLAINLY
             return (has_model or is_plain) and not (is_of_other_goods or owned_shade(message))
         case "again":
             is_elsewhere = message.has("line") and not message.named

@@ -22,6 +22,7 @@ _OVER_A_DOUBT, _OVER_A_COARSER, _OVER_A_READING, _OVER_AN_ERRAND, _OVER_A_RULE =
 _WITH_NO_CONVERSATION, _TO_BUY = 0.7, 0.4
 # The score that it needs besides. Where her words are new to it, every score is low and a lead means little.
 _CONCEIVABLE, _PLAUSIBLE, _TELLING, _UNCONFIRMED = -0.8, -0.45, 0.1, 0.7
+_A_TROUBLE = 1.0
 _PLAIN_OVER_A_DOUBT, _PLAIN_OVER_A_READING, _PLAIN_LEAD = 0.45, 0.55, 1.2
 _HARMLESS: tuple[Move, ...] = ("seek", "ask", "learn", "again")
 _OF_ELSEWHERE: tuple[Hint, ...] = (
@@ -79,6 +80,8 @@ def _least_score(
     move: Move, usual: Move, message: Message, context: Context, general: Verdict, hearing: Hearing
 ) -> float:
     """Most of what real shoppers send is of orders and the shop, unlike the tagged conversations."""
+    if move == "seek" and not general.sure and max(hearing.implied.values()) > _A_TROUBLE:
+        return _CONCEIVABLE
     is_shop_talk = usual in (*ERRANDS, "chat") or (usual == "other" and not context.shown)
     if is_shop_talk and not _is_borne_out(move, message, context, hearing):
         return _UNCONFIRMED

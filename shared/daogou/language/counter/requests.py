@@ -54,6 +54,7 @@ _OF_A_QUERY: tuple[Tag, ...] = (
     "word", "price", "break", "want", "de", "one", "with", "lead", "tail", "currency", "person",
     "about", "felt",
 )  # fmt: skip
+_SAYS_WHAT_SHE_ASKS: dict[Move, str] = {"learn": "concerns", "versus": "benefits"}
 _POLITE = ("是", "你好", "您好", "请问", "帮我", "给我", "个", "一下", "吧", "谢谢")
 _SAFE_TO_GUESS: tuple[Move, ...] = ("ask", "compare", "learn", "decide", "cheaper", "more", "chat")
 _OVER_ANY_ERRAND, _TO_AGREE, _TO_AGREE_EARLY = 0.8, -0.3, 0.6
@@ -132,7 +133,7 @@ def _of_goods(
         wants.unsay("price_max")
     is_open = (
         move != "again" and topic_of(message, "detail") in ("", "reviews", "benefits") and not message.named
-    ) and not (move == "learn" and "concerns" in wants.stated)
+    ) and _SAYS_WHAT_SHE_ASKS.get(move) not in wants.stated
     return Request(
         Verdict("buy", True, topic="routine")
         if move == "take" and wants.routine

@@ -34,7 +34,8 @@ _WHICH_WAS_IT = Pattern("查|忘|不记得|[啥哪]|什么|几号")
 _TO_MATCH = Pattern("同一?个?(?:系列|品?牌)|(?<!不)[配搭]")
 _CANNOT_WAIT = Pattern("等不[了起及到]了?[,。 ]*$|不想?等了?$")
 _REGRETS = Pattern("没[有货]?了|可惜")
-_WOULD_WAIT = Pattern("(?:啥|什么)时候才?能?(?:买|有货|补)|不要别的")
+_WOULD_WAIT = Pattern("(?:啥|什么)时候才?能?(?:买|有货|补)|不要别的|不想换|只[要认]这")
+_JUST_ONE = Pattern("[先就只]想?[买来要拿用]一[样个瓶支件款]|帮我[定选]一|拍板", needs="一板")
 _WITHIN = Pattern("以?内|以下|左右")
 _WITH_IT = Pattern("一起|一块|再来")
 _SEEKS_ONE = Pattern("有.{2,}的.{0,4}[吗么没不]$")
@@ -56,6 +57,12 @@ def in_its_scene(
         and weighs_steps(message, said)
     ):
         return "routine"
+    if (
+        (move, context.scene) == ("seek", "cards")
+        and not message.has("category", "group")
+        and _JUST_ONE.search(message.text)
+    ):
+        return "decide"
     if context.scene in _BESIDE_AN_ORIGINAL:
         move = _beside_an_original(move, message, hearing, context, wanted)
     elif recalls and said and move == "ask" and _asks_of_the_deal(message, hearing):

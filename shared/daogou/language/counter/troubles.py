@@ -58,7 +58,7 @@ def _is_plain_trouble(message: Message) -> bool:
 def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:
     """A kind of product that she names, or is looking at, stands unless it is what troubles her."""
     named = [token.text for token in message.tokens if token.has("head")]
-    if named:
+    if named and not (_only_tells_of_them(message) and not context.shown):
         return all(word in remedy.parts for word in named) and not _HOW_TO_APPLY.search(message.text)
     sought = {slot: context.slots[slot] for slot in ("category", "subtype") if slot in context.slots}
     is_same = all(remedy.slots.get(slot, value) == value for slot, value in sought.items())
@@ -68,10 +68,20 @@ def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:
     )
 
 
+def _only_tells_of_them(message: Message) -> bool:
+    """嘴唇起皮，涂口红巨丑 asks for no lipstick."""
+    clauses = {token.clause for token in message.tokens if token.has("head")}
+    beside = [token for token in message.tokens if token.clause in clauses]
+    is_story = any(token.has("unknown") for token in beside) and 0 not in clauses
+    return is_story and not any(
+        token.has("want", "de", "ask", "question", "brands", "price") for token in beside
+    )
+
+
 def _take(remedy: Remedy, wants: Wants) -> None:
     slots = remedy.slots
     is_read_rightly = slots.get("category") in ("eye_cream", wants.stated.get("category", ""))
-    for slot in ("skin_type",) if is_read_rightly else _MISREAD:
+    for slot in ("skin_type", *slots.keys() & {"subtype"}) if is_read_rightly else _MISREAD:
         wants.stated.pop(slot, None)
     if "category" not in slots:
         wants.withdrawn |= {"category": None, "group": None}

@@ -35,5 +35,5 @@ TOO_DEAR = re.compile("[太好很真]贵|(?<!往)[高贵]了|有点[贵高]|太�
 
 
 def measure_in(text: str) -> Measure | None:
-    text = text.replace("多少钱", "")
+    text = re.sub("多少钱|(?:别|不[要能想])比.{1,4}贵", "", text)  # Neither asks which is the more.
     return next((measure for measure, words in _WORDS.items() if re.search(words, text)), None)

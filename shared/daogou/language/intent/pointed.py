@@ -15,6 +15,7 @@ from daogou.language.parser.message import Message
 from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Hint, Tag
 from daogou.language.parser.tokens import Token
+from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 from daogou.language.wants.needs import has_changed_colour
 
@@ -58,6 +59,8 @@ _HESITATES = re.compile(
 OPENS = re.compile("看|打开|详|介绍|讲|说[说下]|了解|怎么?样|咋样|好[用不]|评价|口碑")
 _ALIKE = re.compile("[跟和与].*[0-9].{0,6}(?:差不多|类似|相近|接近|很像)")
 _AGAIN = re.compile("[呢喃咧嘞捏也又]|同[问样]|一样")
+# 别比它贵 is a limit, and 贵点没关系 only lifts one.
+_NO_STEP_UP = Pattern("(?:别|不[要能想])比.{1,4}贵|贵.{0,3}(?:没关系|没事|无所谓)", needs="贵")
 _BESIDE_A_STEP = {"price_min", "price_max", "category", "subtype", "gift", "tastes", "distastes"}
 _LEFT_UNSAID = re.compile("含[不没]含\\W*$|含[吗么不]\\W*$|[再也那].*有没有?\\W*$")
 _IN_THAT_RESPECT = re.compile("方面|[呢咧嘞]\\W*$|^论")
@@ -153,6 +156,8 @@ def _steps_up(said: _Said) -> bool:
     """贵一点的."""
     tiers = [token for token in said.message.tokens if token.tags.get("tier") == "high"]
     if not _may_step(said) or TOO_DEAR.search(said.text) or any(t.stance != "wanted" for t in tiers):
+        return False
+    if _NO_STEP_UP.search(said.text):
         return False
     # 遮瑕好一点的 is about coverage.
     is_alone = said.wants.stated.keys() <= _BESIDE_A_STEP

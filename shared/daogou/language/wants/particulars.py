@@ -19,10 +19,14 @@ _DENIED = re.compile("(?:(?<!有)没有?|不是|不怎么|不咋|不太|不爱|�
 _LEADS_A_STORY = re.compile("(?:被|带|陪|接|哄|抱|[生怀有][完了过]|生|怀|照顾|亲)(?:个|俩|两个)?$")
 _ENDS_A_STORY = re.compile("[们都就老总]?(?:叫|喊|说|问|嫌|出生)")
 _FOR_IT = re.compile(".{0,3}(?:也?能|可以|要)?[用擦涂抹]|去|出门|的")
+_OPPOSED = ("出油", _DRYNESS)
 _PART_REACH = 5
 _STRONG_SUN = "户外"
 _FRAIL = ("泛红", "屏障受损", "晒后")
-_TREATS, _HEALED = ("祛", "去", "淡"), ("好了", "消了", "退了")
+_TREATS, _HEALED = (
+    ("祛", "去", "淡"),
+    ("好了", "消了", "退了", "不长了", "是不长", "已经不长", "已经好", "下去了"),
+)
 
 
 @cache
@@ -53,6 +57,9 @@ def lore_in(tokens: list[Token], name: str) -> Iterator[tuple[Lore, list[Token]]
 
 def take_particulars(tokens: list[Token], category: str, needs: Wants) -> None:
     _take_concerns(tokens, category, needs)
+    if set(_OPPOSED) <= set(needs.stated.get("concerns", ())):  # What helps either makes the other worse.
+        needs.unsay("concerns", _OPPOSED)
+        needs.add("concerns", "又油又干")
     _take_features(tokens, category or "foundation" * (needs.stated.get("group") == "base"), needs)
 
 

@@ -27,7 +27,8 @@ def basics(turn: Turn, search: Search, choice: Choice | None) -> Answer | None:
     steps = by_importance(basic_steps(_ROUTINES[slots["group"]]), slots)
     best = search.page()[0].product.category
     # Where her tastes tell, the step that best serves them comes first.
-    steps.sort(key=lambda step: not ("tastes" in slots and step.category == best))
+    has_aim = bool(set(slots.get("tastes", ())) - {"保湿"})
+    steps.sort(key=lambda step: not (has_aim and step.category == best))
     found = {step: hit for step in steps[:_MOST] if (hit := _modest(turn, step, slots))}
     while len(found) > 1 and _total_fen(turn, found) > slots.get("price_max", float("inf")) * 100:
         found.popitem()

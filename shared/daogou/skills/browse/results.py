@@ -33,6 +33,8 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         hit_card(turn.catalog, hit, with_sales=search.slots.get("order") == "bestselling") for hit in hits
     ]
     state = turn.state.showing([card.id for card in cards])
+    if turn.reading.wants.stated.get("order") == "bestselling" and "哪" in turn.reading.text:
+        state = state.focusing(cards[0].id)  # She asked for one, so 就它 means the first.
     buttons = [Button("换一批", taps.Search(page="next"))] if search.count > len(state.seen) else []
     if search.count < FEWEST_SHOWN:
         buttons += loosening_buttons(search, loosenings(search))
@@ -100,7 +102,7 @@ def advice_for(turn: Turn) -> str:
         else ()
     )
     advice = [lore.advice for name in concerns if (lore := lore_of("concerns", name))]
-    if "category" not in turn.slots:
+    if "category" not in turn.slots and turn.slots.get("group") != "makeup":
         advice += [implications()[name].advice for name in wants.implied]
     return next(filter(None, advice), "")
 

@@ -100,7 +100,8 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
         else best_entry(_starter_advice(), text)
     )
     is_of_two = len(set(turn.reading.act_of("advice").kinds)) > 1
-    notes = _notes(turn, () if entry and is_of_two else _DOUBTS if entry or for_trouble else SUBJECTS)
+    is_answered = (entry and is_of_two) or (for_trouble and any(word in text for word in _REMEDY))
+    notes = _notes(turn, () if is_answered else _DOUBTS if entry or for_trouble else SUBJECTS)
     said = entry.answer if entry and (fit or not notes) else notes or for_trouble
     if side_by_side := _one_of_each(turn, said):
         return side_by_side

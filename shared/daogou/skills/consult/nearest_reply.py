@@ -38,6 +38,8 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     message += _first(original, found, is_same=is_same) + _afterwords(turn, original, found)
     answer = results(found.turn, found.search, found.hits, None, message)
     state = answer.state.focusing(found.product.id)
+    if "brands" in turn.slots:  # She did ask for it, though the search went without.
+        state = replace(state, slots=state.slots | {"brands": turn.slots["brands"]})
     if shade := _shade_of(found):
         state = state.picking({found.product.id: shade.id})
     return Answer(replace(answer.reply, message=message), state)
