@@ -107,7 +107,7 @@ def _standing_by(turn: Turn, search: Search) -> Answer:
 
     hits, is_wish = search.page(), any(word in turn.reading.text for word in _WISHING)
     first = hits[0].product
-    lead = on_her_words(turn, hits) or ("这一点商品资料里没有写。" if is_wish else "明白了。")
+    lead = on_her_words(turn, hits) or ("这一点没法再筛。" if is_wish else "明白了。")
     lead += f"建议先用第1款{short_name(first.name)}：{reasons_for(turn, first)}"
     return results(turn.at(replace(turn.state, seen=[])), search, hits, None, lead)
 
