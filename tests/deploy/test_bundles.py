@@ -158,10 +158,9 @@ def test_the_shoppers_bundle_is_small_and_holds_nothing_of_the_staffs(dist):
     assert [package for package in packages if (dist / "agent" / "daogou" / package).exists()] == []
 
 
-def test_every_source_has_bytecode_that_zipping_cannot_invalidate(dist, bare_python):
-    for source in (dist / "agent").rglob("*.py"):
-        bytecode = source.parent / "__pycache__" / f"{source.stem}.cpython-310.pyc"
-        assert bytecode.read_bytes()[4:8] == b"\x01\0\0\0"
+def test_every_module_is_bytecode_that_zipping_cannot_invalidate(dist, bare_python):
+    assert [path.name for path in (dist / "agent").rglob("*.py")] == ["index.py"]
+    assert {path.read_bytes()[4:8] for path in (dist / "agent").rglob("*.pyc")} == {b"\x01\0\0\0"}
 
 
 def test_no_bundle_holds_a_secret_or_a_path_of_the_machine_that_built_it(dist):

@@ -119,15 +119,20 @@ def _install_libraries(requirements: Path, folder: Path) -> None:
     if result.returncode:
         reason = "\n".join(result.stderr.strip().splitlines()[-2:])
         raise Unavailable(f"pip 没能装上 {requirements.name} 里的库，请检查网络或镜像设置：\n{reason}")
-    shutil.rmtree(folder / "bin", ignore_errors=True)
+    for unused in ("bin", "pydantic/v1", "regex/tests"):
+        shutil.rmtree(folder / unused, ignore_errors=True)
 
 
 def _compile(folder: Path, python: list[str]) -> None:
-    # The runtime cannot write bytecode, and zipping changes the times that ordinary bytecode is checked by.
-    options = ["-q", "--invalidation-mode", "unchecked-hash", "-d", _RUNTIME_FOLDER]
+    """The runtime cannot write bytecode. It takes the place of the sources, which are a fifth of the zip."""
+    options = ["-q", "-b", "--invalidation-mode", "unchecked-hash", "-d", _RUNTIME_FOLDER]
     result = _run(*python, "-I", "-m", "compileall", *options, str(folder))
     if result.returncode:
         raise InvalidInput(f"有代码不能在 Python {_RUNTIME} 上编译：\n{result.stdout.strip()}")
+    (folder / "index.pyc").unlink()
+    for source in list(folder.rglob("*.py")):
+        if source != folder / "index.py":
+            source.unlink()
 
 
 def _run(*command: str) -> subprocess.CompletedProcess[str]:

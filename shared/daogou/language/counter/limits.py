@@ -156,6 +156,8 @@ def stands(
             )
             return _seeks_other_goods(message, wants) or (is_an_ailment and move != "ask")
         case "shop":  # 你们都有备案吗 is not about the first card.
+            if general.is_by_form and general.topic == "offers" and not context.is_consulting:
+                return move in ("ask", "compare")
             return general.sure and move == "ask" and "你们" in message.text and not points(message)
         case "order":
             return move == "shop" or (speaks_of_an_order(message) and context.scene in ("open", "cards"))

@@ -91,7 +91,9 @@ def _least_score(
 
 def _is_borne_out(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
     """By a word of hers, her screen or another classifier."""
-    if move in ("shop", "chat") or context.is_consulting:
+    if move == "chat":  # Words that mean nothing are no small talk.
+        return hearing.moves[move] > _PLAIN_OVER_A_DOUBT or context.is_consulting
+    if move == "shop" or context.is_consulting:
         return True
     others = (
         [score for name, score in hearing.asked.items() if name not in _OF_ANYTHING]

@@ -55,6 +55,7 @@ _OF_A_QUERY: tuple[Tag, ...] = (
     "about", "felt",
 )  # fmt: skip
 _SAYS_WHAT_SHE_ASKS: dict[Move, str] = {"learn": "concerns", "versus": "benefits"}
+_SETTLED_TOPICS = ("erase", "without", "arrivals", "label", "note", "her_invoice")
 _POLITE = ("是", "你好", "您好", "请问", "帮我", "给我", "个", "一下", "吧", "谢谢")
 _SAFE_TO_GUESS: tuple[Move, ...] = ("ask", "compare", "learn", "decide", "cheaper", "more", "chat")
 _OVER_ANY_ERRAND, _TO_AGREE, _TO_AGREE_EARLY = 0.8, -0.3, 0.6
@@ -147,7 +148,7 @@ def _of_goods(
 
 
 def _is_settled(message: Message, context: Context, general: Verdict) -> bool:
-    if message.hints_at("fraud", "order_bot") or general.topic in ("erase", "without", "arrivals", "label"):
+    if message.hints_at("fraud", "order_bot") or general.topic in _SETTLED_TOPICS:
         return True
     if general.is_by_form and general.intent in ("out_of_scope", "shade_match"):
         return True
@@ -155,8 +156,9 @@ def _is_settled(message: Message, context: Context, general: Verdict) -> bool:
 
 
 def _is_query(message: Message, context: Context, general: Verdict) -> bool:
+    polite = _POLITE + ("吗",) * ("推荐" in message.text)
     is_plain = all(
-        (token.has(*_OF_A_QUERY) and not token.has("line", "set")) or token.text in _POLITE
+        (token.has(*_OF_A_QUERY) and not token.has("line", "set")) or token.text in polite
         for token in message.tokens
     )
     is_of_one_kind = sum(token.has("category", "short_for") for token in message.tokens) < 2

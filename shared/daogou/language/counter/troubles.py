@@ -64,7 +64,9 @@ def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:
     is_same = all(remedy.slots.get(slot, value) == value for slot, value in sought.items())
     lore = lore_of("keywords", remedy.kind)
     return not (context.shown and sought) or (
-        lore.is_goods if "keywords" in remedy.slots and lore else is_same
+        lore.is_goods or sought.get("category") in lore.kinds
+        if "keywords" in remedy.slots and lore
+        else is_same
     )
 
 

@@ -84,11 +84,8 @@ def _below_her_floor(turn: Turn) -> Answer | None:
         return None
     search = turn.search({slot: value for slot, value in turn.slots.items() if slot != "price_min"})
     lead = f"{budget_label(turn.slots)}没有合适的，这几款更便宜。"
-    return (
-        results(turn.at(turn.state.needing(search.slots)), search, hits, None, lead)
-        if (hits := search.page())
-        else None
-    )
+    hits = search.page(turn.state.seen) or search.page()
+    return results(turn, search, hits, None, lead) if hits else None
 
 
 def _adds_nothing(turn: Turn) -> bool:
@@ -119,6 +116,8 @@ def _instead(turn: Turn, search: Search) -> Answer | None:
     from daogou.skills.consult.substitutes import instead_of_lacked  # Most searches find what they name.
 
     slots, lacking = search.slots, lacking_brands(search)
+    if not search.products and (found := _line_in_other_kinds(turn, slots)):
+        return found
     if found := instead_of_lacked(turn, lacking if lacking == slots.get("brands") else []):
         return found
     named = search.missing_keywords if search.products else slots.get("brands")
@@ -126,7 +125,7 @@ def _instead(turn: Turn, search: Search) -> Answer | None:
     if named and not (search.products and wider.missing_keywords) and (hits := wider.page()):
         lead = f"没有{'、'.join(named)}的{sought(slots)}，同类的有这{len(hits)}款。"
         return results(turn.at(turn.state.needing(wider.slots)), wider, hits, None, lead)
-    return None if search.products else _line_in_other_kinds(turn, slots)
+    return None
 
 
 def _line_in_other_kinds(turn: Turn, slots: Slots) -> Answer | None:

@@ -41,6 +41,8 @@ _IMPLYING = (
 )
 _REMEDY = ("怎么办", "咋办", "办法", "改善", "解决", "怎么补")
 _OF_ORDER = re.compile("先|顺序|[之以][前后]")
+# A note on foundation says nothing of 粉底液的泵头怎么用.
+_OF_A_PART = re.compile("[^样油干好贵宜]的[^ ，,]{2,3}怎么[用开装]")
 _MOST_TROUBLES = 2
 # On these a note answers her better than an entry on how to use the thing.
 _DOUBTS: tuple[Subject, ...] = ("needed", "worth", "rebound", "wait", "trust")
@@ -101,7 +103,9 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
     )
     is_of_two = len(set(turn.reading.act_of("advice").kinds)) > 1
     is_answered = (entry and is_of_two) or (for_trouble and any(word in text for word in _REMEDY))
-    notes = _notes(turn, () if is_answered else _DOUBTS if entry or for_trouble else SUBJECTS)
+    notes = _notes(
+        turn, () if is_answered or _OF_A_PART.search(text) else _DOUBTS if entry or for_trouble else SUBJECTS
+    )
     said = entry.answer if entry and (fit or not notes) else notes or for_trouble
     if side_by_side := _one_of_each(turn, said):
         return side_by_side
