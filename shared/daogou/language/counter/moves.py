@@ -82,6 +82,8 @@ def _least_score(
     """Most of what real shoppers send is of orders and the shop, unlike the tagged conversations."""
     if move == "seek" and not general.sure and max(hearing.implied.values()) > _A_TROUBLE:
         return _CONCEIVABLE
+    if (move, usual) == ("chat", "other") and not context.is_consulting:
+        return _PLAIN_OVER_A_DOUBT  # Words that mean nothing are no small talk.
     is_shop_talk = usual in (*ERRANDS, "chat") or (usual == "other" and not context.shown)
     if is_shop_talk and not _is_borne_out(move, message, context, hearing):
         return _UNCONFIRMED
@@ -91,9 +93,7 @@ def _least_score(
 
 def _is_borne_out(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
     """By a word of hers, her screen or another classifier."""
-    if move == "chat":  # Words that mean nothing are no small talk.
-        return hearing.moves[move] > _PLAIN_OVER_A_DOUBT or context.is_consulting
-    if move == "shop" or context.is_consulting:
+    if move in ("shop", "chat") or context.is_consulting:
         return True
     others = (
         [score for name, score in hearing.asked.items() if name not in _OF_ANYTHING]
