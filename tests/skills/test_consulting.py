@@ -87,3 +87,22 @@ async def test_a_word_of_her_story_narrows_nothing(shopper, story):
 async def test_a_floor_that_nothing_reaches_shows_what_is_cheaper(shopper):
     reply = await shopper.say("3000到4000的洗面奶")
     assert "更便宜" in reply["message"] and all(card["price"] < 3000 for card in reply["products"])
+
+
+async def test_a_brand_that_the_shop_lacks_is_still_among_her_needs(shopper):
+    reply = await shopper.say("珀莱雅面霜")
+    assert reply["products"] and reply["slots"]["brands"] == ["珀莱雅"]
+
+
+async def test_a_denied_pregnancy_is_not_implied(shopper):
+    reply = await shopper.say("想试试a醇 新手", "没怀孕 皮肤不算敏感")
+    assert "pregnancy" not in reply["slots"] and reply["products"]
+
+
+async def test_no_dearer_is_not_read_as_dearer(shopper):
+    reply = await shopper.say("推荐面霜", "第二个有类似的吗 别比它贵")
+    assert "price_min" not in reply["slots"] and "高于" not in reply["message"]
+
+
+async def test_shop_talk_after_a_bare_request_is_still_shop_talk(shopper):
+    assert (await shopper.say("推荐几款粉底液", "具体哪天发货"))["intent"] in ("faq", "order_status")

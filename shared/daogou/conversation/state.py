@@ -115,7 +115,9 @@ class State:
         is_recoloured = wants.new_person or wants.stated.keys() & {"depth", "undertone", "lip_color", "gift"}
         is_recoloured = is_recoloured or wants.withdrawn.keys() & {"depth", "gift"}
         state = replace(self, worn="", picks={}) if is_recoloured else self
-        state = replace(state, confiding=True) if wants.is_confided else state
+        # After a bare 推荐几款粉底液, most of what real shoppers say next is of orders and the shop.
+        tells_more = bool(wants.stated.keys() - {"category", "subtype"}) or "category" not in wants.stated
+        state = replace(state, confiding=True) if wants.is_confided and tells_more else state
         return replace(state.needing(slots), stand_in={} if self._moves_on(wants) else self.stand_in)
 
     def _moves_on(self, wants: Wants) -> bool:

@@ -19,7 +19,7 @@ _TO_ADD_A_CONCERN, _TO_START_A_GIFT = 0.7, -0.2
 _ONLY_MENTIONED = -0.9
 _WITH_NO_WORD = 1.4
 _GIVING = re.compile(
-    "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|哄|帮.{0,4}[买挑]"
+    "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|哄|帮.{0,4}[买挑]|买个[啥什]|[赔哄]"
 )
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
 _OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}

@@ -80,6 +80,8 @@ class Request:
             if (topic in _LOOSE_TOPICS and not is_of_her_skin) or subjects[0] in _FINER_THAN.get(topic, ()):
                 topic = "why" if act.intent == "detail" and subjects == ("why",) else ""
             subjects = tuple(each for each in subjects if each != topic.removeprefix("shelf_"))
+        if self.subjects == ("ingredients",) and act.mentioned.keys() <= {"benefits", "concerns"}:
+            act = replace(act, mentioned={})  # 靠什么成分修护 asks for the list, and not whether it soothes.
         if act.intent == "detail":
             category = pointer.category or next((step.category for step in self.kinds), "")
             pointer = replace(pointer, category=category, quantity=quantity(message))

@@ -36,6 +36,7 @@ _CANNOT_WAIT = Pattern("等不[了起及到]了?[,。 ]*$|不想?等了?$")
 _REGRETS = Pattern("没[有货]?了|可惜")
 _WOULD_WAIT = Pattern("(?:啥|什么)时候才?能?(?:买|有货|补)|不要别的|不想换|只[要认]这")
 _JUST_ONE = Pattern("[先就只]想?[买来要拿用]一[样个瓶支件款]|帮我[定选]一|拍板", needs="一板")
+_DOUBTS_ITS_WORTH = Pattern("值(?:吗|不值|得吗|这个?[钱价])|凭[什啥]", needs="值凭")
 _WITHIN = Pattern("以?内|以下|左右")
 _WITH_IT = Pattern("一起|一块|再来")
 _SEEKS_ONE = Pattern("有.{2,}的.{0,4}[吗么没不]$")
@@ -57,6 +58,8 @@ def in_its_scene(
         and weighs_steps(message, said)
     ):
         return "routine"
+    if move == "cheaper" and _DOUBTS_ITS_WORTH.search(message.text):
+        return "ask"
     if (
         (move, context.scene) == ("seek", "cards")
         and not message.has("category", "group")
