@@ -63,10 +63,11 @@ def _holders_among(index: Index, products: int, words: list[str]) -> list[int]:
 
 def _codes(catalog: Catalog, text: str, reading: Reading) -> list[str]:
     """A figure that was taken for her budget may still be a shade, if it follows the brand: 迪奥740."""
+    brands = [mention for mention in catalog.lexicon.scan(text) if mention.slot == "brands"]
     found = list(_CODE.finditer(text))[:_MOST_PIECES]
+    found = [code for code in found if not any(each.start <= code.start() < each.end for each in brands)]
     if reading.wants.stated.keys() & PRICE_SLOTS:
-        ends = {mention.end for mention in catalog.lexicon.scan(text) if mention.slot == "brands"}
-        found = [code for code in found if code.start() in ends]
+        found = [code for code in found if any(code.start() == each.end for each in brands)]
     return [code[0] for code in found]
 
 

@@ -20,10 +20,13 @@ _PLAIN_NAMES = {"foundation": "底妆", "moisturizer": "保湿", "powder": "定�
 _MOST, _ABOUT = 3, 1.3
 
 
+def needs_basics(turn: Turn, search: Search) -> bool:
+    is_vague = search.slots.get("group") in _ROUTINES and search.slots.keys().isdisjoint(_AIMS)
+    return turn.state.confiding and is_vague and bool(search.products)
+
+
 def basics(turn: Turn, search: Search, choice: Choice | None) -> Answer | None:
     slots = search.slots
-    if not (turn.state.confiding and slots.get("group") in _ROUTINES) or slots.keys() & _AIMS:
-        return None
     steps = by_importance(basic_steps(_ROUTINES[slots["group"]]), slots)
     best = search.page()[0].product.category
     # Where her tastes tell, the step that best serves them comes first.

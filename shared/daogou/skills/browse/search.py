@@ -20,7 +20,7 @@ from daogou.language.reading import Pointer
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
 from daogou.skills.browse.assurances import on_her_words
-from daogou.skills.browse.basics import basics
+from daogou.skills.browse.basics import basics, needs_basics
 from daogou.skills.browse.questions import Choice, choice_of, next_choice
 from daogou.skills.browse.results import asking, compare_button, results
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons, no_match
@@ -49,12 +49,10 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
         from daogou.skills.consult.reasons import pick_one  # Few searches follow such a question.
 
         return await pick_one(turn, taps.Plain(do="pick_one"))
-    if (
-        is_told
-        and search.products
-        and (few := basics(turn.at(replace(state, seen=[])), search, _next_choice(turn, search)))
-    ):
-        return few
+    if is_told and needs_basics(turn, search):
+        few = basics(turn.at(replace(state, seen=[])), search, _next_choice(turn, search))
+        if few:
+            return few
     if _adds_nothing(turn) and search.products:
         return _standing_by(turn, search)
     if instead := _instead(turn, search):
