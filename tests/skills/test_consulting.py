@@ -84,9 +84,9 @@ async def test_a_word_of_her_story_narrows_nothing(shopper, story):
     assert "keywords" not in reply["slots"] and len(reply["products"]) > 1
 
 
-async def test_a_floor_that_nothing_reaches_shows_what_is_cheaper(shopper):
+async def test_a_floor_that_nothing_reaches_is_lowered_only_by_her(shopper):
     reply = await shopper.say("3000到4000的洗面奶")
-    assert "更便宜" in reply["message"] and all(card["price"] < 3000 for card in reply["products"])
+    assert not reply["products"] and "放宽" in reply["buttons"][0]["label"]
 
 
 async def test_a_brand_that_the_shop_lacks_is_still_among_her_needs(shopper):

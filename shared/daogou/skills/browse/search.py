@@ -13,7 +13,7 @@ from daogou.conversation.question import WhichNeed
 from daogou.conversation.reply import Button, Reply
 from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import facts_of
-from daogou.display.labels import budget_label, sought
+from daogou.display.labels import sought
 from daogou.display.text import short_name, yuan
 from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.reading import Pointer
@@ -58,7 +58,7 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if instead := _instead(turn, search):
         return instead
     if not search.products:
-        return _below_her_floor(turn) or Answer(no_match(turn, search), replace(state, shown=[]))
+        return Answer(no_match(turn, search), replace(state, shown=[]))
     if turn.slots.get("order") == "newest" and not search.new:
         return await _nothing_new(turn, search, tap)
     if tap.page == "next" and state.seen:
@@ -74,16 +74,6 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if tap.page == "guided" and state.seen and (hits := search.page(state.seen)):
         return results(turn, search, hits, choice)
     return results(turn.at(replace(state, seen=[])), search, search.page(), choice)
-
-
-def _below_her_floor(turn: Turn) -> Answer | None:
-    """Nobody minds paying less than she meant to."""
-    if "price_min" not in turn.slots or "price_max" not in turn.slots:
-        return None
-    search = turn.search({slot: value for slot, value in turn.slots.items() if slot != "price_min"})
-    lead = f"{budget_label(turn.slots)}没有合适的，这几款更便宜。"
-    hits = search.page(turn.state.seen) or search.page()
-    return results(turn, search, hits, None, lead) if hits else None
 
 
 def _adds_nothing(turn: Turn) -> bool:
