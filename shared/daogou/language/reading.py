@@ -68,9 +68,14 @@ class Context:
     confiding: bool = False
 
     @property
+    def is_browsing(self) -> bool:
+        """Nothing but a search's cards, if anything, is before her."""
+        return self.scene in ("open", "cards")
+
+    @property
     def is_consulting(self) -> bool:
         """Rather than merely browsing, from where she may as well turn to an order."""
-        return self.confiding or self.scene not in ("open", "cards")
+        return self.confiding or not self.is_browsing
 
     @property
     def scene(self) -> Scene:

@@ -17,7 +17,7 @@ from daogou.conversation.taps import (
     Tap,
 )
 from daogou.language import offers
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.health.concerns import Level
 from daogou.language.reading import Reading
 from daogou.language.trade import Trade
@@ -102,7 +102,7 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
     asks = reading.intent == "compare" or any(act.subjects for act in reading.acts)
     is_aside = reading.is_no_errand and asks and not trade.goods.counts
     if reading.acts[0].topic == "again":  # Of what she reorders, she may want more than its checkout.
-        terms = terms_in(reading.text)
+        terms = Terms(reading.text)
         is_aside = is_aside or terms.to_go_with or terms.bigger or "配" in reading.text
     if question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
         return tap

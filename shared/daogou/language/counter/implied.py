@@ -19,7 +19,7 @@ _TO_ADD_A_CONCERN, _TO_START_A_GIFT = 0.7, -0.2
 _ONLY_MENTIONED = -0.9
 _WITH_NO_WORD = 1.4
 _GIVING = re.compile(
-    "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|哄|帮.{0,4}[买挑]|买个[啥什]|[赔哄]"
+    "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|帮.{0,4}[买挑]|买个[啥什]|[赔哄]"
 )
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
 _OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
@@ -92,11 +92,12 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
     kinds = {name: meant.slots for name, meant in implications().items() if meant.slots.keys() & _KINDS}
     best = max(kinds, key=scores.__getitem__)
     if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
-        _state(kinds[best] if _narrows(kinds[best], known, wants) else {}, context, wants)
+        if _narrows(kinds[best], known, wants):
+            _state(kinds[best], context, wants)
     elif _OF_A_LOOK.intersection(wants.implied) and not ("category" in known or "group" in wants.stated):
         # 脸色蜡黄 is for skin care to mend, unless she speaks of a finish.
-        is_of_skin = "concerns" in wants.stated and "finish" not in wants.stated
-        _state({} if is_of_skin else kinds["彩妆"], context, wants)
+        if "finish" in wants.stated or "concerns" not in wants.stated:
+            _state(kinds["彩妆"], context, wants)
     elif known.keys().isdisjoint({*_AIMS, "gift"}) and (group := _likelier_group(scores, known)):
         _state(kinds[group], context, wants)
 

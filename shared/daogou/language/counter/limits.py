@@ -137,9 +137,9 @@ def stands(
         return True
     if general.is_by_form and usual not in ("learn", "shop") and move not in _UNSEEN_BY_RULES:
         is_of_a_step = move == "take" and context.routine
-        return not (is_of_a_step or (move == "alike" and context.scene not in ("open", "cards")))
+        return not (is_of_a_step or (move == "alike" and not context.is_browsing))
     is_worded = usual in _OWN_WORDS and _OWN_WORDS[usual] in message.hints
-    if is_worded and move == "seek" and not wants.stated and context.scene in ("open", "cards"):
+    if is_worded and move == "seek" and not wants.stated and context.is_browsing:
         return True
     match usual:
         case "reset":
@@ -161,7 +161,7 @@ def stands(
                 return move in ("ask", "compare")
             return general.sure and move == "ask" and "你们" in message.text and not points(message)
         case "order":
-            return move == "shop" or (speaks_of_an_order(message) and context.scene in ("open", "cards"))
+            return move == "shop" or (speaks_of_an_order(message) and context.is_browsing)
         case "seek":
             return _search_stands(general, move, message, wants, context)
         case "ask" | "compare":  # Asked about what the shop lacks, these offer its like too.

@@ -66,7 +66,7 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
         _loosen_budget(message, wants, context),
         is_remark and "benefits" in wants.withdrawn,
     ]
-    is_named_to_refuse = verdict.topic == "alike" and taken[0] and context.scene in ("open", "cards")
+    is_named_to_refuse = verdict.topic == "alike" and taken[0] and context.is_browsing
     if is_named_to_refuse and not message.has("line", "stand_in"):  # 凡士林 is a brand too.
         wants.unsay("brands")
         return Request(Verdict("search", True))

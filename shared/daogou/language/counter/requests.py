@@ -165,7 +165,7 @@ def _is_query(message: Message, context: Context, general: Verdict) -> bool:
     )
     is_of_one_kind = sum(token.has("category", "short_for") for token in message.tokens) < 2
     is_of_one_kind &= "洗脸" not in message.text or len(mentions_in(message)) < 3  # 洗脸 保湿 防晒
-    is_search = general.sure and general.intent == "search" and context.scene in ("open", "cards")
+    is_search = general.sure and general.intent == "search" and context.is_browsing
     return is_plain and is_of_one_kind and is_search
 
 

@@ -7,7 +7,7 @@ from daogou.language.counter.kinds import Said
 from daogou.language.counter.limits import SEEKING, is_of_her_past, speaks_of_an_order
 from daogou.language.counter.needs import price_step_in
 from daogou.language.counter.routines import names_a_set, steps_counted, weighs_steps
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.steps import Step
 from daogou.language.parser.message import Message
@@ -112,9 +112,9 @@ def _beside_an_original(
         return "alike" if is_moot or only_regrets or gives_up else move
     if scene == "bought":
         adds_a_kind = any(step.category != context.original_kind for step in wanted) and _WITH_IT.search(text)
-        if move in ("seek", "ask", "alike") and (adds_a_kind or (terms_in(text).to_go_with and not wanted)):
+        if move in ("seek", "ask", "alike") and (adds_a_kind or (Terms(text).to_go_with and not wanted)):
             return "again"
-        if terms_in(text).bigger and not (move == "ask" and asks):
+        if Terms(text).bigger and not (move == "ask" and asks):
             return "again"
         is_settled = best in ("take", "again") and scores[best] > _SETTLED and not (asks or message.named)
         is_of_the_deal = move == "ask" and len(context.shown) == 1 and _asks_of_the_deal(message, hearing)
@@ -126,7 +126,7 @@ def _beside_an_original(
         return "again"  # 还是买原来的
     seeks_among = move in ("versus", "compare") and "哪" in text and message.has("keywords", "ingredient")
     only_wishes = move == "versus" and not (asks or _COMPARES.search(text))  # 一样温和，再干净一点
-    terms = terms_in(text)
+    terms = Terms(text)
     is_particular = move == "more" and (terms.other_brand or terms.by_reviews or price_step_in(message))
     # 有乳化快的卸妆油吗, 三百以内行不行
     is_wished = (wanted and _SEEKS_ONE.search(text)) or (message.has("price") and _WITHIN.search(text))
@@ -146,7 +146,7 @@ def kept_at_the_counter(
         return "alike" if is_sought or (message.has("line") and not (sure or message.has("goods"))) else move
     if (move, best, context.scene) == ("seek", "alike", "open") and message.has("line") and not sure:
         return move if message.named else "alike"
-    if context.scene == "bought" and move in ("other", "shop") and terms_in(message.text).bigger:
+    if context.scene == "bought" and move in ("other", "shop") and Terms(message.text).bigger:
         return "again"
     if (
         (move, context.scene) == ("chat", "gone")
@@ -194,7 +194,7 @@ def _other_or_same(move: Move, message: Message, hearing: Hearing) -> Move:
     wants_other = (
         move != "seek"
         or price_step_in(message)
-        or terms_in(message.text).shade_step
+        or Terms(message.text).shade_step
         or max(map(hearing.implied.__getitem__, qualities)) > 0
         or message.has(*_QUALITIES)
     )

@@ -23,39 +23,55 @@ _ANY_PRICE = Pattern("贵.{0,3}(?:没关系|没事|也[行可]|无所谓)|(?:价
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    count: int
-    """How many she wants to see, if she says."""
-    shade_step: int
-    """1 for a deeper shade, and -1 for a lighter one."""
-    by_reviews: bool
-    other_brand: bool
-    other_shade: bool
-    minds_size: bool
-    into_cart: bool
-    stings: bool
-    """The original does."""
-    any_price: bool
-    bigger: bool
-    to_go_with: bool
-    """She wants another kind to go with it, and leaves which to the guide."""
+    """Each is read only when it is asked for."""
 
+    text: str
 
-def terms_in(text: str) -> Terms:
-    count = 2 if _TWO.search(text) else 1 if _ONE.search(text) else 0
-    flags = (
-        _BY_REVIEWS,
-        _OTHER_BRAND,
-        _OTHER_SHADE,
-        _OF_SIZE,
-        _INTO_CART,
-        _STINGS,
-        _ANY_PRICE,
-        _BIGGER,
-        _TO_GO_WITH,
-    )
-    step = _A_SHADE_ON.search(text)
-    return Terms(
-        count,
-        (-1 if _LIGHTER.search(step[0]) else 1) if step else 0,
-        *(bool(words.search(text)) for words in flags),
-    )
+    @property
+    def count(self) -> int:
+        """How many she wants to see, if she says."""
+        return 2 if _TWO.search(self.text) else 1 if _ONE.search(self.text) else 0
+
+    @property
+    def shade_step(self) -> int:
+        """1 for a deeper shade, and -1 for a lighter one."""
+        step = _A_SHADE_ON.search(self.text)
+        return (-1 if _LIGHTER.search(step[0]) else 1) if step else 0
+
+    @property
+    def by_reviews(self) -> bool:
+        return bool(_BY_REVIEWS.search(self.text))
+
+    @property
+    def other_brand(self) -> bool:
+        return bool(_OTHER_BRAND.search(self.text))
+
+    @property
+    def other_shade(self) -> bool:
+        return bool(_OTHER_SHADE.search(self.text))
+
+    @property
+    def minds_size(self) -> bool:
+        return bool(_OF_SIZE.search(self.text))
+
+    @property
+    def into_cart(self) -> bool:
+        return bool(_INTO_CART.search(self.text))
+
+    @property
+    def stings(self) -> bool:
+        """The original does."""
+        return bool(_STINGS.search(self.text))
+
+    @property
+    def any_price(self) -> bool:
+        return bool(_ANY_PRICE.search(self.text))
+
+    @property
+    def bigger(self) -> bool:
+        return bool(_BIGGER.search(self.text))
+
+    @property
+    def to_go_with(self) -> bool:
+        """She wants another kind to go with it, and leaves which to the guide."""
+        return bool(_TO_GO_WITH.search(self.text))

@@ -17,7 +17,7 @@ _OF_ONE_WHILE_BROWSING = ("换", "付", "款交", "留")
 def is_settled(message: Message, general: Verdict, context: Context) -> bool:
     if context.scene == "routine" and move_on_routine(message, context, general):
         return False
-    if context.scene in ("open", "cards") and only_points(message, context):
+    if context.is_browsing and only_points(message, context):
         return True
     is_measured = general.intent == "compare" and measure_in(message.text)
     if insists(message, general) or (
@@ -49,8 +49,7 @@ def borne_out(verdict: Verdict, general: Verdict, message: Message, context: Con
 
 def _is_an_errand(message: Message, context: Context) -> bool:
     """口红退，粉底液留着 names two kinds, and asks for no routine."""
-    is_browsing = context.scene in ("open", "cards")
-    if not any(word in message.text for word in _OF_AN_ERRAND + _OF_ONE_WHILE_BROWSING * is_browsing):
+    if not any(word in message.text for word in _OF_AN_ERRAND + _OF_ONE_WHILE_BROWSING * context.is_browsing):
         return False
     from daogou.language.errands import hear, is_said, with_goods_masked  # Other words do not pay for it.
 
@@ -59,7 +58,7 @@ def _is_an_errand(message: Message, context: Context) -> bool:
         case "return" | "forget" | "paid":
             return is_said(errand, text)
         case "exchange":
-            return is_said(errand, text) and (is_browsing or "货" in text)
+            return is_said(errand, text) and (context.is_browsing or "货" in text)
         case "cancel" | "called_off" | "mused":
             return "退" in text or "取消" in text
     return False

@@ -14,13 +14,14 @@ from daogou.display.cards import plain_card, watch_button
 from daogou.display.facts import description_of
 from daogou.display.offers import estimate_of
 from daogou.display.text import short_name, yuan
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.steps import Step
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, Subject, label_of
 from daogou.language.reading import Wants
 from daogou.orders.order import Line, Order
 from daogou.skills.after_sales.desk import look_up
 from daogou.skills.browse.search import search_products
+from daogou.skills.buy.checkout import line_name
 from daogou.skills.buy.purchase import start_purchase
 from daogou.skills.consult.nearest_reply import priced
 from daogou.skills.consult.other_shades import in_other_shades
@@ -90,7 +91,7 @@ async def recall_purchase(turn: Turn, _: Plain) -> Answer:
     if turn.reading.acts[0].topic == "original":  # Her cards stay, to be set beside it.
         return Answer(Reply(f"您买过{short_name(lines[0].name)}。"), replace(turn.state, original=ids[0]))
     state = turn.state.showing(ids).picking({line.product_id: line.sku_id for line in lines[::-1]})
-    names = "、".join(map(_name, lines))
+    names = "、".join(map(line_name, lines))
     state = replace(state, stand_in={}, original=ids[0] * (len(ids) == 1))
     return Answer(Reply(f"您买过{names}。"), state)
 
@@ -127,14 +128,14 @@ def _with_others(turn: Turn, bought: list[_Bought], meant: list[_Bought]) -> Ans
     ]
     had = {line.category for line in lines}
     new = [step for step in dict.fromkeys(turn.reading.acts[0].kinds) if step.category not in had]
-    if not new and len(had) == 1 and terms_in(turn.reading.text).to_go_with:
+    if not new and len(had) == 1 and Terms(turn.reading.text).to_go_with:
         new = _companions(lines[0].category, turn.reading.text)
     is_several = (meant or _BESIDES.search(turn.reading.text)) if new else len(turn.reading.acts[0].kinds) > 1
     goods = list(filter(None, (_in_stock(turn, line) for line in lines)))
     if not (is_several and goods and len(goods) == len(lines) == len(had)):
         return None
     said = [
-        f"您买过的{_name(line)}有货，{_price_now(line, sku)}。"
+        f"您买过的{line_name(line)}有货，{_price_now(line, sku)}。"
         for line, (_, sku) in zip(lines, goods, strict=True)
     ]
     if new and "都" in turn.reading.text and not _BESIDES.search(turn.reading.text):
@@ -185,10 +186,6 @@ def _in_stock(turn: Turn, line: Line) -> tuple[Product, Sku] | None:
     )
 
 
-def _name(line: Line) -> str:
-    return f"{short_name(line.name)} {line.sku_name}".strip()
-
-
 def _price_now(line: Line, sku: Sku) -> str:
     now = yuan(sku.price_fen)
     return f"还是{now}" if sku.price_fen == line.price_fen else f"当时{yuan(line.price_fen)}，现在{now}"
@@ -207,7 +204,11 @@ async def _never_bought(turn: Turn, category: str) -> Answer:
 
 async def _the_same(turn: Turn, order: Order, line: Line, quantity: int) -> Answer:
     product, is_known = turn.catalog.listed(line.product_id), line.product_id == turn.state.original
-    lead = f"您买的是{_name(line)}" if is_known else f"您在{clock.beijing(order.placed_ms)}买过{_name(line)}"
+    lead = (
+        f"您买的是{line_name(line)}"
+        if is_known
+        else f"您在{clock.beijing(order.placed_ms)}买过{line_name(line)}"
+    )
     if not product:
         return (await _never_listed(turn, line)).led_by(f"{lead}，它已经下架了。")
     if not any(map(turn.catalog.in_stock, product.skus)):
@@ -220,12 +221,12 @@ async def _the_same(turn: Turn, order: Order, line: Line, quantity: int) -> Answ
         buttons = [watch_button(product, line.sku_id), Button("看其他规格", Purchase(product_id=product.id))]
         return turn.answer(Reply(f"{lead}，这个规格暂时缺货。", buttons, [plain_card(turn.catalog, product)]))
     sku = found[1]
-    if step := terms_in(turn.reading.text).shade_step:
+    if step := Terms(turn.reading.text).shade_step:
         turn = turn.at(turn.state.picking({product.id: sku.id}))
         if other_shades := in_other_shades(turn, product):
             return other_shades.led_by(f"{lead}。")
         lead, quantity = f"这款没有更{'深' if step > 0 else '浅'}的现货色号了。{lead}", 0
-    if terms_in(turn.reading.text).bigger and (larger := _larger(turn, product, sku)):
+    if Terms(turn.reading.text).bigger and (larger := _larger(turn, product, sku)):
         return _in_size(turn, product, larger).led_by(f"{lead}。")
     turn, cards = (
         turn.at(turn.state.picking({product.id: sku.id})),
@@ -239,7 +240,7 @@ async def _the_same(turn: Turn, order: Order, line: Line, quantity: int) -> Answ
         return turn.answer(Reply(message, buttons, cards))
     into_cart = bool(_INTO_CART.search(text) or (turn.reading.trade and turn.reading.trade.says("into_cart")))
     answer = await start_purchase(turn, tap.but(quantity=quantity, into_cart=into_cart))
-    answer = answer.led_by(f"{lead}，{_price_now(line, sku)}。" + "没有更大的规格。" * terms_in(text).bigger)
+    answer = answer.led_by(f"{lead}，{_price_now(line, sku)}。" + "没有更大的规格。" * Terms(text).bigger)
     return Answer(replace(answer.reply, products=cards), answer.state)
 
 

@@ -53,11 +53,11 @@ async def offer(turn: Turn, lines: list[Line], wish: Buying) -> Answer:
     for at, line in enumerate(lines):
         if problem := placement.shortfall(line, left):
             fewer = _with_fewer(tap, lines, at, left[line.key])
-            return turn.answer(Reply(f"{_called(line)}{problem}。", fewer + ways_on(turn)[:1]))
+            return turn.answer(Reply(f"{line_name(line)}{problem}。", fewer + ways_on(turn)[:1]))
     if objection:
         turn = turn.at(turn.state.withdrawing(lambda write: isinstance(write, PlaceOrder)))
         return turn.answer(Reply(objection, [orders_button(), person_button(), *ways_on(turn)[:1]]))
-    what = _called(first) + (f"×{first.quantity}" if len(lines) == 1 else f"等{quote.units}件")
+    what = line_name(first) + (f"×{first.quantity}" if len(lines) == 1 else f"等{quote.units}件")
     address = fields_of(address_of(wish.address) if wish.address else last)
     if not address or (wish.new_address and not wish.address):
         return ask_address(
@@ -66,7 +66,7 @@ async def offer(turn: Turn, lines: list[Line], wish: Buying) -> Answer:
     return _confirmation(turn, pricing, lines, address, tap).led_by(what)
 
 
-def _called(line: Line) -> str:
+def line_name(line: Line) -> str:
     return f"{short_name(line.name)} {line.sku_name}".strip()
 
 

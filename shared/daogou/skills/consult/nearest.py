@@ -8,7 +8,7 @@ from daogou.catalog.search.matches import USUALLY_SHOWN, Hit, Search, matching_s
 from daogou.catalog.search.names import pieces_of
 from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
 from daogou.catalog.search.wording import her_words
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.normalise import normalise
@@ -174,7 +174,7 @@ def _fit(turn: Turn, product: Product, asked: Slots) -> Fit:
 
 def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Product | None) -> list[Hit]:
     """One from the next page comes first only if it has more of what she has asked for."""
-    terms, hers = terms_in(turn.reading.text), _qualities_in(turn.slots)
+    terms, hers = Terms(turn.reading.text), _qualities_in(turn.slots)
     words = {*turn.reading.wants.words, *_own_words(turn)}
     later = search.page([hit.product.id for hit in page]) if hers else []
     hits = page + [hit for hit in later if "men" not in hit.product.traits]

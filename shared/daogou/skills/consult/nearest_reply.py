@@ -8,7 +8,7 @@ from daogou.catalog.search.needs import PRICE_SLOTS
 from daogou.conversation.reply import Reply
 from daogou.display.facts import description_of, facts_of, sku_label
 from daogou.display.text import short_name, yuan
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import SLOTS
@@ -107,8 +107,8 @@ def _first(original: Original, found: Nearest, *, is_same: bool) -> str:
         grounds += fit_of(turn, product, turn.state.sought_by(turn.slots)).grounds
     shade = _shade_of(found)
     said = [description_of(product), _in_brief(grounds), f"色号选{sku_label(shade)}" if shade else ""]
-    said += [f"评分{product.rating:g}"] if product.rating and terms_in(turn.reading.text).by_reviews else []
-    sizes = facts_of(turn.catalog, product)["规格"] * terms_in(turn.reading.text).minds_size
+    said += [f"评分{product.rating:g}"] if product.rating and Terms(turn.reading.text).by_reviews else []
+    sizes = facts_of(turn.catalog, product)["规格"] * Terms(turn.reading.text).minds_size
     said += [f"规格有{sizes}"] * bool(sizes)
     why = "；".join(filter(None, said))
     name, met = priced(turn, found.hits[0], own), _met(found)
@@ -167,7 +167,7 @@ def _shade_of(found: Nearest) -> Sku | None:
 
 
 def _afterwords(turn: Turn, original: Original, found: Nearest) -> str:
-    wants, is_two = turn.reading.wants, terms_in(turn.reading.text).count == len(found.hits) == 2
+    wants, is_two = turn.reading.wants, Terms(turn.reading.text).count == len(found.hits) == 2
     is_wary = "温和" in wants.implied or "sensitive" in wants.stated
     return (
         (f"另一款是{_described(turn, found.hits[1], original.product)}" if is_two else "")

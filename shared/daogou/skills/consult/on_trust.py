@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from daogou.conversation.taps import Purchase
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.reader import read
 from daogou.language.reading import Context
 from daogou.skills.context import Answer, Turn
@@ -11,7 +11,7 @@ from daogou.skills.context import Answer, Turn
 
 async def added_if_asked(turn: Turn, picked: Answer) -> Answer:
     """The pick is its first card."""
-    if not (picked.reply.products and terms_in(turn.reading.text).into_cart):
+    if not (picked.reply.products and Terms(turn.reading.text).into_cart):
         return picked
     from daogou.skills.buy.purchase import start_purchase  # It brings checkout, which browsing does without.
 

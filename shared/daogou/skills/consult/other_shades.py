@@ -8,7 +8,7 @@ from daogou.conversation.reply import Reply
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import sku_label
 from daogou.display.text import short_name, yuan
-from daogou.language.counter.terms import terms_in
+from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.lore import for_kind
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.skills.context import Answer, Turn
@@ -21,7 +21,7 @@ def in_other_shades(turn: Turn, product: Product) -> Answer | None:
         return None
     hers = next((sku for sku in product.skus if sku.id == turn.state.picks.get(product.id)), None)
     others = [sku for sku in product.skus if sku is not hers and turn.catalog.in_stock(sku)]
-    terms = terms_in(turn.reading.text)
+    terms = Terms(turn.reading.text)
     skus = _a_step_from(turn, hers, others) or _as_she_describes(turn, others)
     takes_any = (
         hers and hers.shade and terms.other_shade and not (terms.shade_step or turn.reading.wants.stated)
@@ -44,7 +44,7 @@ def _shade(sku: Sku) -> str:
 
 def _a_step_from(turn: Turn, hers: Sku | None, others: list[Sku]) -> list[Sku]:
     """The nearest first."""
-    if not (hers and hers.color and (step := terms_in(turn.reading.text).shade_step)):
+    if not (hers and hers.color and (step := Terms(turn.reading.text).shade_step)):
         return []
     lightness = to_lab(hers.color).lightness
     gaps = [(step * (lightness - to_lab(sku.color).lightness), sku) for sku in others if sku.color]

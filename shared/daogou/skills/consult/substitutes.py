@@ -11,7 +11,7 @@ from daogou.conversation.reply import Reply
 from daogou.conversation.taps import Detail, FindAlike
 from daogou.display.cards import next_buttons, plain_card, watch_button
 from daogou.display.text import short_name, yuan
-from daogou.language.counter.terms import LIKENESS, terms_in
+from daogou.language.counter.terms import LIKENESS, Terms
 from daogou.language.knowledge.famous import Famous, all_famous, each_famous_in, famous_in, famous_titled
 from daogou.language.knowledge.lore import Lore, lore_of, table
 from daogou.language.lexicon.normalise import normalise
@@ -140,7 +140,7 @@ def like_product(turn: Turn, product: Product) -> Answer:
     kind = original.like.get("category")
     slots = merge(turn.slots, Wants({"category": kind})) if kind else turn.slots
     is_news = not (is_stocked or is_under_way(turn, name) or _was_told(turn, product))
-    stings = turn.reading.acts[0].recalls and terms_in(turn.reading.text).stings
+    stings = turn.reading.acts[0].recalls and Terms(turn.reading.text).stings
     undated = "，补货时间商家还没有写明" * (turn.reading.acts[0].topic != "decide")
     lead = f"{name}暂时缺货{undated}。" * is_news + "用着不舒服就先停用，别急着回购。" * stings
     state = replace(turn.state.needing(slots | ({"sensitive": True} if stings else {})), left=product.id)
@@ -150,7 +150,7 @@ def like_product(turn: Turn, product: Product) -> Answer:
 
 
 def own_original(turn: Turn, product: Product) -> Original:
-    name, terms = short_name(product.name), terms_in(turn.reading.text)
+    name, terms = short_name(product.name), Terms(turn.reading.text)
     like = _still_wanted(turn) if is_under_way(turn, name) else _description_of(turn, product)
     price = to_yuan(price_shown_fen(turn.catalog, turn.state, product))
     step = turn.reading.acts[0].price_step
@@ -191,7 +191,7 @@ def _still_wanted(turn: Turn) -> Slots:
     """A new word on the price takes the place of the last one."""
     reading = turn.reading
     is_repriced = reading.acts[0].price_step or not reading.wants.stated.keys().isdisjoint(PRICE_SLOTS)
-    limits = ("price_max", "cheaper_than") * terms_in(reading.text).any_price
+    limits = ("price_max", "cheaper_than") * Terms(reading.text).any_price
     dropped = ("brands", *limits, *PRICE_SLOTS * bool(is_repriced))
     return {slot: value for slot, value in turn.state.stand_in.items() if slot not in dropped}
 
