@@ -81,12 +81,12 @@ async def _world(market: Market, shelf: dict[str, list[Item]], chance: random.Ra
         first, *also = lines = [items.pop() for _ in range(chance.randint(1, 2))]
         await her.do("start_purchase", **first.tap, also=[each.tap for each in also], address=HOME)
         order = (await her.confirm())["order"]
-        await _bring_to(market, her, order["orderNo"], state)
+        await bring_to(market, her, order["orderNo"], state)
         orders.append(Placed(order["orderNo"], state, lines, order["total"]))
     return World(market, her.caller.openid, orders, items[:3])
 
 
-async def _bring_to(market: Market, her: Buyer, no: str, state: str) -> None:
+async def bring_to(market: Market, her: Buyer, no: str, state: str) -> None:
     if state in ("paid", "cancelled"):
         await market.do("orders.confirmPayment" if state == "paid" else "orders.cancel", orderNo=no)
     if state in ("shipped", "received"):
