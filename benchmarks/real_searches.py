@@ -15,7 +15,7 @@ from daogou.devtools.evaluation.cases import Case
 from daogou.devtools.evaluation.replay import replay
 from daogou.devtools.evaluation.scores import report
 from daogou.devtools.evaluation.summary import print_report
-from daogou.settings import Settings
+from daogou.settings import read_settings
 
 
 def main() -> None:
@@ -37,7 +37,7 @@ def main() -> None:
         )
         for label in map(orjson.loads, given.labels.read_bytes().splitlines())
     ]
-    settings = Settings()
+    settings = read_settings({})
     run = {"mode": "rules", "model": "", "deadlineMs": settings.deadline_ms}
     print_report(report(asyncio.run(replay(cases, settings))) | run, misses=given.misses)
 
