@@ -1,17 +1,15 @@
-import json
 import re
 from collections import Counter
-from importlib.resources import files
 
 import pytest
 
 from daogou.demo.shop import demo_content, demo_products, demo_reference_shades
+from daogou.language.knowledge.tips import tip_for, tips
 from daogou.language.lexicon.vocabulary import CATEGORIES, FAQ_TOPICS, OTHER_CATEGORIES, SLOTS, SUBTYPES
 
 PRODUCTS = demo_products()
 SKUS = [sku for product in PRODUCTS for sku in product.skus]
 BUYABLE = [product for product in PRODUCTS if any(sku.quantity != 0 for sku in product.skus)]
-ADVICE = json.loads((files("daogou.skills.consult") / "data" / "advice.json").read_bytes())
 
 
 def luma(color):
@@ -108,7 +106,7 @@ def test_nothing_for_pregnancy_has_retinol_acids_or_unknown_ingredients():
 
 
 def test_copy_makes_no_medical_or_absolute_claim():
-    copy = repr([PRODUCTS, demo_content(), ADVICE])
+    copy = repr([PRODUCTS, demo_content(), [tip.answer for tip in tips()]])
     assert (
         re.findall("最|第一|顶级|100%|治疗|消炎|抗炎|杀菌|祛疤|根治|药妆|医美|副作用|美白|祛斑", copy) == []
     )
@@ -123,15 +121,9 @@ def test_some_topics_are_left_to_a_person():
     assert set(FAQ_TOPICS) - {faq.topic for faq in demo_content().faqs} == left
 
 
-def test_advice_is_short_and_its_ids_are_unique():
-    assert [entry["id"] for entry in ADVICE if len(entry["answer"]) >= 90] == []
-    assert len({entry["id"] for entry in ADVICE}) == len(ADVICE)
+def test_tips_are_short():
+    assert [tip.question for tip in tips() if len(tip.answer) >= 90] == []
 
 
-def test_keywords_tell_the_advice_questions_apart():
-    def overlap(entry, question):
-        return sum(len(word) for word in entry["keywords"] if word in question.lower())
-
-    for entry in ADVICE:
-        rivals = [overlap(other, entry["question"]) for other in ADVICE if other is not entry]
-        assert overlap(entry, entry["question"]) > max(rivals), entry["id"]
+def test_each_tip_is_found_by_its_own_question():
+    assert [tip.question for tip in tips() if tip_for(tip.question, "".join(tip.kinds[:1])) is not tip] == []

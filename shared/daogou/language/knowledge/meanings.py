@@ -1,6 +1,6 @@
 """The slots behind the labels that the tables are written in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from daogou.language.knowledge.lore import table
@@ -32,3 +32,11 @@ def slots_labelled(labels: Iterable[str]) -> Slots:
         slots[slot] = [*slots.get(slot, ()), value] if SLOTS[slot].kind in ("choices", "texts") else value
     owners = [category for category, kinds in SUBTYPES.items() if slots.get("subtype") in kinds]
     return slots | {"category": owners[0]} if owners else slots
+
+
+def slots_sought(labels: Sequence[str]) -> Slots:
+    """As `slots_labelled`, but a wish that a product may serve without saying so is a taste."""
+    ranking = {name for name, lore in table("features").items() if lore.only_ranks}
+    tastes = [each for each in labels if each not in meanings() or meanings()[each][1] in ranking]
+    slots = slots_labelled(each for each in labels if each not in tastes)
+    return slots | ({"tastes": tastes} if tastes else {})

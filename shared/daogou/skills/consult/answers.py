@@ -3,10 +3,6 @@
 import re
 from collections.abc import Container
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
-
-import orjson
 
 from daogou.catalog.content import Faq
 from daogou.catalog.search.matches import FEWEST_SHOWN
@@ -16,10 +12,11 @@ from daogou.conversation.taps import MOST_COMPARED, AskInvoice, Need, Plain, Sea
 from daogou.display.cards import hit_card
 from daogou.display.labels import sought
 from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.tips import tip_for
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import FAQ_TOPICS, SUBJECTS, Slots, Subject
 from daogou.language.reading import Wants
-from daogou.resolver.faqs import best_entry, shops_fit
+from daogou.resolver.faqs import shops_fit
 from daogou.skills.browse.results import compare_button, results
 from daogou.skills.consult.subjects import notes_for
 from daogou.skills.consult.wrapping import on_wrapping
@@ -94,13 +91,7 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
     }
     raised |= {"pregnancy": True} if "pregnancy" in turn.reading.health.concerns else {}
     for_trouble = "".join(lore.advice for lore in lore_stated(raised, "concerns")[:_MOST_TROUBLES])
-    entry = (
-        fit.entry
-        if fit
-        else None
-        if for_trouble and _asks_remedy(turn)
-        else best_entry(_starter_advice(), text)
-    )
+    entry = fit.entry if fit else None if for_trouble and _asks_remedy(turn) else tip_for(text)
     is_of_two = len(set(turn.reading.act_of("advice").kinds)) > 1
     is_answered = (entry and is_of_two) or (for_trouble and any(word in text for word in _REMEDY))
     notes = _notes(
@@ -187,11 +178,6 @@ def _with_products(turn: Turn, raised: Slots, said: str) -> Answer | None:
     lead = said or _referring(turn, _NO_ADVICE) * (not is_of_her)
     answer = results(turn, search, hits, None, f"{lead}店里这{len(hits)}款可以看看。")
     return answer if said else Answer(replace(answer.reply, missed=True).with_person(), answer.state)
-
-
-@cache
-def _starter_advice() -> list[Faq]:
-    return [Faq(**entry) for entry in orjson.loads((Path(__file__).parent / "data/advice.json").read_bytes())]
 
 
 def _unanswered(turn: Turn, message: str) -> Answer:
