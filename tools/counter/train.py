@@ -9,7 +9,7 @@ from collections import defaultdict
 from itertools import cycle
 
 from daogou.language.counter import hearing, kinds
-from daogou.language.counter.moves import FINER, MOVE_OF
+from daogou.language.counter.moves import MOVE_OF
 from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import SUBJECTS
 from daogou.language.reading import Scene
@@ -57,7 +57,7 @@ def fit_moves(talked: list[Line]) -> Fitted:
     examples = sure + [
         (features, move)
         for (features, move), scores in zip(mixed, first.scores([f for f, _ in mixed]), strict=True)
-        if max(scores[finer] for finer in FINER) - scores[move] < LEFT_OUT_FROM
+        if max(scores[finer] for finer in hearing.FINER) - scores[move] < LEFT_OUT_FROM
     ]
     return fit([f for f, _ in examples], [move for _, move in examples], plain, REGULARISATION)
 

@@ -8,6 +8,7 @@ from daogou.language import pointers
 from daogou.language.counter.gifts import with_gift
 from daogou.language.counter.provisos import with_provisos
 from daogou.language.counter.requests import Request, request_in
+from daogou.language.counter.settled import borne_out, insists, is_settled
 from daogou.language.health.actives import actives_in, asks_about_pair, may_pair
 from daogou.language.health.concerns import Health
 from daogou.language.health.triage import read_health
@@ -18,7 +19,6 @@ from daogou.language.intent.features import is_listing, wishes
 from daogou.language.intent.measures import Measure, measure_in
 from daogou.language.intent.pointed import pointed_request, repeats_question
 from daogou.language.intent.requests import particular_request
-from daogou.language.intent.settled import borne_out, insists, is_settled
 from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import CATEGORIES, Intent, Subject

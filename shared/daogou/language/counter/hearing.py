@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, cast
 
 from daogou.language.intent.features import masked
-from daogou.language.lexicon.vocabulary import SUBJECTS, Subject
+from daogou.language.lexicon.vocabulary import SUBJECTS, Intent, Subject
 from daogou.language.linear import Linear
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
@@ -17,6 +17,17 @@ Move = Literal[
     "seek", "more", "cheaper", "dearer", "routine", "recap", "take", "decide", "compare", "versus", "alike",
     "again", "ask", "learn", "watch", "unwatch", "shade", "shop", "order", "human", "chat", "reset", "other",
 ]  # fmt: skip
+FINER: dict[Move, tuple[Intent, str]] = {
+    "routine": ("search", "routine"),
+    "recap": ("search", "routine"),
+    "decide": ("detail", "decide"),
+    "versus": ("compare", "original"),
+    "alike": ("search", "alike"),
+    "again": ("buy", "again"),
+    "watch": ("detail", "watch"),
+    "unwatch": ("detail", "unwatch"),
+}
+"""The moves that no intent stands for, each as an intent and a topic."""
 Head = Literal["moves", "subjects", "implied"]
 
 PAST = "past"

@@ -2,11 +2,10 @@
 
 from typing_extensions import assert_never
 
-from daogou.language.counter.hearing import Hearing, Move
-from daogou.language.counter.routines import names_a_set
+from daogou.language.counter.hearing import FINER, Hearing, Move
 from daogou.language.counter.terms import LIKENESS
 from daogou.language.intent.choice import Verdict
-from daogou.language.intent.features import asks_to_know, points_at_goods, question_form
+from daogou.language.intent.features import points_at_goods, question_form
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint
 from daogou.language.patterns import Pattern
@@ -15,9 +14,7 @@ from daogou.language.reading import Context, Wants
 
 SEEKING: tuple[Move, ...] = ("seek", "more", "cheaper", "dearer")
 ERRANDS: tuple[Move, ...] = ("shop", "order", "human")
-_UNSEEN_BY_RULES: tuple[Move, ...] = ("routine", "recap", "decide", "versus", "watch", "unwatch")
-_OF_AN_AILMENT: tuple[Hint, ...] = ("symptom", "medical", "disease")
-_OWN_WORDS: dict[Move, Hint] = {"shop": "faq", "chat": "talk"}
+_OF_HARM: tuple[Hint, ...] = ("symptom", "medical", "disease", "body", "used")
 _OF_BEFORE = Pattern(
     "买|上[一个]?[次回]|[之以]前|原来|去年|[订拍入囤]|回购|老样子|用[完过的]|续|那[瓶罐支盒]|你们?家"
 )
@@ -62,9 +59,7 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
     in_view = context.scene != "open" or bool(message.named)
     is_of_other_goods = message.has("goods") and not message.has("category", "line", "group")
     match move:
-        case "order" | "human":
-            return True
-        case "other" | "reset":
+        case "order" | "human" | "other" | "reset":  # It takes more than the move to tell what she wants.
             return False
         case "seek" | "shop" | "learn" | "chat":
             return not message.named
@@ -103,20 +98,43 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
     assert_never(move)
 
 
-def holds_against_all(
-    general: Verdict, usual: Move, message: Message, wants: Wants, context: Context
+def stands(
+    general: Verdict, usual: Move, move: Move, message: Message, wants: Wants, context: Context
 ) -> bool:
-    """However plainly the counter hears something else."""
-    if context.trading or usual in ("take", "reset", "shade", "order") or message.named:
+    """`usual` is the general reading's move, and `move` would take its place."""
+    if context.trading and move in (*SEEKING, "take"):  # Her counts and shades answer the open question.
         return True
-    if usual == "other":
-        asks_a_doctor = message.hints_at("medical") and message.has("question") and context.scene == "open"
-        return asks_a_doctor or _seeks_other_goods(message, wants)
-    if usual in ERRANDS:
-        return general.sure or (context.scene == "cards" and not context.is_consulting)
-    if usual == "seek":
-        return bool(wants.stated or wants.withdrawn) and not (is_a_question(message) or "谁" in message.text)
-    return context.scene == "open" and (general.is_by_form or usual in ("ask", "compare"))
+    if general.is_by_form and context.scene == "open" and move not in FINER:
+        return True
+    is_of_a_brand = context.scene == "open" and message.has("brands", "line")
+    if is_of_a_brand and move == "alike" and usual in ("seek", "ask", "compare"):
+        # These offer the nearest to what the shop lacks too.
+        return not (message.has("stand_in", "like") or LIKENESS.search(message.text))
+    match usual:
+        case "reset":
+            return True
+        case "shade":
+            is_of_shades = message.hints_at("shade") or message.has("code", "shade")
+            return move != "take" and (is_of_shades or (general.sure and move == "ask"))
+        case "human":  # The triage has its own say on harm.
+            return general.sure and move != "ask" and message.hints_at(*_OF_HARM)
+        case "other":
+            asks_a_doctor = message.hints_at("medical") and context.scene == "open"
+            return asks_a_doctor or _seeks_other_goods(message, wants)
+        case "order":
+            return move == "shop" or (speaks_of_an_order(message) and context.is_browsing)
+        case "seek" if move == "shop":
+            return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
+        case "seek" if move == "ask":  # 有兰蔻的没
+            return general.sure and "brands" in wants.stated
+        case "seek":  # 兰蔻也行吧 and 价格随便 ask nothing.
+            is_told = wants.withdrawn or wants.stated.keys() - {"price_max"} or message.has("price")
+            return move in ("chat", "cheaper", "more") and bool(is_told)
+        case "ask" | "compare":
+            return move == "learn" and is_of_a_brand
+        case "take":
+            return move in ("chat", "learn")
+    return False
 
 
 def _seeks_other_goods(message: Message, wants: Wants) -> bool:
@@ -125,71 +143,3 @@ def _seeks_other_goods(message: Message, wants: Wants) -> bool:
     is_wanted = any(token.has("want") and token.clause in goods for token in message.tokens)
     is_sought = points_at_goods(message) or is_wanted or (bool(goods) and message.has("price"))
     return is_sought and "order" not in wants.stated
-
-
-def stands(
-    general: Verdict, usual: Move, move: Move, message: Message, wants: Wants, context: Context
-) -> bool:
-    """`usual` is the general reading's move, and `move` would take its place."""
-    if move in ("order", "human"):  # It takes more than the move to tell what she wants.
-        return True
-    if context.trading and move in (*SEEKING, "take"):  # Her counts and shades answer the open question.
-        return True
-    if general.is_by_form and usual not in ("learn", "shop") and move not in _UNSEEN_BY_RULES:
-        is_of_a_step = move == "take" and context.routine
-        return not (is_of_a_step or (move == "alike" and not context.is_browsing))
-    is_worded = usual in _OWN_WORDS and _OWN_WORDS[usual] in message.hints
-    if is_worded and move == "seek" and not wants.stated and context.is_browsing:
-        return True
-    match usual:
-        case "reset":
-            return True
-        case "shade":
-            is_of_shades = message.hints_at("shade") or message.has("code", "shade")
-            return is_of_shades or (general.sure and move == "ask")
-        case "human":  # The triage has its own say on harm.
-            return (
-                general.sure and move != "ask" and message.hints_at(*_OF_AN_AILMENT, "shop", "body", "used")
-            )
-        case "other":
-            is_an_ailment = message.hints_at(*_OF_AN_AILMENT) and (
-                general.sure or message.hints_at("medical")
-            )
-            return _seeks_other_goods(message, wants) or (is_an_ailment and move != "ask")
-        case "shop":  # 你们都有备案吗 is not about the first card.
-            if general.is_by_form and general.topic == "offers" and not context.is_consulting:
-                return move in ("ask", "compare")
-            return general.sure and move == "ask" and "你们" in message.text and not points(message)
-        case "order":
-            return move == "shop" or (speaks_of_an_order(message) and context.is_browsing)
-        case "seek":
-            return _search_stands(general, move, message, wants, context)
-        case "ask" | "compare":  # Asked about what the shop lacks, these offer its like too.
-            # So is a brand that no list holds: 青禾堂面膜怎么样.
-            is_of_one = message.has("brands", "line") or (move == "learn" and not question_form(message))
-            return move in ("alike", "learn") and context.scene == "open" and is_of_one
-        case "learn":
-            is_for_a_set = move == "routine" and (message.has("price") or names_a_set(message.text))
-            return (general.is_by_form or move == "routine") and not is_for_a_set
-        case "take":
-            return move in ("chat", "learn") or (move == "seek" and message.hints_at("buy"))
-    return False
-
-
-def _search_stands(general: Verdict, move: Move, message: Message, wants: Wants, context: Context) -> bool:
-    """兰蔻也行吧 and 价格随便 ask nothing, and 有乳化快的卸妆油吗 asks for a kind."""
-    if move == "learn":
-        return context.scene == "open" and (general.sure or bool(wants.stated) or not asks_to_know(message))
-    if move == "alike" and context.scene == "open":  # A search offers the nearest to what the shop lacks.
-        return message.has("brands", "line") and not (
-            message.has("stand_in", "like") or LIKENESS.search(message.text)
-        )
-    if move == "shop":
-        return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
-    asks_for_more = "brands" in wants.stated or (
-        general.sure and "category" in wants.stated and "的" in message.text
-    )
-    is_stated = bool(wants.stated or wants.withdrawn) and (
-        asks_for_more or not wants.stated or not _A_QUESTION.search(message.text)
-    )
-    return is_stated and move in ("ask", "cheaper", "more", "chat")

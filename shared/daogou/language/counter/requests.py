@@ -13,7 +13,7 @@ from daogou.language.counter.limits import (
     speaks_of_an_order,
 )
 from daogou.language.counter.mentions import weighs_kinds
-from daogou.language.counter.moves import MOVE_OF, move_in, usual_move
+from daogou.language.counter.moves import REQUESTS, move_in, usual_move
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
 from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
@@ -21,24 +21,12 @@ from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.topics import topic as topic_of
 from daogou.language.knowledge.steps import Step
-from daogou.language.lexicon.vocabulary import Intent, Subject
+from daogou.language.lexicon.vocabulary import Subject
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
 from daogou.language.pointers import quantity
 from daogou.language.reading import Act, Context, PriceStep, Wants
 
-_REQUESTS: dict[Move, tuple[Intent, str]] = {
-    **{move: (intent, "") for intent, move in MOVE_OF.items()},
-    "dearer": ("search", "dearer"),
-    "routine": ("search", "routine"),
-    "recap": ("search", "routine"),
-    "decide": ("detail", "decide"),
-    "versus": ("compare", "original"),
-    "alike": ("search", "alike"),
-    "again": ("buy", "again"),
-    "watch": ("detail", "watch"),
-    "unwatch": ("detail", "unwatch"),
-}
 _NOT_OF_GOODS: tuple[Move, ...] = (*ERRANDS, "other", "chat", "reset", "shade")
 _RECALLING: tuple[Move, ...] = (*SEEKING, "ask", "alike", "decide", "versus")
 _LOOSE_TOPICS = ("", "reviews", "benefits", "usage", "suitability", "size")
@@ -55,7 +43,6 @@ _OF_A_QUERY: tuple[Tag, ...] = (
     "about", "felt",
 )  # fmt: skip
 _SAYS_WHAT_SHE_ASKS: dict[Move, str] = {"learn": "concerns", "versus": "benefits"}
-_SETTLED_TOPICS = ("erase", "without", "arrivals", "label", "note", "her_invoice")
 _POLITE = ("是", "你好", "您好", "请问", "帮我", "给我", "个", "一下", "吧", "谢谢")
 _SAFE_TO_GUESS: tuple[Move, ...] = ("ask", "compare", "learn", "decide", "cheaper", "more", "chat")
 _OVER_ANY_ERRAND, _TO_AGREE, _TO_AGREE_EARLY = 0.8, -0.3, 0.6
@@ -95,8 +82,6 @@ def request_in(message: Message, wants: Wants, context: Context, general: Verdic
     """It may add to her needs, or take from them what she only mentions."""
     if context.scene == "routine" and (own := move_on_routine(message, context, general)):
         return _of_goods(message, wants, context, general, Hearing(message, context.scene), own)
-    if _is_settled(message, context, general):
-        return Request(general)
     if _is_query(message, context, general):
         return Request(told_trouble(message, wants, context) or general)
     hearing = Hearing(message, context.scene)
@@ -135,7 +120,9 @@ def _of_goods(
         wants.unsay("price_min")  # Beside an original, 便宜点 is relative.
         wants.unsay("price_max")
     is_open = (
-        move != "again" and topic_of(message, "detail") in ("", "reviews", "benefits") and not message.named
+        move not in ("again", "compare")
+        and topic_of(message, "detail") in ("", "reviews", "benefits")
+        and not message.named
     ) and _SAYS_WHAT_SHE_ASKS.get(move) not in wants.stated
     return Request(
         Verdict("buy", True, topic="routine")
@@ -147,14 +134,6 @@ def _of_goods(
         price_step_in(message) if move == "alike" else "",
         _is_no_errand(move, message, context, hearing),
     )
-
-
-def _is_settled(message: Message, context: Context, general: Verdict) -> bool:
-    if message.hints_at("fraud", "order_bot") or general.topic in _SETTLED_TOPICS:
-        return True
-    if general.is_by_form and general.intent in ("out_of_scope", "shade_match"):
-        return True
-    return context.trading in ("order", "reason") or (message.text.isascii() and not message.has("word"))
 
 
 def _is_query(message: Message, context: Context, general: Verdict) -> bool:
@@ -173,7 +152,7 @@ def _verdict(move: Move, general: Verdict, context: Context, hearing: Hearing) -
     """Where the two classifiers agree on something harmless, she need not be asked."""
     is_early, score = not context.is_consulting, hearing.moves[move]
     if move != (usual := usual_move(general)):
-        intent, topic = _REQUESTS[move]
+        intent, topic = REQUESTS[move]
         is_guess = move in _SAFE_TO_GUESS or (move in ("take", "seek") and score < _TO_AGREE_EARLY)
         if is_early and is_guess and usual in (*ERRANDS, "other", "chat"):  # Shop talk stays one tap away.
             return Verdict(intent, False, (intent, general.intent), topic)

@@ -21,7 +21,7 @@ from daogou.language.intent.features import (
 )
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.linear import Linear
-from daogou.language.parser.message import Message
+from daogou.language.parser.message import Message, once
 from daogou.language.parser.tags import Hint, Tag
 from daogou.language.pointers import order_number, points
 from daogou.language.reading import Context, Wants
@@ -82,14 +82,26 @@ def choose_intent(message: Message, needs: Wants, context: Context) -> Verdict:
     may_state_nothing = message.has(*_MAY_STATE_NOTHING) and needs.stated.keys().isdisjoint(_PLAIN_NEEDS)
     if stated and not (stated == "search" and may_state_nothing):
         return Verdict(stated, sure=True)
-    model = classifier()
-    novel = novelty(message, model.familiar.__contains__)
-    scores = model.scores(features(message, novel))
-    weigh(scores, message, needs, context, novel)
+    scores = intent_scores(message, needs, context)
     best = max(scores, key=scores.__getitem__)
     if stated and (best == "out_of_scope" or scores[best] - scores[stated] < _TO_OVERRULE):
         return Verdict(stated, sure=True)
-    return _by_scores(scores, message, context, novel)
+    return _by_scores(scores, message, context, _novelty(message))
+
+
+def intent_scores(message: Message, needs: Wants, context: Context) -> Scores:
+    weigh(scores := dict(_by_words(message)), message, needs, context, _novelty(message))
+    return scores
+
+
+@once
+def _by_words(message: Message) -> Scores:
+    return classifier().scores(features(message, _novelty(message)))
+
+
+@once
+def _novelty(message: Message) -> int:
+    return novelty(message, classifier().familiar.__contains__)
 
 
 def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -> Verdict:

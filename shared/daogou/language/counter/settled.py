@@ -9,6 +9,7 @@ from daogou.language.intent.pointed import only_points, repeats_question
 from daogou.language.parser.message import Message
 from daogou.language.reading import Context
 
+_TOPICS = ("erase", "without", "arrivals", "label", "note", "her_invoice")
 _OF_AN_ERRAND = ("退", "取消", "换货", "换新", "忘", "记", "存", "删", "清", "抹")
 # Over a routine or substitutes, these swap a step or speak of the total.
 _OF_ONE_WHILE_BROWSING = ("换", "付", "款交", "留")
@@ -19,14 +20,17 @@ def is_settled(message: Message, general: Verdict, context: Context) -> bool:
         return False
     if context.is_browsing and only_points(message, context):
         return True
+    if message.hints_at("fraud", "order_bot") or general.topic in _TOPICS or insists(message, general):
+        return True
+    if context.trading in ("order", "reason") or (message.text.isascii() and not message.has("word")):
+        return True
     is_measured = general.intent == "compare" and measure_in(message.text)
-    if insists(message, general) or (
-        general.is_by_form and (is_measured or general.topic in ("price", "dearer"))
-    ):
+    is_apart = general.intent in ("out_of_scope", "shade_match") or general.topic == "price"
+    if general.is_by_form and (is_measured or is_apart):
         return True
     if general.intent == "detail" and pointers.things_in(message) and repeats_question(message, context):
         return general.is_by_form and not message.named
-    return _is_an_errand(message, context)
+    return "提醒" not in message.text and _is_an_errand(message, context)
 
 
 def insists(message: Message, general: Verdict) -> bool:
