@@ -13,10 +13,11 @@ from daogou.language.counter.limits import (
     speaks_of_an_order,
 )
 from daogou.language.counter.mentions import weighs_kinds
-from daogou.language.counter.moves import REQUESTS, move_in, usual_move
+from daogou.language.counter.moves import move_in
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
 from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
+from daogou.language.counter.sureness import verdict_on
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.topics import topic as topic_of
@@ -44,8 +45,7 @@ _OF_A_QUERY: tuple[Tag, ...] = (
 )  # fmt: skip
 _SAYS_WHAT_SHE_ASKS: dict[Move, str] = {"learn": "concerns", "versus": "benefits"}
 _POLITE = ("是", "你好", "您好", "请问", "帮我", "给我", "个", "一下", "吧", "谢谢")
-_SAFE_TO_GUESS: tuple[Move, ...] = ("ask", "compare", "learn", "decide", "cheaper", "more", "chat")
-_OVER_ANY_ERRAND, _TO_AGREE, _TO_AGREE_EARLY = 0.8, -0.3, 0.6
+_OVER_ANY_ERRAND = 0.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ def request_in(message: Message, wants: Wants, context: Context, general: Verdic
         return Request(trouble)
     move = kept_at_the_counter(move, message, hearing, context, sure=general.sure)
     if move in _NOT_OF_GOODS:
-        return Request(_verdict(move, general, context, hearing))
+        return Request(verdict_on(move, message, wants, context, general, hearing))
     return _of_goods(message, wants, context, general, hearing, move)
 
 
@@ -127,7 +127,7 @@ def _of_goods(
     return Request(
         Verdict("buy", True, topic="routine")
         if move == "take" and wants.routine
-        else _verdict(move, general, context, hearing),
+        else verdict_on(move, message, wants, context, general, hearing),
         hearing.subjects(needs_one=is_open) if move in ASKING else (),
         tuple(step for each in said for step in each.mention.steps),
         recalls and move != "again",
@@ -146,21 +146,6 @@ def _is_query(message: Message, context: Context, general: Verdict) -> bool:
     is_of_one_kind &= "洗脸" not in message.text or len(mentions_in(message)) < 3  # 洗脸 保湿 防晒
     is_search = general.sure and general.intent == "search" and context.is_browsing
     return is_plain and is_of_one_kind and is_search
-
-
-def _verdict(move: Move, general: Verdict, context: Context, hearing: Hearing) -> Verdict:
-    """Where the two classifiers agree on something harmless, she need not be asked."""
-    is_early, score = not context.is_consulting, hearing.moves[move]
-    if move != (usual := usual_move(general)):
-        intent, topic = REQUESTS[move]
-        is_guess = move in _SAFE_TO_GUESS or (move in ("take", "seek") and score < _TO_AGREE_EARLY)
-        if is_early and is_guess and usual in (*ERRANDS, "other", "chat"):  # Shop talk stays one tap away.
-            return Verdict(intent, False, (intent, general.intent), topic)
-        return Verdict(intent, sure=True, topic=topic)
-    is_harmless = move not in (*ERRANDS, "other", "reset") and context.scene != "open" and not context.trading
-    least = _TO_AGREE_EARLY if is_early and move in _SAFE_TO_GUESS else _TO_AGREE
-    is_agreed = least < score == max(hearing.moves.values())
-    return general._replace(sure=general.sure or (is_harmless and is_agreed))
 
 
 def _is_no_errand(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
