@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from daogou.demo.shop import demo_content, demo_products, demo_reference_shades
-from daogou.language.knowledge.tips import tip_for, tips
+from daogou.language.knowledge.tips import tip_for, tip_on, tips
 from daogou.language.lexicon.vocabulary import CATEGORIES, FAQ_TOPICS, OTHER_CATEGORIES, SLOTS, SUBTYPES
 
 PRODUCTS = demo_products()
@@ -126,4 +126,10 @@ def test_tips_are_short():
 
 
 def test_each_tip_is_found_by_its_own_question():
-    assert [tip.question for tip in tips() if tip_for(tip.question, "".join(tip.kinds[:1])) is not tip] == []
+    def found(tip):
+        kind = "".join(tip.kinds[:1])
+        if tip.subjects is None:
+            return tip_for(tip.question, kind)
+        return tip_on(tip.question, kind, tip.conditions[:1], or_general=False)
+
+    assert [tip.question for tip in tips() if found(tip) is not tip] == []

@@ -55,7 +55,7 @@ async def test_another_kind_ends_that_choice(shopper, demo):
 async def test_asked_to_choose_the_guide_names_one_with_its_trade_off(shopper):
     shown = ids(await shopper.say("推荐面霜"))
     reply = await shopper.say("我选择困难 你直接帮我定一个")
-    assert len(ids(reply)) == 1 and ids(reply)[0] in shown and "取舍：" in reply["message"]
+    assert len(ids(reply)) == 1 and ids(reply)[0] in shown and "夏天略厚" in reply["message"]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ async def test_asked_to_choose_the_guide_names_one_with_its_trade_off(shopper):
         ("第一个孕妇能用吗", "问医生"),
         ("第一个一瓶能用多久", "30ml大约"),
         ("第一个会不会闷痘", "因人而异"),
-        ("第一个有什么缺点", "取舍："),
+        ("第一个有什么缺点", "要留意："),
         ("你是不是专挑贵的推", "不会因为贵就排前面"),
         ("第一个每毫升多少钱", "元/ml"),
     ],
@@ -73,9 +73,9 @@ async def test_a_question_of_a_consultant_is_answered(shopper, question, said):
     assert said in (await shopper.say("推荐保湿精华", question))["message"]
 
 
-async def test_what_holds_for_the_kind_is_said_before_any_cards_data(shopper):
+async def test_asked_of_no_card_in_particular_the_first_answers_and_nothing_is_promised(shopper):
     message = (await shopper.say("想买美白精华", "真的有效果吗"))["message"]
-    assert message.startswith("效果因人而异") and "第2款" not in message
+    assert message.startswith("第1款") and "不能保证" in message and "第2款" not in message
 
 
 @pytest.mark.parametrize("story", ["脸挺油 一直清水洗", "被小孩叫阿姨了 我才26"])

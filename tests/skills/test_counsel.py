@@ -89,7 +89,9 @@ async def test_a_reason_is_tied_to_what_she_said_and_names_the_trade_off(instanc
         instance, [product("a", 200, name="控油粉底液", sales=9), product("b", 150, name="清爽粉底液")]
     )
     message = (await Shopper(instance).say("油皮粉底液", text))["message"]
-    assert "您说油皮，标题写着控油" in message and "比第2款贵50元" in message and "没有注明“油皮”" in message
+    assert (
+        "“油皮”挑的，标题写着控油" in message and "比第2款贵50元" in message and "没有注明“油皮”" in message
+    )
 
 
 async def test_the_best_sellers_are_in_order_of_sales(shopper, demo):
@@ -247,7 +249,7 @@ async def test_a_question_that_no_field_answers_is_answered_from_the_products_ow
     her = Shopper(instance, "o1")
     await her.say("看看防晒")
     message = (await her.say("这个流汗了会不会掉"))["message"]
-    assert message.startswith("第1款：买家说：出汗会花。第2款：资料没有注明") and "补涂" in message
+    assert message.startswith("第1款甲防晒：下水、出汗撑不住，买家说“出汗会花”") and "补涂" in message
 
 
 async def test_asked_whether_it_works_the_guide_promises_nothing(shopper):

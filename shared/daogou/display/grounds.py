@@ -39,7 +39,7 @@ def quoted_for(product: Product, need: Need) -> str:
 
 def for_wish(product: Product, lore: Lore) -> str:
     """A fact says what the same word in a title does."""
-    if fact := next((fact for fact in _facts_of(product) if fact.startswith((lore.name, *lore.says))), ""):
+    if fact := next((fact for fact in marks_of(product) if fact.startswith((lore.name, *lore.says))), ""):
         return f"资料标注{fact}"
     return (
         _quoted(product, lore.says, ("name", "description"))
@@ -50,11 +50,11 @@ def for_wish(product: Product, lore: Lore) -> str:
 
 
 def against_wish(product: Product, lore: Lore) -> str:
-    fact = next((fact for fact in _facts_of(product) if fact in lore.against), "")
+    fact = next((fact for fact in marks_of(product) if fact in lore.against), "")
     return f"资料标注{fact}" if fact else _quoted(product, lore.against, ("name",))
 
 
-def _facts_of(product: Product) -> list[str]:
+def marks_of(product: Product) -> list[str]:
     facts = [label_of(slot, getattr(product, slot)) for slot in ("texture", "finish", "coverage")]
     facts += [label_of("benefits", benefit) for benefit in product.benefits]
     return [*filter(None, facts), *["敏感肌可用"] * bool(product.sensitive)]

@@ -19,6 +19,8 @@ from miniagent.deadline import Deadline
 from miniagent.plans import Plan, Planner, PlanningError, Step, outcomes_of
 from miniagent.tools import ToolCall
 
+_APART = ("erase", "pairing", "goods")
+
 
 class RulesPlanner:
     """Asks, one a step, for each thing in her message that no earlier step has served."""
@@ -47,10 +49,28 @@ def _with_health(turn: Turn, tap: Tap | None) -> list[Tap]:
 
 
 def _for_reading(turn: Turn) -> list[Tap]:
+    if _is_a_doubt(turn):
+        return [taps.Detail()]
     if turn.reading.sure or _is_safe_to_guess(turn):
         recalling: list[Tap] = [Plain(do="recall_purchase")] * turn.reading.acts[0].recalls
         return recalling + list(map(tap_for, turn.reading.acts))
     return [Plain(do="ask_meaning")]
+
+
+def _is_a_doubt(turn: Turn) -> bool:
+    """那不如做医美咯 is no search and no small talk, beside a serum. Only its kind can tell that."""
+    reading, act = turn.reading, turn.reading.acts[0]
+    is_loose = act.intent in ("smalltalk", "out_of_scope", "advice") or (
+        act.intent in ("search", "cheaper") and act.topic in ("", "dearer")
+    )
+    is_elsewhere = (
+        reading.wants.stated.keys() & {"category", "brands", "price_max", "worries"} or act.topic in _APART
+    )
+    if not (is_loose and turn.state.shown and reading.leftovers) or is_elsewhere or turn.state.routine_steps:
+        return False
+    from daogou.skills.consult.asked import is_doubted  # Plain words do not pay for it.
+
+    return is_doubted(turn)
 
 
 def _is_safe_to_guess(turn: Turn) -> bool:

@@ -12,11 +12,11 @@ def _rows() -> list[dict[str, str]]:
     return rows_of("notes")
 
 
-def note_on(subject: Subject, category: str, actives: Sequence[str] = ()) -> str:
+def note_on(subject: Subject, category: str, conditions: Sequence[str] = ()) -> str:
     """The first that fits, so the table puts the particular before the general."""
     for row in _rows():
         is_of_its_kind = not row["品类"] or category in categories_named(row["品类"])
-        holds_active = not row["成分"] or not set(actives).isdisjoint(row["成分"].split())
-        if row["问的是"] == SUBJECTS[subject] and is_of_its_kind and holds_active:
+        holds = not row["条件"] or not set(conditions).isdisjoint(row["条件"].split())
+        if row["问的是"] == SUBJECTS[subject] and is_of_its_kind and holds:
             return row["说明"]
     return ""

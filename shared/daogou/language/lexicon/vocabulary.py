@@ -248,6 +248,7 @@ SUBJECTS: dict[Subject, str] = {
     "bias": "偏心", "trust": "可信", "worth": "值不值", "needed": "必要", "gifting": "送礼",
     "rebound": "依赖", "life": "保质期",
 }  # fmt: skip
+SUBJECT_NAMED = {label: subject for subject, label in SUBJECTS.items()}
 
 # What an `faq` question asks about; a merchant's entry names one of these or has only its own words.
 FAQ_TOPICS = {

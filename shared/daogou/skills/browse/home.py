@@ -3,8 +3,9 @@
 from daogou.conversation.blocks import ShopName, Staff
 from daogou.conversation.reply import Button, Reply, person_button
 from daogou.conversation.taps import ChangeAddress, OneOrder, Plain, Return, Search
+from daogou.display.cards import buy_button
 from daogou.display.labels import need_tags
-from daogou.display.text import shown_name
+from daogou.display.text import short_name, shown_name
 from daogou.skills.browse.search import search_products
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import back_button, meaning_buttons, start_buttons, ways_on
@@ -54,7 +55,16 @@ async def start_over(turn: Turn, _: Plain) -> Answer:
 
 async def small_talk(turn: Turn, _: Plain) -> Answer:
     topic = turn.reading.act_of("smalltalk").topic
-    return turn.answer(Reply(_SMALLTALK.get(topic, "好的，还想看点什么？"), ways_on(turn)))
+    product = turn.catalog.listed(turn.state.focus or next(iter(turn.state.shown), ""))
+    is_weighed = turn.state.focus or turn.state.confiding
+    if (
+        not (product and is_weighed and any(map(turn.catalog.in_stock, product.skus)))
+        or turn.state.routine_steps
+    ):
+        return turn.answer(Reply(_SMALLTALK.get(topic, "好的，还想看点什么？"), ways_on(turn)))
+    buy = buy_button(product)  # 行，听你的 is no word for a purchase, but she may well mean one.
+    message = f"{_SMALLTALK.get(topic, '好的。')}想要{short_name(product.name)}的话，点“{buy.label}”就行。"
+    return turn.answer(Reply(message, [buy, *ways_on(turn)]))
 
 
 async def decline(turn: Turn, _: Plain) -> Answer:

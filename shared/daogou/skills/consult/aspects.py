@@ -115,23 +115,18 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
 
 def of_each(answers: list[str]) -> str:
     """One for each card, in their order."""
-    numbers = cards_by_words(answers)
+    numbers: dict[str, list[str]] = {}
+    for number, answer in enumerate(answers, 1):
+        numbers.setdefault(answer, []).append(str(number))
     if len(numbers) == 1:
         return f"这{len(answers)}款都一样：{answers[0]}" * bool(answers[0])
-    return "".join(f"{cards}：{answer}" for answer, cards in numbers.items() if answer)
-
-
-def cards_by_words(said: list[str]) -> dict[str, str]:
-    """Each thing said, with the cards that it is said of: 第1、3款."""
-    numbers: dict[str, list[str]] = {}
-    for number, words in enumerate(said, 1):
-        numbers.setdefault(words, []).append(str(number))
-    return {words: f"第{'、'.join(some)}款" for words, some in numbers.items()}
+    return "".join(f"第{'、'.join(some)}款：{answer}" for answer, some in numbers.items() if answer)
 
 
 def _usage(product: Product) -> str:
     own = polish(product.usage, _LONGEST_ANSWER).rstrip("。")
-    is_cared_with = product.category in GROUPS["skincare"] and product.category in usages()
+    is_timed = any(word in own for word in "早晚每")
+    is_cared_with = product.category in GROUPS["skincare"] and product.category in usages() and not is_timed
     when = _TIMES.get(time_of_use(product, actives_of(product)), "") if is_cared_with else ""
     return (f"用法：{own}。" if own else "资料没有注明用法。") + when
 

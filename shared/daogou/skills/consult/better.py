@@ -1,37 +1,44 @@
 """Asked whether one product will do for a purpose, a consultant names the one that would do better."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from daogou.catalog.products import Product
 from daogou.conversation.reply import Button
 from daogou.conversation.taps import Detail
 from daogou.display.cards import plain_card
-from daogou.display.text import short_name, yuan
-from daogou.resolver.products import price_shown_fen
-from daogou.skills.consult.fit import best_of, fit_of
+from daogou.display.text import short_name
+from daogou.language.lexicon.vocabulary import Subject
+from daogou.skills.consult.asked import asked_of
+from daogou.skills.consult.fit import best_of, fit_of, rivals_of
+from daogou.skills.consult.merits import priced_name
+from daogou.skills.consult.passages import finding, lean_of, signs_of
 from daogou.skills.consult.subjects import purposes
 from daogou.skills.context import Answer, Turn
 
+_OF_A_PURPOSE = frozenset(("suits", "spf", "effect", "feel", "wear", "pregnant", "gentle"))
 
-def with_better_fit(turn: Turn, product: Product, answer: Answer) -> Answer:
-    """From her cards if she has several, since a new card would shift their numbers."""
-    catalog, shown, asked = turn.catalog, turn.state.shown, purposes(turn)
-    own = fit_of(turn, product, asked)
-    if not (own.broken or own.doubted or (own.open and not own.backed)):
+
+def with_better_fit(
+    turn: Turn, product: Product, answer: Answer, subjects: Sequence[Subject] = ("suits",)
+) -> Answer:
+    catalog, shown, asked = turn.catalog, turn.state.shown, asked_of(turn, product, subjects)
+    aims = purposes(turn) if _OF_A_PURPOSE.intersection(asked.subjects) and not asked.tip else {}
+    own, lean = fit_of(turn, product, aims), lean_of(product, asked.qualities)
+    is_unproven = not lean and any(each.verdicts[1] for each in asked.qualities[:1])
+    is_unmet = own.doubted or (own.open and not own.backed)
+    if not (own.broken or lean < 0 or (not lean and (is_unproven or is_unmet))):
         return answer
-    if len(shown) > 1:
-        rivals = [p for p in map(catalog.listed, shown) if p and p.category == product.category]
+    rival = best_of(turn, [product, *rivals_of(turn, product, aims)], aims, subjects)
+    better = fit_of(turn, rival, aims)
+    leans = {sign.lean for each in asked.qualities[:1] for sign in signs_of(rival, each)}
+    if better.merit > own.merit and better.backed:
+        why = f"{better.evidence}。"
+    elif lean <= 0 and leans - {0} == {1}:
+        why = finding(rival, asked.qualities[0])
     else:
-        slots = turn.state.about_her | asked | {"category": product.category}
-        found = (hit.product for hit in turn.search(slots).page())
-        rivals = sorted(found, key=lambda each: price_shown_fen(catalog, turn.state, each))
-    better = fit_of(turn, best_of(turn, [product, *rivals], asked), asked)
-    if better.merit <= own.merit or not better.backed:
         return answer
-    rival = better.product
-    name = (f"第{shown.index(rival.id) + 1}款" if rival.id in shown else "") + short_name(rival.name)
-    price = yuan(price_shown_fen(catalog, turn.state, rival))
-    answer = answer.followed_by(f"{name}（{price}）更对路：{'，'.join(better.grounds[:2])}。")
+    answer = answer.followed_by(f"{priced_name(turn, rival)}更对路：{why}")
     if len(shown) > 1:
         return answer
     if turn.reading.acts[0].pointer.known:  # What she named stays the one card, and the one that 这款 means.

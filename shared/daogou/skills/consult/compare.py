@@ -8,17 +8,20 @@ from daogou.conversation.blocks import Column, Table, TableRow
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompare, Search
 from daogou.display.cards import plain_card
-from daogou.display.facts import description_of, facts_of, verdicts
-from daogou.display.labels import listed
+from daogou.display.facts import facts_of
 from daogou.display.text import polish, short_name, yuan
-from daogou.language.reading import Wants
+from daogou.language.reading import Act, Wants
 from daogou.resolver.outcome import Nothing
-from daogou.resolver.products import listed_product, products_meant
+from daogou.resolver.products import listed_product, price_shown_fen, products_meant
 from daogou.skills.browse.search import search_products
-from daogou.skills.consult.aspects import cards_by_words, of_each, question_in
+from daogou.skills.consult.asked import asked_of, in_view, is_doubted
+from daogou.skills.consult.aspects import of_each, question_in
+from daogou.skills.consult.detail import get_product_detail
 from daogou.skills.consult.fit import best_of, fit_of
 from daogou.skills.consult.measures import Contender, contender, ranking
-from daogou.skills.consult.subjects import told_of
+from daogou.skills.consult.merits import case_for, described, extras, price_gap, review
+from daogou.skills.consult.passages import finding, lean_of
+from daogou.skills.consult.subjects import notes_on, told_of
 from daogou.skills.consult.substitutes import needs_in
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -26,16 +29,23 @@ from daogou.skills.which import not_found
 
 _ASKS_WHY = re.compile("[差贵好强]在|差[别啥什很]|区别|少了|值不值|值得|必要")
 _ASKS_WHICH = re.compile("哪[个款瓶支一]")
+_OF_SEVERAL = re.compile("哪[个款瓶支一](?!成分)|俩|[两几][个款]")
+_IN_GENERAL = re.compile("(?:区别|差别|不同|不一样|差在哪|比比?)[儿呢啊呀]?\\W*$")
 _GAP = "未注明"
 # Comparing is how she chooses among these, so they decide nothing.
 _NOT_WEIGHED = ("brands", "subtype", "cheaper_than", "price_min")
 _ASKED_OF_EACH = ("price", "size", "stock", "shades", "shelf_life")
-_WORTH_SAYING = ("妆效", "遮瑕度", "质地", "适合", "功效")
-_DIFFERENCES_SAID, _LONGEST_OF_ALL = 2, 200
+_LONGEST_OF_ALL = 200
 
 
 async def compare_products(turn: Turn, tap: Compare) -> Answer:
     act = turn.reading.act_of("compare")
+    is_of_two = len(act.pointer.positions) + len(act.pointer.known) > 1 or _OF_SEVERAL.search(
+        turn.reading.text
+    )
+    if not (tap.product_ids or is_of_two) and (one := in_view(turn)) and is_doubted(turn):
+        # 比凡士林好在哪 sets no two cards side by side.
+        return await get_product_detail(turn, Detail(product_id=None if act.pointer.positions else one.id))
     ids = tap.product_ids or products_meant(turn.catalog, turn.state, act.pointer)
     if isinstance(ids, Nothing) and ids.name:
         return not_found(turn, ids)
@@ -52,15 +62,18 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     if act.measure:
         message, winner = ranking(act.measure, contenders)
         if "worth" in act.subjects or _ASKS_WHY.search(turn.reading.text):
-            message += _differences(turn, contenders) or "资料里看不出别的差别。"
+            message = _why_dearer(turn, act, contenders) or message + _differences(products)
     elif is_of_each:
         message, winner = of_each([told_of(turn, product, question) for product in products]), None
-    elif set(question.subjects) - {"effect"} or question.about:
+    elif question.about or (
+        set(question.subjects) - {"effect"} and not _IN_GENERAL.search(turn.reading.text)
+    ):
         message, winner = _on_what_she_asks(turn, products, question)
     else:
         message = ""
     if not message:  # Their data may be silent on what she asks.
         message, winner = _verdict(turn, contenders)
+        message += notes_on(turn, products, []) * is_doubted(turn)
     message += f"一次最多比{MOST_COMPARED}款，先比了前{MOST_COMPARED}款。" * (len(kept) < len(ids))
     turn = turn.at(turn.state.showing(list(kept)).focusing(winner.id if winner else ""))
     cards = [plain_card(turn.catalog, each.product, each.skus) for each in contenders]
@@ -68,6 +81,17 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     buttons += [Button("挑两款细比", PickToCompare(among=kept))] if len(kept) > 2 else []
     tables = [table_of(turn, products, winner)] if len(kept) <= MOST_COMPARED else []
     return turn.answer(Reply(message, buttons + ways_on(turn)[:1], cards, tables))
+
+
+def _why_dearer(turn: Turn, act: Act, contenders: list[Contender]) -> str:
+    cheap, *_, dear = sorted(contenders, key=lambda each: each.price_fen)
+    if act.measure not in ("cheap", "dear", "value") or cheap.price_fen == dear.price_fen:
+        return ""
+    if act.measure == "cheap" and (dearer := [c for c in contenders if c.price_fen > cheap.price_fen]):
+        dear = dearer[0]
+    meant = (dear if act.measure == "dear" else cheap).product
+    own = f"{short_name(meant.name)}：" * (meant is not dear.product) + case_for(turn, meant)
+    return f"{short_name(dear.product.name)}：{price_gap(turn, dear.product, cheap.product)}{own}"
 
 
 async def _of_her_kind(turn: Turn) -> Answer:
@@ -113,56 +137,51 @@ def _on_what_she_asks(turn: Turn, products: list[Product], question: Detail) -> 
     """哪个更温和: the one whose data best bears it out, then what each one's says."""
     asked = turn.reading.act_of("compare").mentioned | turn.reading.wants.stated
     asked = {slot: value for slot, value in asked.items() if slot not in ("category", *_NOT_WEIGHED)}
-    best = fit_of(turn, best_of(turn, products, asked), asked)
+    best = fit_of(turn, best_of(turn, products, asked, question.subjects), asked)
+    is_borne_out = lean_of(best.product, asked_of(turn, best.product, question.subjects).qualities) > 0
     question = question.but(topic="", subjects=question.subjects or ["suits"])
     answers = [told_of(turn, product, question) for product in products]
     room = _LONGEST_OF_ALL // len(products)
     each = of_each([polish(answer, room) for answer in answers])
-    if best.broken or not (best.backed or _ASKS_WHICH.search(turn.reading.text)):
+    name, each = short_name(best.product.name), each + notes_on(turn, products, question.subjects)
+    if best.broken or not (best.backed or is_borne_out or _ASKS_WHICH.search(turn.reading.text)):
         return each, None
-    if not best.backed:
-        return f"这一点资料里分不出高下，拿不定就选{short_name(best.product.name)}。{each}", best.product
-    return f"更推荐{short_name(best.product.name)}：{'，'.join(best.grounds)}。{each}", best.product
+    if not (best.backed or is_borne_out):
+        return f"拿不定就选{name}。{each}", best.product
+    return f"更推荐{name}{f'：{best.evidence}' * bool(best.backed)}。{each}", best.product
 
 
 def _verdict(turn: Turn, contenders: list[Contender]) -> tuple[str, Product | None]:
-    buyable = [each for each in contenders if any(map(turn.catalog.in_stock, each.skus))]
+    """Of those that fit equally well, the cheapest."""
+    by_price = [each.product for each in sorted(contenders, key=lambda each: each.price_fen)]
     slots = {slot: value for slot, value in turn.slots.items() if slot not in _NOT_WEIGHED}
-    judged = {each.product.id: verdicts(turn.catalog, each.product, slots) for each in buyable}
-    fitting = [c for c in buyable if not judged[c.product.id][1] and c.product.id not in turn.state.hurt_by]
-    differences = _differences(turn, contenders)
-    if not fitting:
+    best = best_of(turn.focused(""), by_price, {})
+    fit, differences = fit_of(turn, best, slots), _differences([each.product for each in contenders])
+    if fit.broken or best.id in turn.state.hurt_by or not any(map(turn.catalog.in_stock, best.skus)):
         return f"这几款都不符合您的条件或暂时缺货。{differences}", None
-    if "men" not in slots:
-        fitting = [each for each in fitting if "men" not in each.product.traits] or fitting
-    # Being within budget is no reason to prefer one that fits over another.
-    reasons = {id: [need for need in met if need.slot != "price_max"] for id, (met, _, _) in judged.items()}
-    most = max(len(reasons[each.product.id]) for each in fitting)
-    best = [each for each in fitting if len(reasons[each.product.id]) == most]
-    winner = min(best, key=lambda each: each.price_fen)
-    product, price = winner.product, yuan(winner.price_fen)
-    name, met, unknown = short_name(product.name), listed(reasons[product.id]), listed(judged[product.id][2])
-    caveat = f"资料未能确认：{unknown}。" if unknown else ""
-    if not met:
-        could_judge = "skin_type" not in slots and matters("skin_type", product.category)
-        is_cheapest = all(winner.price_fen < each.price_fen for each in contenders if each is not winner)
-        cheaper = f"其中{name}价格较低（{price}）。" if is_cheapest else ""
-        hint = "告诉我您的肤质，我再帮您判断。" if could_judge else "其他差别见下表。"
-        return cheaper + differences + (caveat or hint), None
-    if len(best) > 1:
+    name = f"{short_name(best.name)}（{yuan(price_shown_fen(turn.catalog, turn.state, best))}）"
+    if findings := "".join(finding(best, each) for each in asked_of(turn, best).qualities):
+        return f"更推荐{name}：{findings}{differences}", best
+    caveat = f"资料未能确认：{'、'.join(fit.open)}。" * bool(fit.open)
+    if not fit.backed:
+        could_judge = "skin_type" not in slots and matters("skin_type", best.category)
         return (
-            f"更推荐{name}：符合“{met}”，同样合适的几款里价格较低（{price}）。{caveat}{differences}",
-            product,
+            f"{differences}拿不定就选{name}。{caveat}{'告诉我您的肤质，我再帮您判断。' * could_judge}",
+            None,
         )
-    return f"更推荐{name}：它更符合您的“{met}”。{caveat}{differences}", product
+    is_tied = any(
+        fit_of(turn, each, slots).merit == fit.merit for each in by_price[by_price.index(best) + 1 :]
+    )
+    return f"更推荐{name}：{fit.evidence}{'，同样合适的里面价格较低' * is_tied}。{caveat}{differences}", best
 
 
-def _differences(turn: Turn, contenders: list[Contender]) -> str:
-    facts = [facts_of(turn.catalog, each.product) for each in contenders]
-    differing = [label for label in _WORTH_SAYING if len({fact[label] for fact in facts} - {""}) > 1]
+def _differences(products: list[Product]) -> str:
     said = []
-    for label in differing[:_DIFFERENCES_SAID]:
-        numbers = cards_by_words([fact[label] or _GAP for fact in facts])
-        said.append(f"{label}：" + "，".join(cards + value for value, cards in numbers.items()) + "。")
-    descriptions = [description_of(each.product) for each in contenders]
-    return "".join(said) + of_each([text and f"{text}。" for text in descriptions])
+    for product in products:
+        own = "、".join(extras(product, [each for each in products if each is not product]))
+        said.append(
+            described(product) + f"只有它写着{own}。" * bool(own) + review(product) * (len(products) < 3)
+        )
+    if len(products) > 2:
+        return of_each(said)
+    return "".join(f"{short_name(each.name)}：{own}" for each, own in zip(products, said, strict=True) if own)

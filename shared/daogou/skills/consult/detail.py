@@ -13,29 +13,26 @@ from daogou.display.facts import copy_of, facts_of, legal_label, sku_label
 from daogou.display.offers import arithmetic, estimate_of, former_price, offer_row, offers_of
 from daogou.display.text import MAX_CHARACTERS, polish, short_name
 from daogou.language.lexicon.vocabulary import Subject
+from daogou.language.reading import Act, Pointer
 from daogou.money import to_yuan
-from daogou.resolver.products import skus_shown
+from daogou.resolver.products import of_category, skus_shown
+from daogou.skills.consult.asked import asked_of, in_view, is_doubted
 from daogou.skills.consult.aspects import answer_to, of_each, options_asked, question_in
 from daogou.skills.consult.better import with_better_fit
 from daogou.skills.consult.pairs import pairing_answer
 from daogou.skills.consult.questions import questions_for
-from daogou.skills.consult.subjects import notes_on, told_of
+from daogou.skills.consult.subjects import counsel, notes_on, told_of
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import one_product
 
 _MOST_SKUS, _MOST_OFFERS = 300, 12
-_OF_A_PURPOSE: frozenset[Subject] = frozenset(
-    ("suits", "spf", "effect", "feel", "wear", "pregnant", "gentle")
-)
-# What holds for the kind answers these, whichever card she means.
-_OF_THE_KIND: frozenset[Subject] = frozenset(("effect", "wait", "needed", "rebound"))
-# Asked of no card in particular, these doubt the recommendation itself.
-_OF_THE_FIRST: frozenset[Subject] = frozenset(("why", "bias", "trust"))
+# Her cards are told apart by these, so each answers. Any other question is of the one recommended first.
+_OF_EACH: frozenset[Subject] = frozenset(("price", "unit", "size", "stock", "life", "sales", "pregnant"))
 
 
 async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
-    act = turn.reading.act_of("detail")
+    act = next((each for each in turn.reading.acts if each.intent == "detail"), turn.reading.acts[0])
     if act.repeats and isinstance(turn.state.last_question, AskOffers):
         from daogou.skills.offers.answers import (
             ask_offers,  # It brings checkout, which browsing does without.
@@ -44,32 +41,51 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
         return await ask_offers(turn, turn.state.last_question)
     is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
     tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
-    product = one_product(turn, tap.product_id, act.pointer, lambda id: tap.but(product_id=id))
+    product = one_product(turn, tap.product_id, _pointer(turn, act, tap), lambda id: tap.but(product_id=id))
     question = tap.but(option="") if tap.topic or tap.about or tap.subjects else None
-    if isinstance(product, Answer):
-        is_of_all = question and not (
-            act.pointer.positions or act.pointer.names or tap.beside or (tap.option and not tap.subjects)
-        )
-        return _for_each_card(turn, product, tap) if is_of_all and turn.state.shown else product
-    turn = turn.at(replace(turn.state, last_question=question))
+    if isinstance(product, Product):
+        return _answer(turn.at(replace(turn.state, last_question=question)), product, tap, "")
+    pointer, cards = act.pointer, list(filter(None, map(turn.catalog.listed, product.state.shown)))
+    is_of_one = pointer.positions or pointer.names or tap.beside or (tap.option and not tap.subjects)
+    if is_of_one or len(cards) < 2 or cards[0].id not in turn.state.shown:
+        return product
+    asked = asked_of(turn, cards[0], tap.subjects)
+    is_of_a_fact = tap.topic not in ("", "usage") or (
+        _OF_EACH.issuperset(asked.subjects) and not asked.qualities
+    )
+    if asked.tip or (question and not (is_of_a_fact or turn.state.routine_steps or turn.state.weighing)):
+        number = f"第{turn.state.shown.index(cards[0].id) + 1}款"
+        return _answer(turn.at(replace(turn.state, last_question=question)), cards[0], tap, number)
+    return _for_each_card(turn, product, cards, tap) if question else product
+
+
+def _pointer(turn: Turn, act: Act, question: Detail) -> Pointer:
+    """The 睫毛膏 of 能卸睫毛膏吗 is part of the question, and not what she points at."""
+    product, kind = in_view(turn), act.pointer.category
+    if not (product and kind) or of_category(turn.catalog, turn.state.shown, kind):
+        return act.pointer
+    asked = asked_of(turn, product, question.subjects)
+    is_of_it = is_doubted(turn) or {"remove", "pair", "sequence"}.intersection(asked.subjects)
+    return replace(act.pointer, category="") if is_of_it else act.pointer
+
+
+def _answer(turn: Turn, product: Product, tap: Detail, number: str) -> Answer:
     if tap.beside:
         return pairing_answer(turn, [product], tuple(tap.beside))
-    answer = told_of(turn, product, tap)
+    message = counsel(turn, product, tap, number + short_name(product.name))
     skus = options_asked(turn, product, tap) or skus_shown(turn.catalog, turn.state, product)
     if tap.topic == "size":  # 多少 and 几 ask for a price as often.
-        answer += answer_to(turn, product, Detail(topic="price"))
+        message += answer_to(turn, product, Detail(topic="price"))
     if tap.topic == "price" or not {"price", "unit"}.isdisjoint(tap.subjects):
-        answer += _to_pay(turn, product, min(skus, key=lambda sku: sku.price_fen))
-    needs_staff = any(words in answer for words in ("没有注明", "未知", "暂时缺货"))
+        message += _to_pay(turn, product, min(skus, key=lambda sku: sku.price_fen))
+    needs_staff = any(words in message for words in ("没有注明", "未知", "暂时缺货", "客服"))
     reply = Reply(
-        f"{short_name(product.name)}{'：' if answer else '。'}{answer}",
+        message,
         _next_steps(turn, product) + [person_button()] * needs_staff,
         [plain_card(turn.catalog, product, skus)],
         [_page(turn, product, skus), questions_for(turn, product)],
     )
-    told = turn.focused(product.id).answer(reply)
-    told = with_better_fit(turn, product, told) if _OF_A_PURPOSE.intersection(tap.subjects) else told
-    return told.followed_by(notes_on(turn, [product], tap.subjects))
+    return with_better_fit(turn, product, turn.focused(product.id).answer(reply), tap.subjects)
 
 
 def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
@@ -78,18 +94,11 @@ def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
     return f"{estimate.how}。" if (estimate := estimate_of(turn.pricing, product, sku)) else ""
 
 
-def _for_each_card(turn: Turn, which: Answer, question: Detail) -> Answer:
+def _for_each_card(turn: Turn, which: Answer, products: list[Product], question: Detail) -> Answer:
     """Rather than ask which she means. Its buttons stay, to open one."""
-    products = list(filter(None, map(turn.catalog.listed, which.state.shown)))
-    if len(products) < 2 or products[0].id not in turn.state.shown:
-        return which
-    notes = notes_on(turn, products, question.subjects)
-    message = of_each([told_of(turn, product, question) for product in products])
-    is_general = bool(notes) and _OF_THE_KIND.issuperset(question.subjects)
-    if is_general or len(message + notes) > MAX_CHARACTERS or _OF_THE_FIRST.intersection(question.subjects):
-        notes, told = notes_on(turn, products[:1], question.subjects), told_of(turn, products[0], question)
-        message = f"先说第1款{short_name(products[0].name)}：{told}" * bool(told)
-    reply = replace(which.reply, message=notes + message if is_general else message + notes)
+    room = MAX_CHARACTERS // len(products)
+    message = of_each([polish(told_of(turn, product, question), room) for product in products])
+    reply = replace(which.reply, message=message + notes_on(turn, products, question.subjects))
     is_open = "没有注明" in message or "未知" in message
     return Answer(reply.with_person() if is_open else reply, replace(which.state, last_question=question))
 

@@ -10,13 +10,16 @@ from daogou.display.facts import verdicts
 from daogou.display.grounds import against_wish, fact_for, for_wish
 from daogou.display.labels import need_label
 from daogou.language.knowledge.lore import for_kind
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import Slots, Subject
 from daogou.resolver.products import price_shown_fen
+from daogou.skills.consult.asked import asked_of
+from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
 # They say what to look among, and are no merit of any one product.
 _NOT_MERITS = ("brands", "exclude_brands", "subtype", "distastes", "unwanted", *PRICE_SLOTS)
 _WISHES = ("tastes", "season", "leaning")
+_MARKED = "资料标注"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,13 @@ class Fit:
     def grounds(self) -> list[str]:
         return list(dict.fromkeys(self.backed.values()))
 
+    @property
+    def evidence(self) -> str:
+        """Its grounds, with their usual source named once."""
+        marked = [each.removeprefix(_MARKED) for each in self.grounds if each.startswith(_MARKED)]
+        quoted = [each for each in self.grounds if not each.startswith(_MARKED)]
+        return "，".join([_MARKED + "、".join(marked)] * bool(marked) + quoted[:2])
+
 
 def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
     met, broken, unknown = verdicts(turn.catalog, product, slots)
@@ -46,7 +56,7 @@ def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
     for need in (need for need in (*met, *unknown) if need.slot not in _NOT_MERITS):
         label = need_label(need.slot, need.value)
         if need in met and need.slot not in WORDED:
-            fit.backed[label] = "资料标注" + fact_for(need).removeprefix("商家标注")
+            fit.backed[label] = _MARKED + fact_for(need).removeprefix("商家标注")
         elif need.evidence:
             wishes[label] = need.evidence.lore
         elif need in unknown:
@@ -61,7 +71,9 @@ def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
     return fit
 
 
-def best_of(turn: Turn, products: Sequence[Product], asked: Slots) -> Product:
+def best_of(
+    turn: Turn, products: Sequence[Product], asked: Slots, subjects: Sequence[Subject] = ()
+) -> Product:
     """What she asks about now outweighs all that she said before. Among equals, the earliest good buy."""
     slots = turn.state.sought_by(turn.slots)
 
@@ -75,6 +87,7 @@ def best_of(turn: Turn, products: Sequence[Product], asked: Slots) -> Product:
             can_be_had,
             fits,
             is_for_her,
+            lean_of(product, asked_of(turn, product, subjects).qualities),
             now.merit,
             before.merit,
             product.id == turn.state.focus,
@@ -82,6 +95,17 @@ def best_of(turn: Turn, products: Sequence[Product], asked: Slots) -> Product:
         )
 
     return max(products, key=merit)
+
+
+def rivals_of(turn: Turn, product: Product, asked: Slots) -> list[Product]:
+    """Others of its kind: from her cards if she has any, since a new card would shift their numbers."""
+    shown = filter(None, map(turn.catalog.listed, turn.state.shown))
+    others = [each for each in shown if each.category == product.category and each.id != product.id]
+    if len(turn.state.shown) > 1:
+        return others
+    kind = {"category": product.category} | ({"subtype": product.subtype} if product.subtype else {})
+    found = [hit.product for hit in turn.search(turn.state.about_her | asked | kind).page([product.id])]
+    return sorted(found, key=lambda each: price_shown_fen(turn.catalog, turn.state, each))
 
 
 def _outdoes(turn: Turn, product: Product, other: Product) -> bool:

@@ -1,39 +1,66 @@
-"""What a product's own sentences say to a question that no field answers: 出汗会掉吗, 什么味道."""
+"""What a product's own words say to a question that no field answers: 出汗会掉吗, 什么味道."""
 
 import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from daogou.catalog.products import Product
+from daogou.display.grounds import marks_of
 from daogou.display.text import polish
+from daogou.language.knowledge.qualities import Quality, qualities_of
 from daogou.language.lexicon.vocabulary import Subject
 
-# The words that a merchant or a buyer would use of each subject.
-_ON: dict[Subject, str] = {
-    "supply": "耐用|用得[快久]|很省|用量",
-    "wait": "见效|效果|坚持",
-    "who": "男|熟龄|学生|长辈|入门|全家",
-    "gentle": "[刺辣熏]|温和|耐受|敏感|脱皮",
-    "clog": "[闷痘]|闭口|脂肪粒",
-    "strength": "%|浓度|衍生物|原型",
-    "feel": "[黏腻闷厚薄干绷润]|油[感光腻润]|[偏不太点]油|清爽|轻盈|质地|吸收|肤感|[卡浮]粉"
-    "|搓泥|泡|唇纹|服帖",
-    "cast": "[泛假发]白|透明|不改",
-    "scent": "[香味]|[前中尾质方]调|气息",
-    "wear": "小时|持久|一天|全天|留香|持妆|淡了|脱妆|[防耐]水|汗|沾杯|掉色|蹭|晕|暗沉|氧化|维持|成膜",
-    "cover": "[遮盖]|修饰",
-    "remove": "[卸溶]|洗[得去掉净]|清洁力|乳化",
-    "spf": "户外|海边|通勤|运动|[防耐][水汗]",
-    "gifting": "[送礼]|包装|[盒袋]",
-}
-_MOST_QUOTED, _LONGEST = 2, 50
+_DENIED = re.compile("(?:不|没有?|无)(?:太|易|容易|会|再|觉得|显|够|是|用|流|算)?$")
+_PLAYED_DOWN = re.compile(".{0,2}(?:少了|少些|一般|有限|弱|不[够足大是了])")
+_MOST_QUOTED, _LONGEST = 2, 40
+
+
+class Sign(NamedTuple):
+    source: str
+    words: str
+    lean: int
+
+
+def signs_of(product: Product, quality: Quality) -> list[Sign]:
+    """The buyers' first, since they weigh most."""
+    marks = [Sign("", mark, quality.signs[mark]) for mark in marks_of(product) if quality.signs.get(mark)]
+    return [*_in_sentences(product, quality), *marks]
+
+
+def lean_of(product: Product, qualities: Iterable[Quality]) -> int:
+    return sum(next((s.lean for s in signs_of(product, each) if s.lean), 0) for each in qualities)
+
+
+def finding(product: Product, quality: Quality) -> str:
+    """The verdict, what bears it out, and what does not. Empty if its data is silent."""
+    signs, lean = signs_of(product, quality), lean_of(product, [quality])
+    backing = _quoted([sign for sign in signs if sign.lean * lean >= 0])
+    but = _quoted([sign for sign in signs if sign.lean * lean < 0 and (lean > 0 or sign.source)])
+    said = "，".join(filter(None, (quality.verdicts.get(lean), backing, but and f"不过{but}")))
+    return said and f"{said}。"
 
 
 def passages(product: Product, subject: Subject) -> str:
-    """Each with whose words they are. Empty if none is on the subject."""
-    sources = {"商家说": f"{product.description}。{product.usage}", "买家说": product.review_summary}
+    quality = next((each for each in qualities_of(product.category) if each.subject == subject), None)
+    return finding(product, quality) if quality else ""
+
+
+def _in_sentences(product: Product, quality: Quality) -> Iterator[Sign]:
+    words = "|".join(map(re.escape, sorted(quality.signs, key=len, reverse=True)))
+    for source, text in (("买家", product.review_summary), ("商家", product.description)):
+        for sentence in re.split("[。；;!！\n]", text):
+            if found := re.search(words, sentence):
+                is_denied = _DENIED.search(sentence, 0, found.start()) or _PLAYED_DOWN.match(
+                    sentence, found.end()
+                )
+                yield Sign(source, sentence, quality.signs[found[0]] * (-1 if is_denied else 1))
+
+
+def _quoted(signs: list[Sign]) -> str:
     said = [
-        f"{who}：{polish(sentence, _LONGEST).rstrip('。')}。"
-        for who, text in sources.items()
-        for sentence in re.split("[。；;!！\n]", text)
-        if subject in _ON and re.search(_ON[subject], sentence)
+        f"{source}说“{polish('；'.join(words[:_MOST_QUOTED]), _LONGEST).rstrip('。')}”"
+        for source in ("买家", "商家")
+        if (words := [sign.words for sign in signs if sign.source == source])
     ]
-    return "".join(said[:_MOST_QUOTED])
+    marks = "、".join(sign.words for sign in signs if not sign.source)
+    return "，".join(said + [f"资料标注{marks}"] * bool(marks))

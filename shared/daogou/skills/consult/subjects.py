@@ -1,42 +1,43 @@
 """A consultant's questions of a product: will it sting, is it worth it, do I need it at all.
 
-Each answer is what its data says, then what its own sentences say. What holds for its kind comes apart.
+An answer is a verdict, then the product's data and own words for it. What holds for its kind comes apart.
 """
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from daogou.catalog.colour import to_lab
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS
+from daogou.catalog.search.hearsay import remark_holding
 from daogou.catalog.search.needs import SHADED_BASE
-from daogou.catalog.search.ranking import lore_stated
 from daogou.conversation.taps import Detail
-from daogou.display.facts import description_of, facts_of, offered, sku_label
-from daogou.display.text import polish, yuan
+from daogou.display.facts import amount_in, facts_of, offered, sku_label
+from daogou.display.text import yuan
 from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.lore import for_kind
 from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.steps import Step, usages
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SUBJECTS, Aspect, Slots, Subject, label_of
-from daogou.resolver.products import price_shown_fen
+from daogou.resolver.products import skus_shown
+from daogou.skills.consult import merits
+from daogou.skills.consult.asked import Asked, asked_of, conditions
 from daogou.skills.consult.aspects import answer_to, options_asked
-from daogou.skills.consult.fit import Fit, fit_of
+from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.pairs import actives_of, warning_between
-from daogou.skills.consult.passages import passages
-from daogou.skills.consult.reasons import WORTH_A_WARNING, basis, reasons_for, trade_offs
+from daogou.skills.consult.passages import finding
 from daogou.skills.context import Turn
 
 Telling = Callable[[Turn, Product], str]
 
 _SPF = re.compile(r"SPF ?\d{1,3}\+?(?: ?PA\+{1,4})?", re.IGNORECASE)
 _DEEPER, _LIGHTER = re.compile("深|晒黑|黑了"), re.compile("浅|白[一点了回]")
-_ON_HER_SKIN = re.compile("显[白黑]|黄皮|黑皮|肤色|[比偏].?[黑黄]")
-_LONGEST_REVIEW, _A_SHADE = 60, 2
-# The note is the whole answer, so nothing is amiss if the product's data is silent.
-_OF_ITS_KIND: tuple[Subject, ...] = ("wait", "who", "needed", "rebound", "gifting", "pair", "remove")
-_OF_HER_SKIN = {"skin_type", "sensitive"}
+_A_SHADE, _MOST_SHADES = 2, 3
+# The note is the answer: it comes first, and nothing is amiss if the product's data is silent.
+_OF_ITS_KIND: tuple[Subject, ...] = ("wait", "who", "needed", "rebound", "gifting", "pair", "supply")
+_OF_HER_SKIN, _AIMS = {"skin_type", "sensitive"}, ("concerns", "benefits")
 _NOT_PURPOSES = ("category", "subtype", "group", "gift", "brands", "price_min", "price_max", "order")
 
 
@@ -47,74 +48,111 @@ def purposes(turn: Turn) -> Slots:
     return now or {slot: value for slot, value in turn.slots.items() if slot not in _NOT_PURPOSES}
 
 
+def counsel(turn: Turn, product: Product, question: Detail, name: str) -> str:
+    """The whole reply on one product, which goes by `name`."""
+    asked, told = asked_of(turn, product, question.subjects), told_of(turn, product, question)
+    last = "".join(each["message"] for each in turn.history[-1:] if turn.state.focus == product.id)
+    notes, told = notes_on(turn, [product], question.subjects), _unsaid(told, last) if asked.tip else told
+    if asked.tip or (asked.subjects and asked.subjects[0] in _OF_ITS_KIND):
+        said = notes + f"{name}：{told}" * bool(told) or f"{name}。"
+    else:
+        said = f"{name}{'：' if told else '。'}{told}" + notes * (notes not in last)
+    is_repeated = asked.subjects and told in last and notes in last and turn.reading.text
+    return said + "资料上就这些，还不放心可以问人工客服。" * bool(is_repeated and last)
+
+
 def told_of(turn: Turn, product: Product, question: Detail) -> str:
     """All that its data says to the question."""
-    is_of_a_fact = question.topic or question.about.keys() & {"avoid", "keywords"}
-    is_plain = is_of_a_fact or not question.subjects or options_asked(turn, product, question)
+    asked = asked_of(turn, product, question.subjects)
+    is_open = not (asked.subjects or asked.qualities or asked.tip)
+    is_of_a_fact = (question.topic and not asked.tip) or question.about.keys() & {"avoid", "keywords"}
+    is_plain = is_of_a_fact or is_open or options_asked(turn, product, question)
     plain = answer_to(turn, product, question) if is_plain else ""
-    if not plain and question.about.keys() & _OF_HER_SKIN and "suits" not in question.subjects:
+    if not plain and question.about.keys() & _OF_HER_SKIN and not ("suits" in asked.subjects or asked.tip):
         plain = answer_to(turn, product, question.but(topic="suitability"))
-    return _once_each(plain + told_on(turn, product, question.subjects))
+    return _unsaid(plain + told_on(turn, product, question.subjects))
 
 
 def told_on(turn: Turn, product: Product, subjects: Sequence[Subject]) -> str:
-    return _once_each("".join(_on(turn, product, subject) for subject in subjects))
+    asked = asked_of(turn, product, subjects)
+    told = {each: _TELLINGS[each](turn, product) for each in asked.subjects if each in _TELLINGS}
+    said = told.pop("suits", "") + "".join(finding(product, q) for q in asked.qualities if q.verdicts[1])
+    said += "".join(told.values()) + "".join(
+        finding(product, q) for q in asked.qualities if not q.verdicts[1]
+    )
+    if subjects and not asked.tip and (remark := remark_holding(product, turn.reading.leftovers)):
+        said += f"{remark.source}说“{remark.words}”。"
+    return _unsaid(said or _for_want_of_data(product, asked))
 
 
-def _once_each(sentences: str) -> str:
-    return "".join(dict.fromkeys(re.findall("[^。]+。?", sentences)))
+def _for_want_of_data(product: Product, asked: Asked) -> str:
+    if not asked.subjects and (asked.tip or not asked.qualities):
+        return ""
+    what = asked.qualities[0].name if asked.qualities else SUBJECTS[asked.subjects[0]]
+    is_amiss = not (asked.tip or set(asked.subjects).intersection(_OF_ITS_KIND))
+    return f"{what}，资料没有注明。" * is_amiss + (merits.review(product) or merits.described(product))
+
+
+def _unsaid(sentences: str, before: str = "") -> str:
+    """Several subjects often call for the same review or claim."""
+    kept = ""
+    for sentence in re.findall("[^。]+。?", sentences):
+        if quoted := re.fullmatch("(..)说“([^”]+)”。", sentence):
+            parts = quoted[2].split("；")
+            new = [part for part in parts if part not in before + kept]
+            kept += f"{quoted[1]}{'还' * (new != parts)}说“{'；'.join(new)}”。" * bool(new)
+        elif any(clause not in before + kept for clause in sentence.rstrip("。").split("，")):
+            kept += sentence
+    return kept
 
 
 def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject]) -> str:
-    """Once, however many of them it holds for."""
-    actives = [active for product in products for active in actives_of(product)]
-    return notes_for(turn, subjects, products[0].category, actives)
+    """The one that her words call for, however many of the products it holds for."""
+    asked = asked_of(turn, products[0], subjects)
+    if asked.tip:
+        return asked.tip.answer.replace("{退换}", _returns(turn) if "{" in asked.tip.answer else "")
+    held = [each for product in products for each in conditions(turn, product)]
+    advice = {each.subject: each.advice for each in asked.qualities if each.verdicts[1]}
+    notes = (
+        advice.get(subject) or note_on(subject, products[0].category, held)
+        for subject in sorted([*advice, *asked.subjects], key=lambda each: each not in _OF_ITS_KIND)
+    )
+    return next(filter(None, notes), "")
 
 
 def notes_for(turn: Turn, subjects: Sequence[Subject], category: str, actives: Sequence[str]) -> str:
-    """Whether something works depends on her trouble more than on the product."""
-    notes = [note_on(subject, category, actives) for subject in subjects]
-    if "effect" in subjects:
-        notes += [lore.advice for lore in lore_stated(turn.slots, "concerns")[:1]]
-    return "".join(dict.fromkeys(notes))
+    """With no product in view."""
+    held = [*actives, *turn.slots.get("concerns", ())]
+    return "".join(dict.fromkeys(note_on(subject, category, held) for subject in subjects))
 
 
-def _on(turn: Turn, product: Product, subject: Subject) -> str:
-    said = _TELLINGS.get(subject, _nothing)(turn, product) + passages(product, subject)
-    return said or f"资料没有注明{SUBJECTS[subject]}这一点。" * (subject not in _OF_ITS_KIND)
+def _returns(turn: Turn) -> str:
+    from daogou.orders.policies import corrected, returns_in_words  # Few questions pay for it.
 
-
-def _nothing(_turn: Turn, _product: Product) -> str:
-    return ""
+    content = turn.catalog.content
+    written = next((entry.answer for entry in content.faqs if entry.topic == "returns"), "")
+    first = corrected(content, written, online=turn.takes_wechat_pay).partition("。")[0]
+    return f"{first}。" if first else returns_in_words(content, only_if_set=False)
 
 
 def _aspect(topic: Aspect) -> Telling:
     return lambda turn, product: answer_to(turn, product, Detail(topic=topic))
 
 
-def _facts(*labels: str, benefits: Sequence[str] = ()) -> Telling:
-    def tell(turn: Turn, product: Product) -> str:
-        facts = facts_of(turn.catalog, product)
-        said = [facts[label] for label in labels if facts[label]]
-        said += [label_of("benefits", each) for each in benefits if each in product.benefits]
-        return f"资料标注{'、'.join(said)}。" * bool(said)
-
-    return tell
+def _own(*tellings: Callable[[Product], str]) -> Telling:
+    return lambda _turn, product: "".join(tell(product) for tell in tellings)
 
 
-def _unit(turn: Turn, product: Product) -> str:
-    facts = facts_of(turn.catalog, product)
-    return (
-        "，".join(filter(None, (facts["价格"], facts["规格"], facts["单价"] and f"合{facts['单价']}"))) + "。"
-    )
-
-
-def _size(turn: Turn, product: Product) -> str:
-    prices = {sku.size or product.size: sku.price_fen for sku in offered(turn.catalog, product)}
-    if not all(prices):
-        return ""
-    sizes = "、".join(f"{size} {yuan(fen)}" for size, fen in prices.items())
-    return f"规格：{sizes}{'，只有这一种' * (len(prices) == 1)}。"
+def _sizes(turn: Turn, product: Product, *, by_unit: bool = False) -> str:
+    prices = {sku.size or product.size: sku.price_fen for sku in offered(turn.catalog, product)[::-1]}
+    said = []
+    for size, fen in sorted(prices.items(), key=lambda offer: offer[1]):
+        amount, unit = amount_in(size)
+        said.append(
+            f"{size} {yuan(fen)}" + (f"，合{fen / 100 / amount:.1f}元/{unit}" if amount and by_unit else "")
+        )
+    lead = "" if by_unit else "只有一种规格，" if len(prices) == 1 else f"有{len(prices)}种规格，"
+    return f"{lead}{'；'.join(said)}。" * all(prices)
 
 
 def _sequence(_turn: Turn, product: Product) -> str:
@@ -127,32 +165,37 @@ def _sequence(_turn: Turn, product: Product) -> str:
 
 
 def _effect(turn: Turn, product: Product) -> str:
-    claimed = _facts("功效")(turn, product) + f"{description_of(product)}。" * bool(product.description)
-    aims = {slot: value for slot, value in purposes(turn).items() if slot in ("concerns", "benefits")}
-    unclaimed = fit_of(turn, product, aims).open
-    return claimed + f"它没有写针对{'、'.join(unclaimed)}。" * bool(unclaimed)
+    aims = {slot: value for slot, value in (turn.slots | purposes(turn)).items() if slot in _AIMS}
+    fit, claimed = fit_of(turn, product, aims), facts_of(turn.catalog, product)["功效"]
+    said = f"{'方向对得上，' * bool(fit.backed)}资料标注{claimed}。" * bool(claimed)
+    if unclaimed := [*fit.open, *fit.doubted]:
+        said += f"它没有写针对{'、'.join(unclaimed)}。"
+    return said + merits.case_for(turn, product)
 
 
 def _suits(turn: Turn, product: Product) -> str:
-    fit = fit_of(turn, product, purposes(turn))
-    facts = facts_of(turn.catalog, product)
-    general = f"资料标注适合{facts['适合']}。" * bool(facts["适合"]) + _facts("质地")(turn, product)
-    if not (fit.backed or fit.doubted or fit.broken or fit.open):
-        silent = "资料没有注明适用肤质。" * bool(purposes(turn).keys() & _OF_HER_SKIN and not facts["适合"])
-        return silent + general + f"{description_of(product)}。" * bool(product.description)
-    return verdict_on(fit) + general * (not fit.backed or bool(fit.broken))
-
-
-def verdict_on(fit: Fit) -> str:
+    aims, suited = purposes(turn), facts_of(turn.catalog, product)["适合"]
+    fit, general = (
+        fit_of(turn, product, aims),
+        f"资料标注适合{suited}。" if suited else "资料没有注明适用肤质。",
+    )
+    general *= bool(aims.keys() & _OF_HER_SKIN or (suited and not aims))
     if fit.broken:
-        return f"不太合适，不符合“{'、'.join(fit.broken)}”。"
+        return f"不太合适，不符合“{'、'.join(fit.broken)}”。{general}"
     doubts = "".join(f"{doubt}，未必适合{need}。" for need, doubt in fit.doubted.items())
-    backed = f"符合“{'、'.join(fit.backed)}”：{'，'.join(fit.grounds)}。" * bool(fit.backed)
-    return doubts + backed + f"资料没有注明是否符合“{'、'.join(fit.open)}”。" * bool(fit.open)
+    backed = f"{'可以，' * (not doubts)}符合“{'、'.join(fit.backed)}”，{fit.evidence}。" * bool(fit.backed)
+    unknown = f"资料没有注明是否符合“{'、'.join(fit.open)}”。" * bool(fit.open)
+    return (
+        doubts
+        + backed
+        + unknown
+        + (general + merits.described(product)) * (not backed)
+        + merits.review(product)
+    )
 
 
 def _who(_turn: Turn, product: Product) -> str:
-    return "是男士款。" if "men" in product.traits else "没有限定性别。"
+    return "是男士款。" if "men" in product.traits else "没有限定年龄和性别。" + merits.described(product)
 
 
 def _contents(product: Product, names: Sequence[str]) -> str:
@@ -170,15 +213,26 @@ def _pregnant(_turn: Turn, product: Product) -> str:
 
 
 def _gentle(_turn: Turn, product: Product) -> str:
-    marked = {True: "资料标注敏感肌可用", False: "资料标注不适合敏感肌", None: ""}[product.sensitive]
-    said = "；".join(filter(None, (marked, _contents(product, WORTH_A_WARNING))))
+    marked = {True: "比较温和，资料标注敏感肌可用", False: "偏刺激，资料标注不适合敏感肌", None: ""}
+    held = [name for name in merits.WORTH_A_WARNING if name in product.contains] or ["alcohol", "fragrance"]
+    said = "，".join(filter(None, (marked[product.sensitive], _contents(product, held))))
     return f"{said}。" * bool(said)
 
 
 def _scent(_turn: Turn, product: Product) -> str:
     if product.category == "perfume":
-        return f"商家说：{description_of(product)}。" * bool(product.description)
+        return merits.described(product) + merits.review(product)
     return f"{contents}。" if (contents := _contents(product, ["fragrance"])) else ""
+
+
+def _ingredients(turn: Turn, product: Product) -> str:
+    """那这个里面有没有 is of what she avoids."""
+    hers = (
+        answer_to(turn, product, Detail(about={"avoid": turn.slots["avoid"]}))
+        if "avoid" in turn.slots
+        else ""
+    )
+    return hers + merits.workings(turn, product) + answer_to(turn, product, Detail(topic="ingredients"))
 
 
 def _spf(_turn: Turn, product: Product) -> str:
@@ -193,10 +247,10 @@ def _colour(turn: Turn, product: Product) -> str:
         (sku for sku in product.skus if sku.id == turn.state.picks.get(product.id) and sku.color), None
     )
     step = _DEEPER.search(turn.reading.text) or _LIGHTER.search(turn.reading.text)
-    if hers and hers.lip_color and _ON_HER_SKIN.search(turn.reading.text):
-        return _flatters(hers)
     if not (hers and step and product.category in (*SHADED_BASE, "lip")):
-        return answer_to(turn, product, Detail(topic="shades"))
+        skus = [hers] if hers and hers.lip_color else skus_shown(turn.catalog, turn.state, product)
+        shades = answer_to(turn, product, Detail(topic="shades")) * any(sku.shade for sku in skus)
+        return _lip_colours(skus) or shades
     sign, way = (1, "深") if _DEEPER.search(turn.reading.text) else (-1, "浅")
     gaps = {
         sku_label(sku): (sku.undertone != hers.undertone, gap)
@@ -208,10 +262,16 @@ def _colour(turn: Turn, product: Product) -> str:
     return f"比您的{sku_label(hers)}{way}一档的{f'是{nearest}' if nearest else '没有现货'}。"
 
 
-def _flatters(sku: Sku) -> str:
-    colour, lore = label_of("lip_color", sku.lip_color), for_kind("小麦色", "lip")
-    is_safe = sku.lip_color in SAFE_LIP_COLOURS or (lore and colour.startswith(lore.hints))
-    return f"{sku_label(sku)}是{colour}，{'肤色偏黄偏深也好涂' if is_safe else '比较挑肤色'}。"
+def _lip_colours(skus: list[Sku]) -> str:
+    lore, groups = for_kind("小麦色", "lip"), {True: list[str](), False: list[str]()}
+    for sku in (sku for sku in skus if sku.lip_color):
+        colour = label_of("lip_color", sku.lip_color)
+        is_safe = sku.lip_color in SAFE_LIP_COLOURS or bool(lore and colour.startswith(lore.hints))
+        groups[is_safe].append(f"{sku_label(sku)}是{colour}")
+    verdicts = {True: "肤色偏黄偏深也好涂", False: "比较挑肤色"}
+    return "".join(
+        f"{'、'.join(some[:_MOST_SHADES])}，{verdicts[key]}。" for key, some in groups.items() if some
+    )
 
 
 def _pair(turn: Turn, product: Product) -> str:
@@ -219,26 +279,25 @@ def _pair(turn: Turn, product: Product) -> str:
     return f"含{'、'.join(actives[:3])}。{warning_between(actives, hers)}" if actives else ""
 
 
-def _standing(_turn: Turn, product: Product) -> str:
-    said = [f"已售{product.sales}件"] * bool(product.sales) + [f"评分{product.rating or 0:g}"] * bool(
-        product.rating
-    )
-    return f"{'，'.join(said)}。" * bool(said)
+def _why(turn: Turn, product: Product) -> str:
+    """How cards are ordered is told only if she may be asking that."""
+    text = turn.reading.text
+    is_of_rank = not text or "排" in text or (turn.state.stand_in and turn.reading.acts[0].topic == "why")
+    said = merits.reasons_for(turn, product) + merits.trade_offs(turn, product)
+    return said + merits.basis(turn, product) * bool(is_of_rank)
 
 
-def _review(_turn: Turn, product: Product) -> str:
-    return f"买家评价：{polish(product.review_summary, _LONGEST_REVIEW)}" * bool(product.review_summary)
-
-
-def _bias(turn: Turn, product: Product) -> str:
-    shown = filter(None, map(turn.catalog.listed, turn.state.shown))
-    prices = "、".join(yuan(price_shown_fen(turn.catalog, turn.state, each)) for each in shown)
-    in_order = f"这几款依次是{prices}。" * (len(turn.state.shown) > 1)
-    return f"{reasons_for(turn, product)}{basis(turn, product)}{in_order}"
+def _downside(turn: Turn, product: Product) -> str:
+    return merits.review(product) + merits.trade_offs(turn, product) or "资料里没看到不合您条件的地方。"
 
 
 def _trust(_turn: Turn, product: Product) -> str:
-    return f"备案或注册编号：{product.filing_no}。" if product.filing_no else "资料里没有填备案编号。"
+    filing = (
+        f"备案或注册编号：{product.filing_no}。"
+        if product.filing_no
+        else "资料没有注明备案编号，可以问人工客服。"
+    )
+    return filing + merits.standing(product)
 
 
 def _all(*tellings: Telling) -> Telling:
@@ -250,32 +309,26 @@ _TELLINGS: dict[Subject, Telling] = {
     "stock": _aspect("stock"),
     "usage": _aspect("usage"),
     "life": _aspect("shelf_life"),
-    "ingredients": _aspect("ingredients"),
+    "ingredients": _ingredients,
     "colour": _colour,
-    "unit": _unit,
-    "size": _size,
-    "supply": _size,
+    "unit": partial(_sizes, by_unit=True),
+    "size": _sizes,
+    "supply": _sizes,
     "sequence": _sequence,
     "effect": _effect,
-    "wait": _facts("功效"),
     "suits": _suits,
     "who": _who,
     "pregnant": _pregnant,
     "gentle": _gentle,
-    "clog": _facts("质地", benefits=["acne", "oil_control"]),
-    "feel": _facts("质地", "妆效", benefits=["hydrating", "oil_control"]),
     "scent": _scent,
-    "wear": _facts(benefits=["long_wear", "waterproof"]),
-    "cover": _facts("遮瑕度"),
-    "remove": _facts(benefits=["waterproof"]),
     "spf": _spf,
     "pair": _pair,
-    "reviews": _all(_standing, _review),
-    "sales": _all(_standing, _review),
-    "downside": _all(trade_offs, _review),
-    "why": reasons_for,
-    "bias": _bias,
-    "trust": _all(_standing, _trust),
-    "worth": _all(_unit, _effect, _review),
-    "needed": _effect,
+    "reviews": _own(merits.review, merits.standing),
+    "sales": _own(merits.standing, merits.review),
+    "downside": _downside,
+    "why": _why,
+    "bias": _all(merits.basis, merits.worth),
+    "trust": _trust,
+    "worth": _all(merits.worth, merits.case_for),
+    "needed": _own(merits.described),
 }
