@@ -2,10 +2,8 @@
 
 import pytest
 
-from daogou.catalog.search.gifts import category_of
 from daogou.language.knowledge.gifts import givings
 from daogou.language.knowledge.meanings import meanings
-from daogou.language.lexicon.vocabulary import CATEGORIES
 
 
 def first(reply):
@@ -14,7 +12,7 @@ def first(reply):
 
 def test_every_kind_in_the_table_is_known():
     labels = {label for row in givings().values() for label in row.kinds + row.shunned}
-    assert labels <= meanings().keys() and set(map(category_of, labels)) <= {*CATEGORIES, "other"}
+    assert labels <= meanings().keys()
 
 
 @pytest.mark.parametrize(

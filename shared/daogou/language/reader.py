@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from daogou.language import pointers
-from daogou.language.counter.gifts import with_gift
+from daogou.language.counter.gifts import asked_by_a_giver, take_gift
 from daogou.language.counter.provisos import with_provisos
 from daogou.language.counter.requests import Request, request_in
 from daogou.language.counter.settled import borne_out, insists, is_settled
@@ -183,7 +183,9 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     else:
         request = request_in(message, wants, context, general)
         request = replace(request, verdict=borne_out(request.verdict, general, message, context))
-        request = with_gift(message, wants, context, with_provisos(message, wants, context, request))
+        request = with_provisos(message, wants, context, request)
+    take_gift(message, wants, context)
+    request = request if intent else asked_by_a_giver(message, wants, context, request)
     verdict = request.verdict
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
     chooses = any(word in message.text for word in _CHOOSES)

@@ -14,7 +14,6 @@ from operator import attrgetter
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.arrivals import arrivals
-from daogou.catalog.search.gifts import kinds_to_give, of_kinds
 from daogou.catalog.search.hearsay import well_spoken_of
 from daogou.catalog.search.needs import WORDED, Need, any_of, in_category, needs_of, stating, under_offer
 from daogou.catalog.search.ranking import (
@@ -24,7 +23,6 @@ from daogou.catalog.search.ranking import (
     in_order,
     likely_kinds,
     meant_for_her,
-    of_apt_kinds,
     points_for,
     to_her_taste,
     unobjectionable,
@@ -148,7 +146,7 @@ class Search:
         known += *to_her_taste(index, slots), *[basics(index, slots)] * _BASICS_WEIGHT
         known += well_spoken_of(index, slots, self.products)
         hers = meant_for_her(index, slots, slots.get("category", ""))
-        apt = self.new, hers, of_apt_kinds(index, slots)
+        apt = self.new, hers, any_of(index, "category", likely_kinds(slots))
         # Beside a brand, her other words name one of its products.
         bands = list(in_order(self.products, (*apt, *(self.preferred if "brands" in slots else ()))))
         for sets in (firm, outright, list(unobjectionable(index, slots))):
@@ -206,7 +204,7 @@ class Search:
     def _by_keywords(self, allowed: int) -> int:
         """A keyword narrows the search where some product has it, and is otherwise reported missing."""
         index = self.catalog.index
-        usual = allowed & (in_category(index, self.slots) | of_kinds(index, kinds_to_give(self.slots)))
+        usual = allowed & in_category(index, self.slots)
         keywords = [need for need in self.needs if need.slot == "keywords"]
         if not keywords:
             return usual

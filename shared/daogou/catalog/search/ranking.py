@@ -3,16 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from daogou.catalog.search.evidence import evidence_of, titled_with
-from daogou.catalog.search.gifts import (
-    THRIFTY,
-    category_of,
-    fitting,
-    gift_points,
-    is_large,
-    kinds_to_give,
-    of_kinds,
-    tactful,
-)
+from daogou.catalog.search.gifts import THRIFTY, fitting, gift_points, tactful
 from daogou.catalog.search.needs import Need, any_of, is_for_skin, stating
 from daogou.catalog.versions.index import Index
 from daogou.language.knowledge.lore import Lore, Words, for_kind, lore_of, table
@@ -29,7 +20,6 @@ _CHOOSING_KINDS = (
     "group",
 )  # fmt: skip
 _OF_MAKEUP = ("finish", "coverage", "lip_color", "depth", "undertone")
-_FINE_GIFTS = ("serum", "moisturizer", "eye_cream")
 # Whoever names an ample budget expects something of that class.
 _CHEAP_FEN, _AMPLE_FEN, _DEAR_FEN = 60_00, 600_00, 1500_00
 _YOUNG, _ELDER, _MATURE, _SEVERAL = "年轻", "长辈用", "熟龄", "多件装"
@@ -94,8 +84,6 @@ def likely_kinds(slots: Slots) -> Words:
     """Where she names no category: skin care for her skin, and for a gift what needs no fitting."""
     if "category" in slots:
         return ()
-    if labels := kinds_to_give(slots):
-        return tuple(dict.fromkeys(map(category_of, labels)))
     if "lip_color" in slots and not is_for_skin(slots):
         return ("lip",)
     within = GROUPS.get(slots.get("group", ""))
@@ -104,13 +92,6 @@ def likely_kinds(slots: Slots) -> Words:
         if kinds := [kind for kind in kinds if not within or kind in within or slot == "keywords"]:
             return tuple(dict.fromkeys(kinds))
     return ()
-
-
-def of_apt_kinds(index: Index, slots: Slots) -> int:
-    """Few sets are dear enough for a large gift, so a fine cream will do too."""
-    kinds = likely_kinds(slots)
-    fine = any_of(index, "category", _FINE_GIFTS * (is_large(slots) and "skincare_set" in kinds))
-    return (of_kinds(index, kinds_to_give(slots)) or any_of(index, "category", kinds)) | fine
 
 
 def tastes_of(slots: Slots, stated: Words = ("tastes", "leaning", "season", "gift")) -> list[Lore]:

@@ -20,14 +20,14 @@ def read_words(*paths: Path) -> Words:
         for section in path.read_text("utf-8").split("\n[")[1:]:
             heading, _, body = section.partition("]")
             meanings = tuple(part.partition("=")[::2] for part in heading.split())
-            fresh = dict.fromkeys(_spell_out(body), meanings)
+            fresh = dict.fromkeys(spell_out(body), meanings)
             for word in fresh.keys() & words.keys():
                 fresh[word] = tuple(dict.fromkeys(words[word] + meanings))
             words.update(fresh)
     return words
 
 
-def _spell_out(body: str) -> list[str]:
+def spell_out(body: str) -> list[str]:
     if "\n# " in body:
         body = "\n".join(line for line in body.splitlines() if not line.startswith("# "))
     words: list[str] = []

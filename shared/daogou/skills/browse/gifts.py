@@ -2,146 +2,178 @@
 
 from dataclasses import replace
 
-from daogou.catalog.products import Product, Sku
-from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, of_kinds, range_fen
-from daogou.catalog.search.matches import MOST_SHOWN, Hit, matching_skus
+from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, has_budget, range_fen
+from daogou.catalog.search.matches import MOST_SHOWN, USUALLY_SHOWN, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
-from daogou.conversation.reply import Reply
-from daogou.display.cards import buy_button, hit_card
+from daogou.conversation.reply import Button
+from daogou.conversation.state import State
+from daogou.conversation.taps import Also, Purchase
+from daogou.display.cards import buy_button
 from daogou.display.facts import description_of, sku_label
 from daogou.display.labels import need_label
 from daogou.display.text import short_name, yuan
-from daogou.language.knowledge.gifts import EACH_DIFFERENT, givings_in
+from daogou.language.knowledge.famous import famous_in
+from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for
 from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.knowledge.notes import note_on
-from daogou.language.lexicon.vocabulary import Slots, label_of
+from daogou.language.lexicon.vocabulary import label_of
 from daogou.money import to_yuan
+from daogou.resolver.products import price_shown_fen
+from daogou.skills.browse.assurances import on_her_words
+from daogou.skills.browse.presents import Present, made_up, presents_for, runners_up, total_fen
+from daogou.skills.browse.questions import Choice
+from daogou.skills.browse.results import advice_for, results
+from daogou.skills.consult.fit import fit_of
 from daogou.skills.context import Answer, Turn
 
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
 _OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns")
+_WORTH_CONFIRMING = ("skin_type", "sensitive", "benefits", "avoid", "concerns")
+_BUDGETS = Choice("price", [(f"{most}元以内", {"price_max": most}) for most in (100, 200, 300, 500, 1000)])
 
 
-def in_giving_sizes(slots: Slots, hits: list[Hit]) -> list[Hit]:
-    """The 15 g jar is no gift where his budget reaches the 50 g one."""
-    least, most = range_fen(slots)
-
-    def sized(hit: Hit) -> Hit:
-        skus = matching_skus(hit.product, hit.matching)
-        prices = [sku.price_fen for sku in skus if not most or sku.price_fen <= most]
-        price = next((fen for fen in prices if fen >= least), max(prices, default=0))
-        bits = sum(1 << n for n, sku in enumerate(hit.product.skus) if sku.price_fen == price)
-        return replace(hit, matching=hit.matching & bits or hit.matching)
-
-    return list(map(sized, hits))
-
-
-def gift_advice(turn: Turn, first: Product) -> str:
-    """To his misgiving, or on what he has just told, where the first card bears it out."""
-    if "gifting" in turn.reading.acts[0].subjects:
-        is_treatment = "anti_aging" in first.benefits
-        return note_on("gifting", "serum" if is_treatment else first.category)
-    index, rows = turn.catalog.index, givings_in(turn.reading.wants.stated)
-    bit = index.with_ids([first.id])
-    borne_out = (row for row in rows if bit & of_kinds(index, row.kinds[: 1 if row.is_need else None]))
-    return next((row.advice for row in borne_out if row.advice), "")
-
-
-def with_safe_pick(turn: Turn, answer: Answer, hits: list[Hit]) -> Answer:
-    if turn.reading.wants.each and (apiece := _one_for_each(turn)):
-        return apiece
-    product, sku = hits[0].product, _safe_sku(hits[0])
-    why = (
-        f"{label_of('lip_color', sku.lip_color)}日常好用，少有人不合适"
-        if sku and sku.lip_color in SAFE_LIP_COLOURS
-        else _NEEDS_NO_FITTING.get(product.category)
+def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
+    """None where the shop lacks what he names, or has nothing more that would suit."""
+    is_lacked = search.missing_keywords and (
+        "category" not in turn.slots or famous_in(turn.reading.text, turn.catalog.lexicon)
     )
-    pick = "，".join(filter(None, (_described(hits[0]), why)))
-    reply = replace(answer.reply, buttons=[buy_button(product, sku, "就送第一款"), *answer.reply.buttons])
-    state = answer.state.picking(_picks(hits[:1]) | _picks([h for h in hits if h.matching.bit_count() == 1]))
-    answer = Answer(reply, state.focusing(product.id)).followed_by(f"拿不准就送第一款：{pick}。")
-    if total := _in_all(turn.slots, hits):
-        return answer.followed_by(total)
-    return _with_needed(turn, answer, hits) or answer.followed_by(_making_up(turn.slots, hits))
+    if not search.products or is_lacked or turn.slots.get("order") not in (None, "bestselling"):
+        return None
+    turn = turn if page == "next" else turn.at(replace(_repriced(turn, page), seen=[]))
+    if turn.reading.wants.each and (apiece := _one_for_each(turn, search)):
+        return apiece
+    act = turn.reading.acts[0]
+    asked = [step.label for step in act.kinds if not step.active + step.aim] * ("gifting" in act.subjects)
+    if not (found := presents_for(turn, turn.slots, asked * (len(asked) > 1), turn.state.seen)):
+        return None
+    if page == "dearer" and not (found := [p for p in found if p.price_fen >= range_fen(turn.slots)[0]]):
+        return None
+    chosen = made_up(turn, turn.slots, _kept(turn, found[0]) or found[:1])
+    shown = chosen if len(chosen) > 1 else [found[0], *runners_up(found, turn.slots)][:USUALLY_SHOWN]
+    advice = _advice(turn, chosen) or _on_kinds(turn, shown[: len(asked) or 1])
+    lead = advice + _pick(turn, chosen) + _on_what_he_told(turn, chosen[0]) + _in_all(turn, chosen, shown)
+    return _offered(turn, search, shown, chosen, lead)
 
 
-def _safe_sku(hit: Hit) -> Sku | None:
-    skus = matching_skus(hit.product, hit.matching)
-    safe = (sku for colour in SAFE_LIP_COLOURS for sku in skus if sku.lip_color == colour)
-    return next(safe, skus[0] if len(skus) == 1 else None)
+def _repriced(turn: Turn, page: str) -> State:
+    """Against the one that he was advised to give."""
+    state = turn.state
+    if page not in ("cheaper", "dearer") or not (
+        advised := turn.catalog.get(state.focus or "".join(state.shown[:1]))
+    ):
+        return state
+    price = to_yuan(price_shown_fen(turn.catalog, state, advised))
+    others = {slot: value for slot, value in state.slots.items() if slot not in PRICE_SLOTS}
+    return state.needing(
+        others | ({"cheaper_than": price} if page == "cheaper" else {"price_min": int(price) + 1})
+    )
 
 
-def _picks(hits: list[Hit]) -> dict[str, str]:
-    return {hit.product.id: sku.id for hit in hits if (sku := _safe_sku(hit))}
+def _kept(turn: Turn, new: Present) -> list[Present]:
+    """再搭一样 adds to the one that he has settled on."""
+    state, stated = turn.state, turn.reading.wants.stated
+    if SEVERAL not in stated.get("recipient", ()) or not turn.catalog.listed(state.focus):
+        return []
+    hit = turn.search({}).hit(turn.catalog.index.ordinals[state.focus])
+    picked = sum(1 << n for n, sku in enumerate(hit.product.skus) if sku.id == state.picks.get(state.focus))
+    old = Present(replace(hit, matching=hit.matching & picked))
+    is_other = bool(stated.keys() & {"category", "keywords"}) and new.product.id != state.focus
+    return [old, *[new] * is_other] if old.skus and ("category" in turn.slots or is_other) else []
 
 
-def _fen(hit: Hit) -> int:
-    return (_safe_sku(hit) or matching_skus(hit.product, hit.matching)[0]).price_fen
+def _advice(turn: Turn, chosen: list[Present]) -> str:
+    """On what he has just told or asked, where the pick bears it out."""
+    rows = givings_for(turn.reading.wants.stated)
+    for row in sorted(rows, key=lambda row: (row.sort == "doubt") != bool(turn.state.shown)):
+        kinds = [slots_labelled([kind]).get("category", "other") for kind in row.kinds]
+        if row.advice and (not kinds or chosen[0].category in kinds):
+            return row.advice
+    return "" if chosen[0].category == "other" or turn.state.shown else advice_for(turn)
 
 
-def _named(hit: Hit) -> str:
-    sku = _safe_sku(hit)
-    return short_name(hit.product.name) + (f" {sku_label(sku)}" if sku and len(hit.product.skus) > 1 else "")
+def _on_kinds(turn: Turn, presents: list[Present]) -> str:
+    """Whether such a thing makes a good gift, if he asks."""
+    kinds = ("serum" if "anti_aging" in each.product.benefits else each.category for each in presents)
+    notes = dict.fromkeys(note_on("gifting", kind) for kind in kinds)
+    return "".join(notes) * ("gifting" in turn.reading.acts[0].subjects)
 
 
-def _described(hit: Hit) -> str:
-    return "，".join(filter(None, (_named(hit), yuan(_fen(hit)), description_of(hit.product))))
+def _pick(turn: Turn, chosen: list[Present]) -> str:
+    first = chosen[0]
+    if len(chosen) > 1:
+        each = "；".join(map(_described, chosen))
+        return f"建议这{len(chosen)}件一起送，共{yuan(total_fen(chosen))}：{each}。"
+    why = (
+        f"{label_of('lip_color', first.sku.lip_color)}不挑肤色，少有人不合适"
+        if first.sku and first.sku.lip_color in SAFE_LIP_COLOURS
+        else _NEEDS_NO_FITTING.get(first.category, "")
+    )
+    if [first.product.id] == turn.state.shown[:1]:
+        return f"还是送第一款合适：{_described(first, why)}。"
+    return f"拿不准就送第一款：{'，'.join(filter(None, (_described(first), why)))}。"
 
 
-def _in_all(slots: Slots, hits: list[Hit]) -> str:
-    if (pieces := int(slots.get("pieces", 0))) < 2:
+def _on_what_he_told(turn: Turn, first: Present) -> str:
+    stated = turn.reading.wants.stated
+    told = {slot: stated[slot] for slot in _WORTH_CONFIRMING if slot in stated}
+    if first.category != "perfume" and (grounds := fit_of(turn, first.product, told).grounds):
+        return f"{'，'.join(grounds[:2])}。"
+    is_unheard = turn.reading.wants.is_confided and not stated and "要" in turn.reading.text
+    return (on_her_words(turn, [first.hit]) or "您说的这一点资料里没有写，可以问问客服。") * is_unheard
+
+
+def _named(present: Present) -> str:
+    sku = present.sku if len(present.product.skus) > 1 else None
+    return short_name(present.product.name) + (f" {sku_label(sku)}" if sku else "")
+
+
+def _described(present: Present, about: str = "") -> str:
+    about = about or description_of(present.product)
+    return "，".join(filter(None, (_named(present), yuan(present.price_fen), about)))
+
+
+def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:
+    if (pieces := int(turn.slots.get("pieces", 0))) < 2:
         return ""
-    if EACH_DIFFERENT in slots.get("recipient", ()) and pieces <= len(hits):
-        others = "、".join(map(_named, hits[1:pieces]))
-        return f"要不重样就再配{others}，{pieces}份共{yuan(sum(map(_fen, hits[:pieces])))}。"
-    return f"{pieces}份共{yuan(_fen(hits[0]) * pieces)}。"
+    if EACH_DIFFERENT in turn.slots.get("recipient", ()) and len(chosen) == 1 and pieces <= len(shown):
+        others = "、".join(map(_named, shown[1:pieces]))
+        return f"要不重样就再配{others}，{pieces}份共{yuan(total_fen(shown[:pieces]))}。"
+    return f"{pieces}份共{yuan(total_fen(chosen) * pieces)}。"
 
 
-def _with_needed(turn: Turn, answer: Answer, hits: list[Hit]) -> Answer | None:
-    """One more card for what she needs, where none is that and his budget leaves room."""
-    index, shown = turn.catalog.index, answer.state.shown
-    need = next((row for row in givings_in(turn.slots) if row.is_need), None)
-    left_fen = range_fen(turn.slots)[1] - _fen(hits[0])
-    if (
-        not need
-        or left_fen <= 0
-        or len(shown) == MOST_SHOWN
-        or index.with_ids(shown) & of_kinds(index, need.kinds[:1])
-    ):
-        return None
-    hers = {slot: value for slot, value in turn.slots.items() if slot in ("men", "pregnancy", "avoid")}
-    if not (
-        found := turn.search(hers | slots_labelled(need.kinds[:1]) | {"price_max": to_yuan(left_fen)}).page()
-    ):
-        return None
-    reply = replace(answer.reply, products=[*answer.reply.products, hit_card(turn.catalog, found[0])])
-    state = answer.state.showing([*shown, found[0].product.id]).focusing(shown[0])
-    extra = f"{need.advice}可以再加第{len(shown) + 1}款{_named(found[0])}，{yuan(_fen(found[0]))}。"
-    return Answer(reply, state).followed_by(extra)
-
-
-def _making_up(slots: Slots, hits: list[Hit]) -> str:
-    """A second card of another kind, where the first falls short of his budget."""
-    (least, most), first = range_fen(slots), hits[0]
-    if _fen(first) < least and slots.keys() & PRICE_SLOTS:
-        for number, hit in enumerate(hits[1:], 2):
-            if hit.product.category != first.product.category and (fen := _fen(first) + _fen(hit)) <= most:
-                return f"想再丰厚些就加上第{number}款，共{yuan(fen)}。"
-    return ""
-
-
-def _one_for_each(turn: Turn) -> Answer | None:
+def _one_for_each(turn: Turn, search: Search) -> Answer | None:
     """Each by her own skin. None if the shop has nothing for one of them."""
     shared = {slot: value for slot, value in turn.slots.items() if slot not in _OF_ONE_SKIN}
-    hits, said = list[Hit](), []
+    chosen, said = list[Present](), ""
     for who, skin in turn.reading.wants.each.items():
-        found = turn.search(shared | skin).page([hit.product.id for hit in hits])
-        if not found:
+        if not (found := presents_for(turn, shared | skin, seen=[each.product.id for each in chosen])):
             return None
-        hits += in_giving_sizes(shared, found[:1])
+        hers = made_up(turn, shared | skin, found[:1])[: MOST_SHOWN // len(turn.reading.wants.each) or 1]
         about = "、".join(need_label(slot, value) for slot, value in skin.items())
-        said.append(f"{who}（{about}）：{_described(hits[-1])}。")
-    cards = [hit_card(turn.catalog, hit) for hit in hits]
-    buttons = [buy_button(hit.product, _safe_sku(hit), f"要第{n}款") for n, hit in enumerate(hits, 1)]
-    state = turn.state.needing(shared).showing([card.id for card in cards]).picking(_picks(hits))
-    return Answer(Reply(f"{''.join(said)}一共{yuan(sum(map(_fen, hits)))}。", buttons, cards), state)
+        said += f"{who}（{about}）：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
+        chosen += hers
+    shown = list({each.product.id: each for each in chosen}.values())
+    turn = turn.at(turn.state.needing(shared))
+    return _offered(turn, search, shown, chosen, f"{said}一共{yuan(total_fen(chosen))}。")
+
+
+def _offered(turn: Turn, search: Search, shown: list[Present], chosen: list[Present], lead: str) -> Answer:
+    """He cannot be expected to know her skin or her taste, so he is asked only what he would spend."""
+    is_open = not (has_budget(turn.slots) or turn.state.shown)
+    answer = results(turn, search, [each.hit for each in shown], _BUDGETS if is_open else None, lead)
+    first, *others = chosen
+    also = [
+        Also(product_id=each.product.id, sku_id=(each.sku or each.skus[0]).id, quantity=1) for each in others
+    ]
+    together = Purchase(
+        product_id=first.product.id, sku_id=first.sku.id if first.sku else None, also=also, into_cart=True
+    )
+    is_sold_here = not any(each.product.page_path for each in chosen)
+    buy = (
+        Button("全部加入购物车", together)
+        if also and is_sold_here
+        else buy_button(first.product, first.sku, "就送第一款")
+    )
+    state = answer.state.picking({each.product.id: each.sku.id for each in shown if each.sku})
+    reply = replace(answer.reply, buttons=[buy, *answer.reply.buttons])
+    return Answer(reply, state.focusing("" if others else first.product.id))

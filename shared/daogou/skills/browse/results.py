@@ -16,7 +16,6 @@ from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import GROUPS, label_of
 from daogou.skills.account.profile import offer_to_remember
 from daogou.skills.browse.assurances import assurances
-from daogou.skills.browse.gifts import gift_advice, in_giving_sizes, with_safe_pick
 from daogou.skills.browse.questions import Choice
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons
 from daogou.skills.context import Answer, Turn
@@ -25,10 +24,8 @@ _CATEGORIES_UNDER_CARDS = 6
 
 
 def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, lead: str = "") -> Answer:
-    is_gift = "gift" in search.slots and not lead
-    hits = in_giving_sizes(search.slots, hits) if is_gift else hits
     assured = assurances(turn, hits)
-    advice = (is_gift and gift_advice(turn, hits[0].product)) or ("" if assured else advice_for(turn))
+    advice = "" if assured else advice_for(turn)
     cards = [
         hit_card(turn.catalog, hit, with_sales=search.slots.get("order") == "bestselling") for hit in hits
     ]
@@ -58,7 +55,6 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         ),
         state,
     )
-    answer = with_safe_pick(turn, answer, hits) if is_gift else answer
     return asking(answer, choice) if choice else answer
 
 
@@ -109,7 +105,7 @@ def advice_for(turn: Turn) -> str:
 
 def _first_pick(turn: Turn, hit: Hit) -> str:
     description = description_of(hit.product)
-    is_due = turn.reading.wants.is_confided and "gift" not in turn.slots
+    is_due = turn.reading.wants.is_confided
     return f"先看第1款{short_name(hit.product.name)}：{description}。" if is_due and description else ""
 
 

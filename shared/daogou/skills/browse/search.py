@@ -37,6 +37,11 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     pointer = turn.reading.acts[0].pointer
     turn = turn.at(turn.state.declining(pointer.refused))
     state, search = turn.state, turn.search(turn.slots, her_words(turn.catalog, turn.reading))
+    if "gift" in turn.slots and not (pointer.known or state.stand_in) and tap.page != "without":
+        from daogou.skills.browse.gifts import advise_gift  # Most searches are for herself.
+
+        if gift := advise_gift(turn, search, tap.page):
+            return gift
     if tap.page in ("cheaper", "dearer") and (price_fen := _price_in_view(turn, pointer, tap.page)):
         return (_cheaper if tap.page == "cheaper" else _dearer)(turn, search, price_fen)
     if tap.page == "without":
