@@ -48,9 +48,7 @@ class Variants:
         self._places = [word for word, count, kind in entries if kind == "ns" and int(count) > 300]
         self._goods = [*read_words(FOLDER / "goods.txt"), *self._rng.sample(self._nouns, 500)]
         brands = (FOLDER / "brands.txt").read_text("utf-8")
-        self._brand_characters = [
-            character for line in brands.splitlines() for character in line if "一" <= character <= "鿿"
-        ]
+        self._brand_characters = [character for character in brands if "一" <= character <= "鿿"]
 
     def of(self, message: Message, intent: str) -> list[tuple[str, str]]:
         """Lines with their intents."""
@@ -63,6 +61,8 @@ class Variants:
             made.append((self._with_other_names(message.text), intent))
         if intent == "search" and self._rng.random() < _LISTING_SHARE:
             made.append((self._as_listing(message), intent))
+        if intent == "advice" and message.tokens[0].has("category") and message.hints_at("aspect"):
+            made.append((self._name() + message.text, "detail"))  # 面膜怎么用, asked of one maker's.
         if intent in _ABOUT_BEAUTY:
             made.append((self._about_something_else(message), "out_of_scope"))
         if intent in _ABOUT_BEAUTY and intent != "advice":
@@ -83,7 +83,7 @@ class Variants:
     def _as_listing(self, message: Message) -> str:
         """Its product under a made-up brand, as typed into a search box."""
         product = next((token.text for token in message.tokens if token.has("category")), "")
-        series = self._rng.choice(("", "", self._rng.choice(self._nouns)))
+        series = self._rng.choice(("", self._rng.choice(self._nouns)))
         return product and self._name() + series + product + self._rng.choice(_LISTING_ENDINGS)
 
     def _about_something_else(self, message: Message) -> str:

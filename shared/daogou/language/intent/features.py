@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import combinations, starmap
+from itertools import combinations, pairwise, starmap
 from operator import add
 
 from daogou.language.parser.message import Message, once, signed_places
@@ -62,7 +62,7 @@ _DEAL = Pattern(
 )
 _GIVING = Pattern("(?<![配派运发寄])送(?:N|一|.?个|[只把条])*G")
 _QUESTIONS = re.compile("[^?。]+")
-# Tried in order; C is a kind of product. The last noun is what she asks for: 有哪些祛痘作用的C.
+# Tried in order; C is a kind of product and N a need. The last noun is what she asks for.
 _FORMS = {
     "way": re.compile(
         "(?:[方办画打手用做说]法|法子|方式|技巧|[诀妙]招?窍|窍门|要领|思路|步骤|建议|注意|讲究|禁忌|误区|谣言|习惯|知识|道理"
@@ -71,6 +71,7 @@ _FORMS = {
     "which": re.compile(
         "推荐(?!的)|哪一?[些款种支瓶根几]|哪个(?:牌|C)|[用买送有擦涂选带喷靠](?:什么|啥)|(?<!为)什么(?:牌|样的|.?C|.{1,2}的C)"
         "|C是哪|最.{1,8}C是(?:什么|啥)|C[里中],?哪|有没有(?!必要|用|效|害|人|科学)|有无"
+        "|是否(?:有|存在).*C|N.*(?:怎么|如何|怎样|咋)[挑选]|分享.*C|C.{0,3}分享"
     ),
     "why": re.compile("为什么|为啥|为何"),
     "how": re.compile("如何|怎样|怎么(?!样)|咋(?!样)|怎么样(?:才|能|可以)|什么时候|什么是|是个?啥"),
@@ -81,6 +82,7 @@ _FORMS = {
     "can": re.compile("^[^有推买要来看我]*(?:能不能|(?:能|可以)[^,]{1,10}吗)[^,有推]*$"),
     "is it so": re.compile("^(?:[^有推买来看我想]|有[必道用效害关]){9,}吗$"),
 }
+_SPELT_OUT = {"C": "C", "K": "C", "S": "N", "Q": "N", "T": "N", "P": "N"}
 _NOVELTY_STEPS = "0122334444"
 _MAX_PAIRED = 16
 _MAX_NAME_WORDS = 6
@@ -161,8 +163,17 @@ def question_form(message: Message) -> str:
 
 
 def _spelt_out(message: Message) -> str:
-    """Its text, with only the kinds of product masked."""
-    return "".join("C" if token.has("category", "group") else token.text for token in message.tokens)
+    """Its text, with only the kinds of product and her needs masked."""
+    return "".join(_SPELT_OUT.get(_mask(token), token.text) for token in message.tokens)
+
+
+def _frame(message: Message) -> list[str]:
+    """What is left of a long question without its story: 哪些 C 推荐."""
+    return [
+        mask
+        for token in message.tokens
+        if (mask := _mask(token)) in "CKVBLG" or token.has("ask", "want") or token.text in "?是"
+    ]
 
 
 def asks_to_know(message: Message) -> bool:
@@ -293,6 +304,8 @@ def features(message: Message, novel: int) -> set[str]:
         traits.add("concern")
     if message.has("goods") and ends_on_product(message):
         traits.add("past goods")
+    if is_news(message):
+        traits.add("news")
     if is_listing(message):
         traits.add("listing")
     traits.add("novel" + _NOVELTY_STEPS[min(novel, len(_NOVELTY_STEPS) - 1)])
@@ -315,6 +328,8 @@ def features(message: Message, novel: int) -> set[str]:
                 found.add("#glued")
         elif token.tags.get("about") == "skin":
             traits.add("face")
+    if message.has("ask") and trade_evidence(message) == "trade":
+        found.update(starmap("~{} {}".format, pairwise(["^", *_frame(message), "$"])))
     found.update(f"#{sign.name}={sign.topic}" for sign in message.signs if sign.topic)
     found.update("=" + message.text[sign.start : sign.end] for sign in message.signs)
     found.update("#last " + sign.name for sign in message.signs[-1:])

@@ -1,6 +1,7 @@
 """Finds beauty words, well-known brands and one shop's own brands and aliases in normalised text."""
 
 import re
+from bisect import insort
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from types import MappingProxyType
@@ -12,6 +13,8 @@ from daogou.language.lexicon.vocabulary import SLOTS
 
 _TITLE_SLOTS = frozenset({*SLOTS, "ingredient"})
 _NAME_PARTS = re.compile(r"[a-z0-9\xe0-\xff][a-z0-9\xe0-\xff .&'+-]*|[^\x00-\xff]+")
+_LATIN_RUN = re.compile("[a-z]{8,20}")
+_A_NAME: Meanings = (("line", ""),)
 _PUNCTUATION = str.maketrans("", "", " .-'’·&")
 # What catalogs put in the brand column for none.
 _NO_BRAND = frozenset({"其他", "其它", "other", "others", "无品牌", "品牌", "没有", "国产", "进口", "自营"})
@@ -29,16 +32,25 @@ class Mention(NamedTuple):
 
 
 @cache
+def _brand_lists() -> list[dict[str, str]]:
+    """The well-known brands, then the little-known: each spelling, to the usual name."""
+    # A leading ? marks an everyday word, which names the brand only in a brand column.
+    return [
+        {
+            spelling.replace("_", space): line.split()[0].replace("_", " ").lstrip("?")
+            for line in part.splitlines()[1:]
+            if not line.startswith("#")
+            for spelling in line.lower().split()
+            for space in (" ", "")
+        }
+        for part in (FOLDER / "brands.txt").read_text("utf-8").split("\n# Little known")
+    ]
+
+
+@cache
 def _known_brands() -> dict[str, str]:
-    """Each spelling of a well-known brand, to its usual name."""
-    usual: dict[str, str] = {}
-    for line in (FOLDER / "brands.txt").read_text("utf-8").splitlines():
-        if line and not line.startswith("#"):
-            name = line.split()[0].replace("_", " ")
-            for spelling in line.lower().split():
-                # A leading ? marks an everyday word, which names the brand only in a brand column.
-                usual[spelling.replace("_", " ")] = usual[spelling.replace("_", "")] = name
-    return {spelling: name.lstrip("?") for spelling, name in usual.items()}
+    well_known, little_known = _brand_lists()
+    return well_known | little_known
 
 
 def _beauty_words(*files: str) -> Words:
@@ -97,7 +109,18 @@ class Lexicon:
     def scan_message(self, normalised: str) -> list[tuple[int, int, Meanings]]:
         """The words of a shopper's message, with the paraphrases and other goods that titles do without."""
         found = self._for_messages.find(normalised)
-        return [(start, end, self._in_catalog_spelling(meanings)) for start, end, meanings in found]
+        for run in _LATIN_RUN.finditer(normalised):  # diorshow
+            brand = next((n for n in range(len(run[0]) - 4, 3, -1) if run[0][:n] in _brand_lists()[0]), 0)
+            if brand and not any(start <= run.start() < end for start, end, _ in found):
+                insort(found, (run.start(), run.start() + brand, _message_table().words[run[0][:brand]]))
+        return [
+            (start, end, _A_NAME if self._lacks(normalised[start:end]) else self._in_catalog_spelling(means))
+            for start, end, means in found
+        ]
+
+    def _lacks(self, word: str) -> bool:
+        """Whether it is a little-known brand that the shop does not carry."""
+        return (usual := _brand_lists()[1].get(word)) is not None and usual not in self._catalog[1]
 
     def expand_aliases(self, normalised: str) -> str:
         if not self._aliases:

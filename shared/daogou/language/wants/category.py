@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, SLOTS
+from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, SLOTS
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Token, at, skip, tagged, tags_in
 from daogou.language.reading import Context, Wants
@@ -40,6 +40,7 @@ def take_product(tokens: list[Token], context: Context, needs: Wants) -> None:
     elif head:
         _take_head(head, context, needs)
         _set_aside_other_brands(tokens, category)
+        _pass_over_title_words(tokens, head)
         rivals = [token for score, token in candidates if score >= 0 and token.tags["category"] != category]
         if rivals and category in CATEGORIES and "correct" not in tags_in(tokens):
             needs.doubts.append("category")
@@ -73,6 +74,17 @@ def _set_aside_other_brands(tokens: list[Token], category: str) -> None:
             )
             if is_other and not any(word.has("same_brand") for word in tokens[owned : owned + 12]):
                 token.stance = "passing"
+
+
+def _pass_over_title_words(tokens: list[Token], head: Token) -> None:
+    """水光面膜 has no finish, velvet teddy is a name, and every cushion's title says 遮瑕保湿."""
+    is_worn = head.tags["category"] in (*GROUPS["makeup"], "sunscreen")
+    for index, token in tagged(tokens, {"finish", "coverage", "undertone", "skin_type"}):
+        beside = at(tokens, skip(tokens, index, -1, "space")), at(tokens, skip(tokens, index, 1, "space"))
+        is_name = token.text.isascii() and not head.text.isascii() and any(word.has("latin") for word in beside)
+        is_boast = token.text == "遮瑕" and token.start > head.start and beside[1].has("benefits")
+        if token.stance == "wanted" and (is_name or is_boast or (token.has("finish") and not is_worn)):
+            token.stance = "passing"
 
 
 def _holds_other(context: Context) -> bool:
