@@ -16,6 +16,7 @@ from daogou.language.intent.features import (
     is_of_looks,
     names_deal,
     novelty,
+    question_form,
     trade_evidence,
     wishes,
 )
@@ -124,7 +125,8 @@ def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -
     is_clear = lead >= needed and scores[first] >= _LEAST_SURE
     sure = is_other_goods or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
     wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
-    is_by_form = wants_knowledge or (first == "out_of_scope" and is_news(message))
+    wants_goods = first == "search" and not context.shown and sure and question_form(message) == "which"
+    is_by_form = wants_knowledge or wants_goods or (first == "out_of_scope" and is_news(message))
     return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)
 
 

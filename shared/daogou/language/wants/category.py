@@ -81,7 +81,9 @@ def _pass_over_title_words(tokens: list[Token], head: Token) -> None:
     is_worn = head.tags["category"] in (*GROUPS["makeup"], "sunscreen")
     for index, token in tagged(tokens, {"finish", "coverage", "undertone", "skin_type"}):
         beside = at(tokens, skip(tokens, index, -1, "space")), at(tokens, skip(tokens, index, 1, "space"))
-        is_name = token.text.isascii() and not head.text.isascii() and any(word.has("latin") for word in beside)
+        is_name = (
+            token.text.isascii() and not head.text.isascii() and any(word.has("latin") for word in beside)
+        )
         is_boast = token.text == "遮瑕" and token.start > head.start and beside[1].has("benefits")
         if token.stance == "wanted" and (is_name or is_boast or (token.has("finish") and not is_worn)):
             token.stance = "passing"
