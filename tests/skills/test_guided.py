@@ -172,3 +172,8 @@ async def test_a_compound_request_is_served_whole_and_leads_on_from_its_end(shop
     reply = await shopper.say("先看看我的订单，再推荐个防晒")
     assert reply["trace"]["tools"] == ["get_order_status", "search_products"] and reply["products"]
     assert "找适合我的粉底液" not in labels(reply)
+
+
+async def test_a_little_known_brand_that_the_shop_lacks_is_said_to_be_lacking(shopper):
+    reply = await shopper.say("色彩地带的腮红")
+    assert "本店没有色彩地带" in reply["message"] and reply["products"] and "brands" not in reply["slots"]

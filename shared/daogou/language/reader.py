@@ -190,7 +190,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
     chooses = any(word in message.text for word in _CHOOSES)
     if not (intent or wants.routine or chooses) and (pair := _pairing(message)):
-        return pair
+        return replace(pair, wants=_wants_of(pair.acts[0], message, wants, context))
     restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
     if restarts and intent != "reset" and "category" in wants.stated:
         # 重新开始，我想买口红
@@ -295,7 +295,7 @@ def _wants_of(act: Act, message: Message, said: Wants, context: Context) -> Want
         stated = {slot: value for slot, value in said.stated.items() if slot in kept}
         withdrawn = {slot: values for slot, values in said.withdrawn.items() if slot in ("depth", "gift")}
         return Wants(stated, withdrawn, new_person=said.new_person or "gift" in stated.keys() - context.slots)
-    if intent in pointers.ABOUT_PRODUCTS and "gift" not in said.stated:
+    if intent in (*pointers.ABOUT_PRODUCTS, "advice") and "gift" not in said.stated:
         # 第二个适合干皮吗 does not undo her 油皮, and 自然色有货吗 says nothing of her.
         is_hers = any(t.tags.get("person") == "self" for t in message.tokens)
         asked_only = (

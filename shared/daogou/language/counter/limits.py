@@ -104,7 +104,7 @@ def stands(
     """`usual` is the general reading's move, and `move` would take its place."""
     if context.trading and move in (*SEEKING, "take"):  # Her counts and shades answer the open question.
         return True
-    if general.is_by_form and context.scene == "open" and move not in FINER:
+    if general.is_by_form and context.scene == "open" and (move not in FINER or move == "decide"):
         return True
     is_of_a_brand = context.scene == "open" and message.has("brands", "line")
     if is_of_a_brand and move == "alike" and usual in ("seek", "ask", "compare"):

@@ -43,4 +43,4 @@ def asks_about_pair(message: Message, *, products: int) -> bool:
         return is_plain and bool(_CAN_I.search(message.text))  # Unlike 有没有烟酰胺加维C的精华.
     # People ask it in endless ways, and seldom name two actives for any other question.
     asks = message.has("ask") or message.text.endswith(("?", "不", "没")) or ("together", "perhaps") in found
-    return is_plain or asks or not message.has("category")
+    return is_plain or asks or not (message.has("category", "goods") or message.hints_at("medical"))

@@ -16,6 +16,7 @@ from daogou.language.intent.features import (
     is_of_looks,
     names_deal,
     novelty,
+    opens_with_name,
     question_form,
     trade_evidence,
     wishes,
@@ -124,10 +125,22 @@ def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -
     needed = classifier().margin + _CAUTION[min(novel, len(_CAUTION) - 1)]
     is_clear = lead >= needed and scores[first] >= _LEAST_SURE
     sure = is_other_goods or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
-    wants_knowledge = first == "advice" and not context.shown and (sure or asks_to_know(message))
-    wants_goods = first == "search" and not context.shown and sure and question_form(message) == "which"
-    is_by_form = wants_knowledge or wants_goods or (first == "out_of_scope" and is_news(message))
+    is_by_form = _fits_its_form(first, message, context, sure=sure)
     return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)
+
+
+def _fits_its_form(intent: Intent, message: Message, context: Context, *, sure: bool) -> bool:
+    """Headlines and questions out of the blue, which the counter's classifiers know little of."""
+    match intent:
+        case "out_of_scope":
+            return is_news(message)
+        case "advice" if not context.shown:
+            return sure or asks_to_know(message)
+        case "search" if not context.shown:
+            return sure and question_form(message) == "which"
+        case "detail" if not context.shown:
+            return opens_with_name(message) or message.has("this")
+    return False
 
 
 def are_strange(words: Iterable[str]) -> bool:

@@ -10,6 +10,7 @@ from daogou.language.intent.features import (
     is_of_looks,
     names_concern,
     names_deal,
+    opens_with_name,
     points_at_goods,
     question_form,
     trade_evidence,
@@ -100,8 +101,8 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
     if trade != "trade":
         if points_at_goods(message):
             _add(scores, -_DECISIVE, *_OF_PRODUCTS)
-        if (is_strange or message.has("goods")) and not message.has("position"):
-            _add(scores, -_SOME, *_OF_PRODUCTS)
+        if not message.has("position"):
+            _add(scores, -_SOME * (is_strange + message.has("goods")), *_OF_PRODUCTS)
         if not (needs.stated or needs.withdrawn or message.hints_at("seek") or message.has("want")):
             _add(scores, -_SOME, "search")
     # An ailment that no product is blamed for is no report of harm.
@@ -164,7 +165,8 @@ def _weigh_question(scores: Scores, message: Message) -> None:
         _add(scores, -_SOME, "out_of_scope")
     elif asks_to_know(message) and (is_of_looks(message) or trade_evidence(message) == "trade"):
         _add(scores, -_SOME * (not wishes(message)), "search")
-        is_particular = points(message) or message.has("brands", "line") or message.hints_at(*_OF_SERVICE)
+        is_named = message.has("brands", "line") or opens_with_name(message)
+        is_particular = is_named or points(message) or message.hints_at(*_OF_SERVICE)
         _add(scores, _SOME * (is_of_looks(message) and not is_particular), "advice")
 
 

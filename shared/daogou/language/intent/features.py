@@ -202,7 +202,7 @@ def reports_reaction(message: Message) -> bool:
     return blames and message.hints_at("symptom") and not message.hints_at("prone", "futile")
 
 
-def _opens_with_name(message: Message) -> bool:
+def opens_with_name(message: Message) -> bool:
     """婵真银杏洗面奶: a product that unknown words lead up to, most likely its brand."""
     unknown = 0
     for token in message.tokens[:_MAX_NAME_WORDS]:
@@ -296,7 +296,7 @@ def features(message: Message, novel: int) -> set[str]:
         traits.add("wish")
     if reports_reaction(message):
         traits.add("reaction")
-    if novel and _opens_with_name(message):
+    if novel and opens_with_name(message):
         traits.add("titled")
     if names_deal(message) or haggles(message):
         traits.add("deal")

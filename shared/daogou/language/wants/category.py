@@ -80,10 +80,8 @@ def _pass_over_title_words(tokens: list[Token], head: Token) -> None:
     """水光面膜 has no finish, velvet teddy is a name, and every cushion's title says 遮瑕保湿."""
     is_worn = head.tags["category"] in (*GROUPS["makeup"], "sunscreen")
     for index, token in tagged(tokens, {"finish", "coverage", "undertone", "skin_type"}):
-        beside = at(tokens, skip(tokens, index, -1, "space")), at(tokens, skip(tokens, index, 1, "space"))
-        is_name = (
-            token.text.isascii() and not head.text.isascii() and any(word.has("latin") for word in beside)
-        )
+        beside = [at(tokens, skip(tokens, index, step, "space")) for step in (-1, 1)]
+        is_name = token.text.isascii() and not head.text.isascii() and "latin" in tags_in(beside)
         is_boast = token.text == "遮瑕" and token.start > head.start and beside[1].has("benefits")
         if token.stance == "wanted" and (is_name or is_boast or (token.has("finish") and not is_worn)):
             token.stance = "passing"

@@ -111,7 +111,8 @@ def _instead(turn: Turn, search: Search) -> Answer | None:
     slots, lacking = search.slots, lacking_brands(search)
     if not search.products and (found := _line_in_other_kinds(turn, slots)):
         return found
-    if found := instead_of_lacked(turn, lacking if lacking == slots.get("brands") else []):
+    little_known = list(filter(None, map(turn.catalog.lexicon.brand, search.missing_keywords)))
+    if found := instead_of_lacked(turn, lacking if lacking == slots.get("brands") else little_known):
         return found
     named = search.missing_keywords if search.products else slots.get("brands")
     wider = turn.search({slot: value for slot, value in slots.items() if slot != "subtype"})
