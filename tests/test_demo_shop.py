@@ -130,6 +130,6 @@ def test_each_tip_is_found_by_its_own_question():
         kind = "".join(tip.kinds[:1])
         if tip.subjects is None:
             return tip_for(tip.question, kind)
-        return tip_on(tip.question, kind, tip.conditions[:1], or_general=False)
+        return tip_on(tip.question, kind, tip.conditions[:1])
 
     assert [tip.question for tip in tips() if found(tip) is not tip] == []

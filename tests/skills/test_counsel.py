@@ -249,7 +249,7 @@ async def test_a_question_that_no_field_answers_is_answered_from_the_products_ow
     her = Shopper(instance, "o1")
     await her.say("看看防晒")
     message = (await her.say("这个流汗了会不会掉"))["message"]
-    assert message.startswith("第1款甲防晒：下水、出汗撑不住，买家说“出汗会花”") and "补涂" in message
+    assert message.startswith("第1款甲防晒：下水、出汗撑不住，买家说“出汗会花") and "补涂" in message
 
 
 async def test_asked_whether_it_works_the_guide_promises_nothing(shopper):

@@ -140,6 +140,8 @@ class Act:
     """For `detail`: she asks the last question again, of another product."""
     subjects: tuple[Subject, ...] = ()
     """What she wants to know, beyond the topic."""
+    is_guessed: bool = False
+    """Its subject is only the likeliest."""
     kinds: "tuple[Step, ...]" = ()
     """The kinds of product that she speaks of."""
     recalls: bool = False

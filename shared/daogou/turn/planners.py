@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from typing_extensions import assert_never
 
@@ -19,7 +20,12 @@ from miniagent.deadline import Deadline
 from miniagent.plans import Plan, Planner, PlanningError, Step, outcomes_of
 from miniagent.tools import ToolCall
 
-_APART = ("erase", "pairing", "goods")
+_MAY_BE_DOUBTS = {
+    *product(("search", "cheaper", "more", "advice", "faq", "out_of_scope"), [""]),
+    *product(["smalltalk"], ("", "ok", "bye")),
+    *product(["human"], ("", "complaint")),
+    ("search", "dearer"),
+}
 
 
 class RulesPlanner:
@@ -58,19 +64,14 @@ def _for_reading(turn: Turn) -> list[Tap]:
 
 
 def _is_a_doubt(turn: Turn) -> bool:
-    """那不如做医美咯 is no search and no small talk, beside a serum. Only its kind can tell that."""
+    """那不如做医美咯 is no search and no small talk, beside a serum. Only the product can tell that."""
     reading, act = turn.reading, turn.reading.acts[0]
-    is_loose = act.intent in ("smalltalk", "out_of_scope", "advice") or (
-        act.intent in ("search", "cheaper") and act.topic in ("", "dearer")
-    )
-    is_elsewhere = (
-        reading.wants.stated.keys() & {"category", "brands", "price_max", "worries"} or act.topic in _APART
-    )
-    if not (is_loose and turn.state.shown and reading.leftovers) or is_elsewhere or turn.state.routine_steps:
+    is_a_query = act.intent == "search" and not reading.leftovers
+    if is_a_query or not turn.state.shown or (act.intent, act.topic) not in _MAY_BE_DOUBTS:
         return False
-    from daogou.skills.consult.asked import is_doubted  # Plain words do not pay for it.
+    from daogou.skills.consult.asked import is_misread  # Plain words do not pay for it.
 
-    return is_doubted(turn)
+    return is_misread(turn, is_acted_on=reading.sure or _is_safe_to_guess(turn))
 
 
 def _is_safe_to_guess(turn: Turn) -> bool:

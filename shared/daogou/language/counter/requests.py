@@ -56,6 +56,7 @@ class Request:
     recalls: bool = False
     price_step: PriceStep = ""
     is_no_errand: bool = False
+    is_guessed: bool = False
 
     def applied_to(self, act: Act, message: Message) -> Act:
         """A topic that a word of hers settles comes first. The subjects take the place of a looser one."""
@@ -75,7 +76,7 @@ class Request:
         if self.recalls:  # 原来那个 is then the one that she bought, and no earlier card.
             pointer = replace(pointer, mark=None)
         act = replace(act, topic=topic, pointer=pointer, subjects=subjects, kinds=self.kinds)
-        return replace(act, recalls=self.recalls, price_step=self.price_step)
+        return replace(act, recalls=self.recalls, price_step=self.price_step, is_guessed=self.is_guessed)
 
 
 def request_in(message: Message, wants: Wants, context: Context, general: Verdict) -> Request:
@@ -133,6 +134,7 @@ def _of_goods(
         recalls and move != "again",
         price_step_in(message) if move == "alike" else "",
         _is_no_errand(move, message, context, hearing),
+        move in ASKING and not hearing.subjects(needs_one=False),
     )
 
 

@@ -1,6 +1,6 @@
 """A consultant's answers to the general questions that she hears every day, found by the shopper's words."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -11,8 +11,6 @@ from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SUBJECT_NAMED, Slots, Subject
 
 _FOR_ITS_KIND, _FOR_ITS_CONDITION = 2, 4
-# Beside a product, a general answer needs this much of her words: 烟酰胺 alone asks for none.
-_PLAINLY_GENERAL = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,28 +30,33 @@ class Tip:
 
 def tip_for(text: str, category: str = "") -> Tip | None:
     """The one that accounts for most of her words. `category` is what she names or has in view."""
-    return _best(text, category, (), lambda tip, _: tip.subjects is None)
+    return _best(_said_in(normalise(text)), category, None)
 
 
-def tip_on(text: str, category: str, conditions: Collection[str], *, or_general: bool) -> Tip | None:
+def tip_on(text: str, category: str, conditions: Collection[str]) -> Tip | None:
     """For a question about a product in view."""
-    own = _best(text, category, conditions, lambda tip, _: tip.subjects is not None)
-    return own or _best(text, category, (), lambda _, length: or_general and length >= _PLAINLY_GENERAL)
+    return _best(_said_in(normalise(text)), category, conditions)
 
 
-def _best(
-    text: str, category: str, held: Collection[str], may_answer: Callable[[Tip, int], bool]
-) -> Tip | None:
+def tip_on_kind(text: str, category: str, kind: str) -> Tip | None:
+    """A general one, where her 这个 stands for the `kind`."""
+    tip = tip_for(said := normalise(f"{text},{kind}"), category)
+    hers = tip and max(tip.asked_as.said_in(normalise(text)), tip.asked_as.said_in(said) - len(kind))
+    return tip if hers and hers > 1 else None  # 怎么 alone could be of anything.
+
+
+def _best(found: list[tuple[int, Tip]], category: str, held: Collection[str] | None) -> Tip | None:
+    """`held` is None with no product in view."""
     fits = [
         (length + _FOR_ITS_KIND * bool(tip.kinds) + _FOR_ITS_CONDITION * bool(tip.conditions), tip)
-        for length, tip in _said_in(normalise(text))
-        if (not tip.kinds or category in tip.kinds) and may_answer(tip, length)
-        if not tip.conditions or any(each in held for each in tip.conditions)
+        for length, tip in found
+        if (not tip.kinds or category in tip.kinds) and (tip.subjects is None) == (held is None)
+        if not (tip.conditions and set(tip.conditions).isdisjoint(held or ()))
     ]
     return max(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
-@lru_cache(maxsize=1)  # One turn asks it of several products.
+@lru_cache(maxsize=4)  # One turn asks it of several products.
 def _said_in(said: str) -> list[tuple[int, Tip]]:
     return [(length, tip) for tip in tips() if (length := tip.asked_as.said_in(said))] if said else []
 

@@ -5,7 +5,7 @@ from daogou.catalog.search.needs import matters
 from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.taps import Detail
 from daogou.display.cards import selling_points
-from daogou.display.facts import copy_of, facts_of, legal_label, offered, sku_label, verdicts
+from daogou.display.facts import copy_of, description_of, facts_of, legal_label, offered, sku_label, verdicts
 from daogou.display.labels import listed
 from daogou.display.text import polish, shown_name, yuan
 from daogou.field_labels import field_label
@@ -108,9 +108,10 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
     if label := _FACT_OF_TOPIC.get(topic) or _COPY_OF_TOPIC.get(topic):
         value = polish((facts | copy)[label], _LONGEST_ANSWER).rstrip("。")
         return f"{label}：{value}。" if value else f"资料没有注明{label}。"
-    summary = "，".join(filter(None, [facts["价格"], facts["规格"], *selling_points(product)[:4]])) + "。"
-    review = f"买家评价：{polish(copy['评价'], 60)}" if copy["评价"] else ""
-    return summary + ("有货。" if stocked else "暂时缺货。") + review
+    offer = "，".join(filter(None, [facts["价格"], facts["规格"], "有货" if stocked else "暂时缺货"]))
+    said = [offer, description_of(product), "、".join(selling_points(product)[:4])]
+    review = polish(copy["评价"], 60).rstrip("。")
+    return "".join(f"{each}。" for each in (*said, review and f"买家说“{review}”") if each)
 
 
 def of_each(answers: list[str]) -> str:

@@ -24,9 +24,10 @@ def with_better_fit(
 ) -> Answer:
     catalog, shown, asked = turn.catalog, turn.state.shown, asked_of(turn, product, subjects)
     aims = purposes(turn) if _OF_A_PURPOSE.intersection(asked.subjects) and not asked.tip else {}
+    aims = {slot: value for slot, value in aims.items() if slot != "keywords"}
     own, lean = fit_of(turn, product, aims), lean_of(product, asked.qualities)
     is_unproven = not lean and any(each.verdicts[1] for each in asked.qualities[:1])
-    is_unmet = own.doubted or (own.open and not own.backed)
+    is_unmet = own.doubted or own.open
     if not (own.broken or lean < 0 or (not lean and (is_unproven or is_unmet))):
         return answer
     rival = best_of(turn, [product, *rivals_of(turn, product, aims)], aims, subjects)
@@ -39,9 +40,8 @@ def with_better_fit(
     else:
         return answer
     answer = answer.followed_by(f"{priced_name(turn, rival)}更对路：{why}")
-    if len(shown) > 1:
-        return answer
-    if turn.reading.acts[0].pointer.known:  # What she named stays the one card, and the one that 这款 means.
+    # A new card would shift her cards' numbers, and what she named stays the one that 这款 means.
+    if len(shown) > 1 or turn.reading.acts[0].pointer.known:
         look = Button(f"看{short_name(rival.name, 12)}", Detail(product_id=rival.id))
         return Answer(replace(answer.reply, buttons=[look, *answer.reply.buttons]), answer.state)
     reply = replace(answer.reply, products=[*answer.reply.products, plain_card(catalog, rival)])

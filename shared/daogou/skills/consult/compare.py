@@ -27,10 +27,11 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import not_found
 
-_ASKS_WHY = re.compile("[差贵好强]在|差[别啥什很]|区别|少了|值不值|值得|必要")
+_ASKS_WHY = re.compile("[差贵好强]在|差[别啥什很]|区别|为[啥什]|凭|花[哪在]|少了|值不值|值得|必要")
 _ASKS_WHICH = re.compile("哪[个款瓶支一]")
-_OF_SEVERAL = re.compile("哪[个款瓶支一](?!成分)|俩|[两几][个款]")
+_OF_SEVERAL = re.compile("哪[个款瓶支一](?!成分)|俩|[两几][个款]|各|分别|^[^跟和比]*(?:[区差]别|不一样)")
 _IN_GENERAL = re.compile("(?:区别|差别|不同|不一样|差在哪|比比?)[儿呢啊呀]?\\W*$")
+_BESIDE = re.compile("[跟和](?!(?:别的|其[他它]|另|刚才|前|后))")
 _GAP = "未注明"
 # Comparing is how she chooses among these, so they decide nothing.
 _NOT_WEIGHED = ("brands", "subtype", "cheaper_than", "price_min")
@@ -43,7 +44,7 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     is_of_two = len(act.pointer.positions) + len(act.pointer.known) > 1 or _OF_SEVERAL.search(
         turn.reading.text
     )
-    if not (tap.product_ids or is_of_two) and (one := in_view(turn)) and is_doubted(turn):
+    if not (tap.product_ids or is_of_two) and (one := in_view(turn)) and _is_of_one(turn, act):
         # 比凡士林好在哪 sets no two cards side by side.
         return await get_product_detail(turn, Detail(product_id=None if act.pointer.positions else one.id))
     ids = tap.product_ids or products_meant(turn.catalog, turn.state, act.pointer)
@@ -66,7 +67,7 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     elif is_of_each:
         message, winner = of_each([told_of(turn, product, question) for product in products]), None
     elif question.about or (
-        set(question.subjects) - {"effect"} and not _IN_GENERAL.search(turn.reading.text)
+        set(question.subjects) - {"effect", "why"} and not _IN_GENERAL.search(turn.reading.text)
     ):
         message, winner = _on_what_she_asks(turn, products, question)
     else:
@@ -81,6 +82,16 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     buttons += [Button("挑两款细比", PickToCompare(among=kept))] if len(kept) > 2 else []
     tables = [table_of(turn, products, winner)] if len(kept) <= MOST_COMPARED else []
     return turn.answer(Reply(message, buttons + ways_on(turn)[:1], cards, tables))
+
+
+def _is_of_one(turn: Turn, act: Act) -> bool:
+    pointer = act.pointer
+    is_beside_other = _BESIDE.search(turn.reading.text) and not (
+        pointer.positions or pointer.names or pointer.mark
+    )
+    return (is_doubted(turn) and act.measure not in ("cheap", "dear")) or bool(
+        is_beside_other and not (act.measure or act.mentioned.keys() & {"category", "brands"})
+    )
 
 
 def _why_dearer(turn: Turn, act: Act, contenders: list[Contender]) -> str:

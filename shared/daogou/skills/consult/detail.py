@@ -12,6 +12,7 @@ from daogou.display.cards import buy_button, next_buttons, plain_card
 from daogou.display.facts import copy_of, facts_of, legal_label, sku_label
 from daogou.display.offers import arithmetic, estimate_of, former_price, offer_row, offers_of
 from daogou.display.text import MAX_CHARACTERS, polish, short_name
+from daogou.language.intent.questions import asks
 from daogou.language.lexicon.vocabulary import Subject
 from daogou.language.reading import Act, Pointer
 from daogou.money import to_yuan
@@ -41,18 +42,28 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
         return await ask_offers(turn, turn.state.last_question)
     is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
     tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
-    product = one_product(turn, tap.product_id, _pointer(turn, act, tap), lambda id: tap.but(product_id=id))
+    pointer = _pointer(turn, act, tap)
+    if (
+        act.is_guessed
+        and turn.reading.leftovers
+        and not (tap.topic or tap.subjects or tap.about or pointer.names)
+    ):
+        tap = tap.but(subjects=["effect"]) if asks(turn.reading.text) else tap
+    product = one_product(turn, tap.product_id, pointer, lambda id: tap.but(product_id=id))
     question = tap.but(option="") if tap.topic or tap.about or tap.subjects else None
     if isinstance(product, Product):
         return _answer(turn.at(replace(turn.state, last_question=question)), product, tap, "")
-    pointer, cards = act.pointer, list(filter(None, map(turn.catalog.listed, product.state.shown)))
-    is_of_one = pointer.positions or pointer.names or tap.beside or (tap.option and not tap.subjects)
+    cards = list(filter(None, map(turn.catalog.listed, product.state.shown)))
+    is_of_one = (
+        pointer.positions
+        or pointer.names
+        or tap.beside
+        or (tap.option and not (tap.subjects or is_doubted(turn)))
+    )
     if is_of_one or len(cards) < 2 or cards[0].id not in turn.state.shown:
         return product
     asked = asked_of(turn, cards[0], tap.subjects)
-    is_of_a_fact = tap.topic not in ("", "usage") or (
-        _OF_EACH.issuperset(asked.subjects) and not asked.qualities
-    )
+    is_of_a_fact = tap.topic != "usage" and _OF_EACH.issuperset(asked.subjects) and not asked.qualities
     if asked.tip or (question and not (is_of_a_fact or turn.state.routine_steps or turn.state.weighing)):
         number = f"第{turn.state.shown.index(cards[0].id) + 1}款"
         return _answer(turn.at(replace(turn.state, last_question=question)), cards[0], tap, number)
@@ -62,6 +73,9 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
 def _pointer(turn: Turn, act: Act, question: Detail) -> Pointer:
     """The 睫毛膏 of 能卸睫毛膏吗 is part of the question, and not what she points at."""
     product, kind = in_view(turn), act.pointer.category
+    is_a_guess = act.pointer.names and not (turn.reading.sure or act.pointer.known)
+    if product and is_a_guess and (act.pointer.refers_back or is_doubted(turn)):  # 实验数据 is no product.
+        return replace(act.pointer, names=())
     if not (product and kind) or of_category(turn.catalog, turn.state.shown, kind):
         return act.pointer
     asked = asked_of(turn, product, question.subjects)

@@ -98,17 +98,19 @@ def best_of(
 
 
 def rivals_of(turn: Turn, product: Product, asked: Slots) -> list[Product]:
-    """Others of its kind: from her cards if she has any, since a new card would shift their numbers."""
+    """Others of its kind: those on her screen if any will do, or else the shop's, cheapest first."""
     shown = filter(None, map(turn.catalog.listed, turn.state.shown))
     others = [each for each in shown if each.category == product.category and each.id != product.id]
-    if len(turn.state.shown) > 1:
+    if others := [each for each in others if not fit_of(turn, each, asked).broken]:
         return others
     kind = {"category": product.category} | ({"subtype": product.subtype} if product.subtype else {})
-    found = [hit.product for hit in turn.search(turn.state.about_her | asked | kind).page([product.id])]
+    wanted = {slot: value for slot, value in asked.items() if slot not in ("price_min", "order")}
+    found = [hit.product for hit in turn.search(turn.state.about_her | wanted | kind).page([product.id])]
     return sorted(found, key=lambda each: price_shown_fen(turn.catalog, turn.state, each))
 
 
 def _outdoes(turn: Turn, product: Product, other: Product) -> bool:
-    """Cheaper, and rated higher too."""
+    """Cheaper and rated higher, and with nothing that she must first get used to."""
     price_fen, other_fen = (price_shown_fen(turn.catalog, turn.state, each) for each in (product, other))
-    return price_fen < other_fen and (product.rating or 0) > (other.rating or 0)
+    is_mild = {"retinol", "acids"}.intersection(product.contains) <= set(other.contains)
+    return is_mild and price_fen < other_fen and (product.rating or 0) > (other.rating or 0)

@@ -70,7 +70,7 @@ def trade_offs(turn: Turn, product: Product) -> str:
         said.append(f"不适合{'、'.join(label_of('skin_type', skin) for skin in product.unsuited_skin_types)}")
     if strong := [label_of("avoid", name) for name in product.contains if name in WORTH_A_WARNING]:
         said += [f"含{'、'.join(strong)}，容易敏感的话先小面积试"] * (product.category != "perfume")
-    if len(turn.state.shown) > 1 and (cheaper := _cheaper(turn, product)):
+    if len(turn.state.shown) > 1 and (cheaper := _cheaper(turn, product)) and cheaper.id in turn.state.shown:
         gap = yuan(_price_fen(turn, product) - _price_fen(turn, cheaper))
         said.append(f"比第{turn.state.shown.index(cheaper.id) + 1}款贵{gap}")
     hers = [label_of(slot, turn.slots[slot]) for slot in ("skin_type", "sensitive") if slot in turn.slots]
@@ -92,7 +92,12 @@ def basis(turn: Turn, product: Product) -> str:
 def worth(turn: Turn, product: Product) -> str:
     if cheaper := _cheaper(turn, product):
         return price_gap(turn, product, cheaper)
-    return f"{_offer(turn, product)}，在合您条件的同类里不算贵。"
+    dearest = max(
+        rivals_of(turn, product, turn.slots), key=lambda each: _price_fen(turn, each), default=product
+    )
+    added = "、".join(extras(dearest, [product])) * (dearest.id in turn.state.shown)
+    beside = f"{priced_name(turn, dearest)}多的是{added}，用不上就不必多花。" * bool(added)
+    return f"{_offer(turn, product)}，合您条件的同类里没有更便宜的。{beside}"
 
 
 def price_gap(turn: Turn, dear: Product, cheap: Product) -> str:
@@ -119,7 +124,7 @@ def extras(product: Product, others: list[Product]) -> list[str]:
 
 def _points(product: Product) -> list[str]:
     points = [label_of("benefits", benefit) for benefit in product.benefits]
-    points += [f"{name}成分" for name in list(_at_work(product))[:_MOST_AT_WORK]]
+    points += list(_at_work(product))[:_MOST_AT_WORK]
     points += ["敏感肌可用"] * bool(product.sensitive) + ["不含香精"] * ("fragrance" in product.free_of)
     return points + [
         label_of(slot, value) for slot in ("coverage", "finish") if (value := getattr(product, slot))

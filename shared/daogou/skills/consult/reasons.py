@@ -6,6 +6,7 @@ from daogou.conversation.taps import Detail, Explain, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.text import short_name
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
+from daogou.skills.consult.asked import in_view, is_doubted
 from daogou.skills.consult.fit import best_of
 from daogou.skills.consult.merits import priced_name, reasons_for
 from daogou.skills.consult.on_trust import added_if_asked
@@ -17,6 +18,7 @@ from daogou.skills.ways_on import ways_on
 __all__ = ["explain_pick", "pick_one", "reasons_for"]
 
 _WAIT_OR_SWITCH = "补货时间商家没有写明，要用就别等，换一款；只认这款的话可以点到货通知。"
+_CHOOSING = frozenset("哪定挑选")
 _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
 
 
@@ -38,6 +40,8 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     pointed = products_pointed_at(catalog, state, act.pointer)
     if gone := sold_out_in_focus(turn):
         return await added_if_asked(turn, like_product(turn, gone).led_by(_WAIT_OR_SWITCH))
+    if _CHOOSING.isdisjoint(turn.reading.text) and is_doubted(turn) and (one := in_view(turn)):  # 该不该买
+        return _about(turn, one, counsel(turn, one, Detail(), short_name(one.name)))
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
     if not is_set and (turn.reading.wants.stated or not products):

@@ -33,10 +33,12 @@ from daogou.skills.context import Turn
 Telling = Callable[[Turn, Product], str]
 
 _SPF = re.compile(r"SPF ?\d{1,3}\+?(?: ?PA\+{1,4})?", re.IGNORECASE)
+_LABELLED = re.compile("(?:用法|价格|成分|保质期|规格|功效|评价)：")
 _DEEPER, _LIGHTER = re.compile("深|晒黑|黑了"), re.compile("浅|白[一点了回]")
 _A_SHADE, _MOST_SHADES = 2, 3
 # The note is the answer: it comes first, and nothing is amiss if the product's data is silent.
 _OF_ITS_KIND: tuple[Subject, ...] = ("wait", "who", "needed", "rebound", "gifting", "pair", "supply")
+_OPEN_ENDED = frozenset(("why", "downside", "suits", "feel", "ingredients", "scent", "cover"))
 _OF_HER_SKIN, _AIMS = {"skin_type", "sensitive"}, ("concerns", "benefits")
 _NOT_PURPOSES = ("category", "subtype", "group", "gift", "brands", "price_min", "price_max", "order")
 
@@ -51,12 +53,16 @@ def purposes(turn: Turn) -> Slots:
 def counsel(turn: Turn, product: Product, question: Detail, name: str) -> str:
     """The whole reply on one product, which goes by `name`."""
     asked, told = asked_of(turn, product, question.subjects), told_of(turn, product, question)
+    is_tipped = bool(asked.tip and asked.tip.answer)
     last = "".join(each["message"] for each in turn.history[-1:] if turn.state.focus == product.id)
-    notes, told = notes_on(turn, [product], question.subjects), _unsaid(told, last) if asked.tip else told
-    if asked.tip or (asked.subjects and asked.subjects[0] in _OF_ITS_KIND):
-        said = notes + f"{name}：{told}" * bool(told) or f"{name}。"
+    notes, told = notes_on(turn, [product], question.subjects), _unsaid(told, last) if is_tipped else told
+    # What holds for its kind is the answer where its data has none.
+    is_silent = "没有注明" in told.partition("。")[0]
+    own = f"{name}{'的' if _LABELLED.match(told) else '：'}{told}" * bool(told)
+    if is_tipped or is_silent or set(asked.subjects[:1]).intersection(_OF_ITS_KIND):
+        said = notes + own or f"{name}。"
     else:
-        said = f"{name}{'：' if told else '。'}{told}" + notes * (notes not in last)
+        said = (own or f"{name}。") + notes * (notes not in last)
     is_repeated = asked.subjects and told in last and notes in last and turn.reading.text
     return said + "资料上就这些，还不放心可以问人工客服。" * bool(is_repeated and last)
 
@@ -65,10 +71,15 @@ def told_of(turn: Turn, product: Product, question: Detail) -> str:
     """All that its data says to the question."""
     asked = asked_of(turn, product, question.subjects)
     is_open = not (asked.subjects or asked.qualities or asked.tip)
-    is_of_a_fact = (question.topic and not asked.tip) or question.about.keys() & {"avoid", "keywords"}
+    is_listed = question.topic == "ingredients" and asked.subjects  # The list alone would drown the rest.
+    is_of_a_fact = (question.topic and not (asked.tip or is_listed)) or question.about.keys() & {
+        "avoid",
+        "keywords",
+    }
     is_plain = is_of_a_fact or is_open or options_asked(turn, product, question)
     plain = answer_to(turn, product, question) if is_plain else ""
-    if not plain and question.about.keys() & _OF_HER_SKIN and not ("suits" in asked.subjects or asked.tip):
+    is_told = plain or asked.tip or {"suits", "effect", "gentle"}.intersection(asked.subjects)
+    if question.about.keys() & _OF_HER_SKIN and not is_told:
         plain = answer_to(turn, product, question.but(topic="suitability"))
     return _unsaid(plain + told_on(turn, product, question.subjects))
 
@@ -76,13 +87,16 @@ def told_of(turn: Turn, product: Product, question: Detail) -> str:
 def told_on(turn: Turn, product: Product, subjects: Sequence[Subject]) -> str:
     asked = asked_of(turn, product, subjects)
     told = {each: _TELLINGS[each](turn, product) for each in asked.subjects if each in _TELLINGS}
-    said = told.pop("suits", "") + "".join(finding(product, q) for q in asked.qualities if q.verdicts[1])
-    said += "".join(told.values()) + "".join(
-        finding(product, q) for q in asked.qualities if not q.verdicts[1]
+    found = {each.name: finding(product, each) for each in asked.qualities if each.verdicts[1]}
+    said = told.pop("suits", "") + "".join(
+        words or f"{name}，资料没有注明。" for name, words in found.items()
     )
+    said += "".join([*told.values(), *(finding(product, q) for q in asked.qualities if q.name not in found)])
     if subjects and not asked.tip and (remark := remark_holding(product, turn.reading.leftovers)):
         said += f"{remark.source}说“{remark.words}”。"
-    return _unsaid(said or _for_want_of_data(product, asked))
+    said = said or _for_want_of_data(product, asked)
+    # Half of a review may mislead, and the other half may be what she meant.
+    return _unsaid(said + merits.review(product) * bool(found or "买家说" in said))
 
 
 def _for_want_of_data(product: Product, asked: Asked) -> str:
@@ -97,11 +111,12 @@ def _unsaid(sentences: str, before: str = "") -> str:
     """Several subjects often call for the same review or claim."""
     kept = ""
     for sentence in re.findall("[^。]+。?", sentences):
-        if quoted := re.fullmatch("(..)说“([^”]+)”。", sentence):
-            parts = quoted[2].split("；")
-            new = [part for part in parts if part not in before + kept]
-            kept += f"{quoted[1]}{'还' * (new != parts)}说“{'；'.join(new)}”。" * bool(new)
-        elif any(clause not in before + kept for clause in sentence.rstrip("。").split("，")):
+        clauses = re.split("[，；。“”]|[买商]家说", sentence)
+        new = [clause for clause in clauses if clause not in before + kept]
+        if new and re.fullmatch("买家说“[^”]+”。", sentence) and (quoted := re.search("买家说“[^”]+", kept)):
+            rest = [part for part in sentence[4:-2].split("；") if part not in kept]
+            kept = kept[: quoted.end()] + "".join(f"；{part}" for part in rest) + kept[quoted.end() :]
+        elif new:
             kept += sentence
     return kept
 
@@ -109,14 +124,16 @@ def _unsaid(sentences: str, before: str = "") -> str:
 def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject]) -> str:
     """The one that her words call for, however many of the products it holds for."""
     asked = asked_of(turn, products[0], subjects)
-    if asked.tip:
-        return asked.tip.answer.replace("{退换}", _returns(turn) if "{" in asked.tip.answer else "")
     held = [each for product in products for each in conditions(turn, product)]
+    if asked.tip and (tip := asked.tip.answer):
+        how_long = note_on("wait", products[0].category, held) * ("wait" in asked.subjects)
+        return tip.replace("{退换}", _returns(turn) if "{" in tip else "") + how_long
     advice = {each.subject: each.advice for each in asked.qualities if each.verdicts[1]}
-    notes = (
-        advice.get(subject) or note_on(subject, products[0].category, held)
-        for subject in sorted([*advice, *asked.subjects], key=lambda each: each not in _OF_ITS_KIND)
-    )
+    subjects = sorted([*advice, *asked.subjects], key=lambda each: each not in _OF_ITS_KIND)
+    # With words of hers unread, what its kind can and cannot do is the likeliest to meet them.
+    if turn.reading.leftovers and _OPEN_ENDED.intersection(subjects):
+        subjects.append("effect")
+    notes = (advice.get(each) or note_on(each, products[0].category, held) for each in subjects)
     return next(filter(None, notes), "")
 
 
@@ -194,8 +211,14 @@ def _suits(turn: Turn, product: Product) -> str:
     )
 
 
-def _who(_turn: Turn, product: Product) -> str:
-    return "是男士款。" if "men" in product.traits else "没有限定年龄和性别。" + merits.described(product)
+def _who(turn: Turn, product: Product) -> str:
+    return ("是男士款。" if "men" in product.traits else "没有限定年龄和性别。") + (
+        _colour if product.category == "lip" else _effect
+    )(turn, product)
+
+
+def _strength(_turn: Turn, product: Product) -> str:
+    return "资料没有注明具体浓度。" * ("%" not in product.name + product.description)
 
 
 def _contents(product: Product, names: Sequence[str]) -> str:
@@ -248,9 +271,10 @@ def _colour(turn: Turn, product: Product) -> str:
     )
     step = _DEEPER.search(turn.reading.text) or _LIGHTER.search(turn.reading.text)
     if not (hers and step and product.category in (*SHADED_BASE, "lip")):
-        skus = [hers] if hers and hers.lip_color else skus_shown(turn.catalog, turn.state, product)
+        skus = skus_shown(turn.catalog, turn.state, product)
+        is_of_all = len(skus) < len(offered(turn.catalog, product)) or not any(s.lip_color for s in skus)
         shades = answer_to(turn, product, Detail(topic="shades")) * any(sku.shade for sku in skus)
-        return _lip_colours(skus) or shades
+        return _lip_colours(skus) + shades * is_of_all
     sign, way = (1, "深") if _DEEPER.search(turn.reading.text) else (-1, "浅")
     gaps = {
         sku_label(sku): (sku.undertone != hers.undertone, gap)
@@ -269,7 +293,8 @@ def _lip_colours(skus: list[Sku]) -> str:
         is_safe = sku.lip_color in SAFE_LIP_COLOURS or bool(lore and colour.startswith(lore.hints))
         groups[is_safe].append(f"{sku_label(sku)}是{colour}")
     verdicts = {True: "肤色偏黄偏深也好涂", False: "比较挑肤色"}
-    return "".join(
+    safest = next((sku_label(sku) for each in SAFE_LIP_COLOURS for sku in skus if sku.lip_color == each), "")
+    return f"拿不准就选{safest}。" * (len(skus) > 1 and bool(safest)) + "".join(
         f"{'、'.join(some[:_MOST_SHADES])}，{verdicts[key]}。" for key, some in groups.items() if some
     )
 
@@ -288,7 +313,9 @@ def _why(turn: Turn, product: Product) -> str:
 
 
 def _downside(turn: Turn, product: Product) -> str:
-    return merits.review(product) + merits.trade_offs(turn, product) or "资料里没看到不合您条件的地方。"
+    fit = fit_of(turn, product, turn.slots)
+    met = "按资料，没有不合您条件的地方。" * bool(fit.backed and not (fit.broken or fit.doubted or fit.open))
+    return merits.review(product) + merits.trade_offs(turn, product) + met
 
 
 def _trust(_turn: Turn, product: Product) -> str:
@@ -321,6 +348,7 @@ _TELLINGS: dict[Subject, Telling] = {
     "pregnant": _pregnant,
     "gentle": _gentle,
     "scent": _scent,
+    "strength": _strength,
     "spf": _spf,
     "pair": _pair,
     "reviews": _own(merits.review, merits.standing),
