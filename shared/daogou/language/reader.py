@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from daogou.language import pointers
-from daogou.language.counter.gifts import asked_by_a_giver, take_gift
+from daogou.language.counter.gifts import asked_by_a_giver
 from daogou.language.counter.provisos import with_provisos
 from daogou.language.counter.requests import Request, request_in
 from daogou.language.counter.settled import borne_out, insists, is_settled
@@ -28,6 +28,7 @@ from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Tag
 from daogou.language.reading import Act, Context, Pointer, Reading, Wants
 from daogou.language.wants.needs import gather_needs
+from daogou.language.wants.recipient import take_recipient
 
 _OF_A_NAME: tuple[Tag, ...] = ("brands", "line", "keywords", "finish", "coverage", "ingredient")
 _HER_SKIN = ("skin_type", "sensitive", "undertone", "depth")
@@ -184,7 +185,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
         request = request_in(message, wants, context, general)
         request = replace(request, verdict=borne_out(request.verdict, general, message, context))
         request = with_provisos(message, wants, context, request)
-    take_gift(message, wants, context)
+    take_recipient(message, wants, context)
     request = request if intent else asked_by_a_giver(message, wants, context, request)
     verdict = request.verdict
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.

@@ -11,7 +11,7 @@ from daogou.language.lexicon.vocabulary import Slots
 Sort = Literal["need", "fact", "occasion", "doubt", "implied", "tie"]
 """A need's first kind is worth giving whatever it costs: sunscreen for an angler."""
 
-EACH_DIFFERENT, FOR_ANYONE, SEVERAL = "各不相同", "谁都能用", "凑几样"
+EACH_DIFFERENT, FOR_ANYONE, SEVERAL, USED_TO_LUXURY = "各不相同", "谁都能用", "凑几样", "用惯大牌"
 _SORTS: dict[str, Sort] = {
     "需要": "need", "情况": "fact", "场合": "occasion", "疑问": "doubt", "推断": "implied", "关系": "tie",
 }  # fmt: skip

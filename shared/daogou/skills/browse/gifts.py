@@ -12,10 +12,12 @@ from daogou.display.cards import buy_button
 from daogou.display.facts import description_of, sku_label
 from daogou.display.labels import need_label
 from daogou.display.text import short_name, yuan
+from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_in
 from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for
 from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.knowledge.notes import note_on
+from daogou.language.knowledge.tips import tip_for
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
@@ -78,7 +80,7 @@ def _kept(turn: Turn, new: Present) -> list[Present]:
     picked = sum(1 << n for n, sku in enumerate(hit.product.skus) if sku.id == state.picks.get(state.focus))
     old = Present(replace(hit, matching=hit.matching & picked))
     is_other = bool(stated.keys() & {"category", "keywords"}) and new.product.id != state.focus
-    return [old, *[new] * is_other] if old.skus and ("category" in turn.slots or is_other) else []
+    return [old, *[new] * is_other] if old.skus and (is_other or "category" in turn.slots) else []
 
 
 def _advice(turn: Turn, chosen: list[Present]) -> str:
@@ -88,7 +90,9 @@ def _advice(turn: Turn, chosen: list[Present]) -> str:
         kinds = [slots_labelled([kind]).get("category", "other") for kind in row.kinds]
         if row.advice and (not kinds or chosen[0].category in kinds):
             return row.advice
-    return "" if chosen[0].category == "other" or turn.state.shown else advice_for(turn)
+    if asks(turn.reading.text) and (tip := tip_for(turn.reading.text, chosen[0].category)):
+        return tip.answer
+    return "" if turn.state.shown else advice_for(turn)
 
 
 def _on_kinds(turn: Turn, presents: list[Present]) -> str:
@@ -118,7 +122,9 @@ def _on_what_he_told(turn: Turn, first: Present) -> str:
     told = {slot: stated[slot] for slot in _WORTH_CONFIRMING if slot in stated}
     if first.category != "perfume" and (grounds := fit_of(turn, first.product, told).grounds):
         return f"{'，'.join(grounds[:2])}。"
-    is_unheard = turn.reading.wants.is_confided and not stated and "要" in turn.reading.text
+    is_unheard = (
+        turn.reading.wants.is_confided and not stated and "要" in turn.reading.text.replace("不要", "")
+    )
     return (on_her_words(turn, [first.hit]) or "您说的这一点资料里没有写，可以问问客服。") * is_unheard
 
 
@@ -135,9 +141,11 @@ def _described(present: Present, about: str = "") -> str:
 def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:
     if (pieces := int(turn.slots.get("pieces", 0))) < 2:
         return ""
-    if EACH_DIFFERENT in turn.slots.get("recipient", ()) and len(chosen) == 1 and pieces <= len(shown):
-        others = "、".join(map(_named, shown[1:pieces]))
-        return f"要不重样就再配{others}，{pieces}份共{yuan(total_fen(shown[:pieces]))}。"
+    if EACH_DIFFERENT in turn.slots.get("recipient", ()) and len(chosen) == 1:
+        shades = chosen[0].in_other_colours()
+        if len(others := (shades if len(shades) >= pieces - 1 else shown[1:])[: pieces - 1]) == pieces - 1:
+            total = yuan(total_fen(chosen + others))
+            return f"要不重样就再配{'、'.join(map(_named, others))}，{pieces}份共{total}。"
     return f"{pieces}份共{yuan(total_fen(chosen) * pieces)}。"
 
 

@@ -8,16 +8,17 @@ from daogou.catalog.search.evidence import quotation
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, THRIFTY, has_budget, range_fen
 from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS, SHADED_BASE
+from daogou.catalog.search.ranking import likely_kinds
 from daogou.catalog.search.wording import her_words
 from daogou.language.knowledge.gifts import SEVERAL, givings_for
 from daogou.language.knowledge.meanings import slots_labelled
-from daogou.language.lexicon.vocabulary import GROUPS, Slots
+from daogou.language.lexicon.vocabulary import CATEGORIES, GROUPS, Slots
 from daogou.money import to_yuan
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.context import Turn
 
 _OF_A_KIND = ("category", "subtype", "keywords", "group")
-_HELD_BY_A_SET = {"skincare_set", "moisturizer", "toner"}
+_HELD_BY_A_SET = {"skincare_set", "moisturizer", "toner", "cleanser"}
 # They tell what to spend, and would match 学生 in a description.
 _NO_QUALITIES = (THRIFTY, "大牌", "年轻", "新手")
 # What counts against a gift: each earlier row of the table, kind in its row, and card of its kind.
@@ -61,12 +62,22 @@ class Present:
     def category(self) -> str:
         return self.product.category
 
+    def in_other_colours(self) -> list["Present"]:
+        """The boldest of the safe ones first."""
+        bits = {sku.lip_color: 1 << n for n, sku in enumerate(self.product.skus) if sku in self.skus}
+        others = (
+            each
+            for each in SAFE_LIP_COLOURS[::-1]
+            if each in bits and self.sku and each != self.sku.lip_color
+        )
+        return [Present(replace(self.hit, matching=bits[colour])) for colour in others]
+
     def doubles(self, other: "Present") -> bool:
         """A set holds a cream already."""
         categories = {self.category, other.category}
         if categories == {"other"}:
             return self.product.id == other.product.id
-        return len(categories) == 1 or categories <= _HELD_BY_A_SET
+        return len(categories) == 1 or ("skincare_set" in categories and categories <= _HELD_BY_A_SET)
 
 
 def presents_for(
@@ -117,7 +128,7 @@ def made_up(turn: Turn, slots: Slots, chosen: list[Present]) -> list[Present]:
         least * _share_expected(slots),
         (most or 2 * least) if has_budget(slots) else (least + most) // 2,
     )
-    others = _less(slots, (*_OF_A_KIND, *PRICE_SLOTS, "benefits", "worries", "lip_color", "finish"))
+    others = _less(slots, (*_OF_A_KIND[:-1], *PRICE_SLOTS, "benefits", "worries", "lip_color", "finish"))
     while len(chosen) < _MOST_TOGETHER and (len(chosen) < fewest or total_fen(chosen) < enough):
         left = to_yuan(room - total_fen(chosen))
         found = presents_for(turn, others | {"price_max": left}) if left > 0 else []
@@ -149,6 +160,10 @@ def _kinds(slots: Slots, asked: Sequence[str]) -> dict[str, float]:
     if not asked and ("category" in slots or "keywords" in slots):
         return {"": 0}
     rows, group, costs = givings_for(slots), slots.get("group"), dict.fromkeys(asked, -float(_NEEDED))
+    # No set serves dark circles, or a wish for red.
+    aimed = likely_kinds({slot: slots[slot] for slot in ("concerns", "lip_color") if slot in slots})
+    if aimed[:1] in (("eye_cream",), ("lip",)):
+        costs.setdefault(CATEGORIES[aimed[0]], -_A_ROW)
     shunned, number = {kind for row in rows if row.sort == "implied" for kind in row.shunned}, -1
     for row in rows:
         shunned, number = shunned.union(row.shunned), number + bool(row.kinds)
@@ -161,25 +176,20 @@ def _kinds(slots: Slots, asked: Sequence[str]) -> dict[str, float]:
     return costs or {"": 0}
 
 
-def _aim_fen(slots: Slots) -> float:
-    """The middle of his budget, or else the least that is usual."""
-    least, most = range_fen(slots)
-    return (least + most) / 2 if most and has_budget(slots) else least
-
-
 def _sized(hit: Hit, slots: Slots) -> Hit:
     """The 15 g jar is no gift where his budget reaches the 50 g one."""
-    most = range_fen(slots)[1]
+    least, most = range_fen(slots)
     prices = [sku.price_fen for sku in matching_skus(hit.product, hit.matching)]
     prices = [fen for fen in prices if not most or fen <= most] or prices[:1]
-    price = min(prices, key=lambda fen: abs(fen - _aim_fen(slots)))
+    price = min(prices, key=lambda fen: abs(fen - (least + (most or least)) / 2))
     bits = sum(1 << n for n, sku in enumerate(hit.product.skus) if sku.price_fen == price)
     return replace(hit, matching=hit.matching & bits)
 
 
 def _drawbacks(turn: Turn, slots: Slots, present: Present) -> Iterator[float]:
-    product, fen, aim = present.product, present.price_fen, _aim_fen(slots)
-    off = 1 - fen / aim if fen < aim else max(fen / (range_fen(slots)[1] or 3 * aim or 1) - 1, 0)
+    product, fen, (least, most) = present.product, present.price_fen, range_fen(slots)
+    aim = (least + most) / 2 if most and has_budget(slots) else least
+    off = 1 - fen / aim if fen < aim else max(fen / (most or 3 * least or 1) - 1, 0)
     yield off * (_OFF_HIS_BUDGET if has_budget(slots) else _OFF_THE_USUAL)
     yield sum(_UNCONFIRMED.get(need.slot, 0) for need in present.hit.unknown)
     tastes = [taste for taste in slots.get("tastes", ()) if taste not in _NO_QUALITIES]

@@ -1,0 +1,197 @@
+"""What a giver tells: whom it is for, how old, how many, and what he would spend on each."""
+
+from functools import cache
+
+from daogou.language.knowledge.gifts import FOR_ANYONE, USED_TO_LUXURY, Giving, givings, givings_told
+from daogou.language.knowledge.lore import lore_of
+from daogou.language.lexicon.table import Table, Words
+from daogou.language.lexicon.vocabulary import Slots, label_of
+from daogou.language.parser.message import Message
+from daogou.language.parser.tokens import Token, at, tagged
+from daogou.language.patterns import Pattern
+from daogou.language.reading import Context, Wants
+
+_HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过|我).{0,4}生日")
+_HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆|显")
+_FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
+_OF_A_WOMAN = Pattern("她|[给送]他?妈")
+_OF_A_MAN = Pattern("男|爸(?!妈)|[给送]他(?!妈)|老公|[弟哥爷]|儿子|她爸")
+_IN_ALL, _EACH = Pattern("总|一共|加起来|合计|经费"), Pattern("[每一][人个份位支套]|人均|单价|各")
+_BOTH = Pattern("各[买送来]?一|双胞胎|[她他]们?俩")
+_PIECES = Pattern("^[个位名份支套瓶盒](?!多?月|半|星期|礼拜|[小学]时|学期|人?[凑合]|装)")
+_OF_MONEY = Pattern("[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|^.{0,4}$")
+# Before a word, these deny it or make it her job. After a person, they make her someone else.
+_NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老", "家")
+_PRICES, _SENIORS = ("price_min", "price_max"), ("送长辈", "送老师")
+_MOST_PIECES, _LEAST_SHARE_YUAN, _ABOUT = 99, 50, 0.2
+_AGES, _TREATED_FROM, _YOUNG_UNTIL = range(14, 100), 15, 25
+
+
+def take_recipient(message: Message, wants: Wants, context: Context) -> None:
+    if not context.slots and names_an_occasion(message):
+        wants.stated["gift"] = True
+    if "gift" in wants.stated.keys() - context.slots and _is_her_own(message):
+        wants.unsay("gift")
+    if "gift" in context.slots | wants.stated and "gift" not in wants.withdrawn and not context.trading:
+        _set_aside_story(message, _take_rows(message, wants, context), wants, context)
+        _take_age(message, wants, context)
+        _take_pieces(message, wants, context)
+        _take_spending(message, wants, context)
+        wants.each = _each_ones_skin(message.tokens)
+
+
+def names_an_occasion(message: Message) -> bool:
+    """In a beauty shop, 孩子的老师过生日 is request enough."""
+    is_elsewhere = message.hints_at("order", "edit", "parcel", "refund", "medical", "faq")
+    if (
+        is_elsewhere
+        or not message.has("unknown", "person")
+        or (message.has("goods") and message.has("want", "ask"))
+    ):
+        return False
+    sorts = {row.sort for row in _rows_in(message.text)}
+    is_for_another = "tie" in sorts or ("送" in message.text and message.has("category"))
+    return "occasion" in sorts and is_for_another and not _HERS_TO_WEAR.search(message.text)
+
+
+def _is_her_own(message: Message) -> bool:
+    has_other = any(token.tags.get("person") == "other" for token in message.tokens)
+    return bool(_HER_OWN.search(message.text)) and not (has_other or _FOR_ANOTHER.search(message.text))
+
+
+@cache
+def _heard() -> Table:
+    words: Words = {}
+    for name, row in givings().items():
+        words |= {word: (*words.get(word, ()), (name, "")) for word in row.heard}
+    return Table(words)
+
+
+def _rows_in(text: str) -> list[Giving]:
+    """In the table's order."""
+    names = {
+        name
+        for start, end, meanings in _heard().find(text)
+        if not (text.endswith(_NOT_SO, 0, start) or text.startswith(_NOT_FOR_THEM, end))
+        for name, _ in meanings
+    }
+    return [row for name, row in givings().items() if name in names]
+
+
+def _take_rows(message: Message, wants: Wants, context: Context) -> list[Giving]:
+    rows = _rows_in(message.text)
+    told = [row for row in rows if row.sort != "tie" and row.has_bearing]
+    tie, held = (
+        next((row for row in each if row.sort == "tie"), None) for each in (rows, givings_told(context.slots))
+    )
+    # 她妈妈也在用 is still of the same person.
+    if tie and tie != held and (not held or _FOR_ANOTHER.search(message.text)):
+        wants.withdrawn |= {"recipient": None, "pieces": None} if held else {}
+        told.append(tie)
+    for row in reversed(told):
+        wants.add("recipient", row.name)
+    if _OF_A_WOMAN.search(message.text) and not _OF_A_MAN.search(message.text):
+        wants.withdraw("men", True)
+    return told
+
+
+def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context: Context) -> None:
+    """Not all that he says of her is something to search for."""
+    kind = label_of("category", (context.slots | wants.stated).get("category", ""))
+    is_shunned = any(kind in row.shunned and row.sort != "tie" for row in told)  # 香水会不会太暧昧
+    is_needy = any(row.sort == "need" for row in told) and not message.has("category")  # 晒得黢黑
+    is_guessed = not message.has("category") and context.slots.keys() & {"category", "lip_color"}
+    is_sized_up = any(row.name == "要体面" for row in told) and message.has("brands") and "用" in message.text
+    unmeant = {
+        "category": is_shunned or is_needy or is_guessed,
+        "subtype": is_shunned or is_guessed,
+        "concerns": is_needy or "anti_aging" in wants.stated.get("benefits", ()),
+        "keywords": is_needy
+        or (any(row.name in _SENIORS for row in told) and "儿童" in wants.stated.get("keywords", ())),
+        "brands": is_sized_up,
+        "depth": not kind,
+        "group": not message.has("group"),
+    }
+    for slot in filter(unmeant.get, unmeant):
+        wants.unsay(slot)
+    wants.withdrawn |= {"category": None} if is_shunned else {}
+    if is_sized_up:
+        wants.add("recipient", USED_TO_LUXURY)
+    for word in wants.stated.get("keywords", ()) if context.shown else ():
+        if (lore := lore_of("keywords", word)) and not lore.is_goods and not lore.only_if_asked:
+            wants.unsay("keywords", [word])  # Her dry lips put a lipstick first, and rule none out.
+            wants.add("tastes", lore.name)
+
+
+def _each_ones_skin(tokens: list[Token]) -> dict[str, Slots]:
+    """我妈干皮，婆婆容易过敏."""
+    skins: dict[str, Slots] = {}
+    owner = ""
+    for token in tokens:
+        if "person" in token.tags:
+            owner = token.text.removeprefix("我") if token.tags["person"] == "other" else ""
+        elif owner not in ("", "她", "他") and token.stance == "wanted":
+            if token.tags.get("skin_type"):
+                skins.setdefault(owner, {})["skin_type"] = token.tags["skin_type"]
+            elif token.has("sensitive") or "过敏" in token.text:
+                skins.setdefault(owner, {})["sensitive"] = True
+    return skins if len(skins) > 1 else {}
+
+
+def _take_age(message: Message, wants: Wants, context: Context) -> None:
+    """A figure under a hundred is her age, unless a word of money stands by it and no greater sum does."""
+    prices = [token for _, token in tagged(message.tokens, {"price"})]
+    sums = [token for token in prices if max(token.span) >= _AGES.stop]
+    for token in prices:
+        years, words = (
+            int(token.span[0] or token.span[1]),
+            message.text[max(token.start - 3, 0) : token.start + len(token.text) + 2],
+        )
+        if years in _AGES and token not in sums and (sums or not _OF_MONEY.search(words)):
+            bounds = {slot: v for each in sums for slot, v in zip(_PRICES, each.span, strict=True) if v}
+            wants.stated = {slot: v for slot, v in wants.stated.items() if slot not in _PRICES} | bounds
+            wants.stated["age"] = years
+    rows = [*context.slots.get("recipient", ()), *wants.stated.get("recipient", ())]
+    age, is_senior = (context.slots | wants.stated).get("age", 0), any(name in rows for name in _SENIORS)
+    if FOR_ANYONE in rows or (is_senior and age < _YOUNG_UNTIL):  # A pupil's mother is not young.
+        wants.unsay("age")
+    elif 0 < age < _TREATED_FROM and "concerns" in wants.stated:
+        wants.add("avoid", "acids")
+    if is_senior or age >= _YOUNG_UNTIL:
+        wants.unsay("tastes", ["年轻"])
+
+
+def _take_pieces(message: Message, wants: Wants, context: Context) -> None:
+    """A sum for all of them is shared out, since a budget is always for one."""
+    tokens, text = message.tokens, message.text
+    counts = [
+        int(token.span[0])
+        for index, token in tagged(tokens, {"count", "number"})
+        if at(tokens, index - 1).text != "第"
+        and _PIECES.search(text[token.start + len(token.text) :])
+        and 1 < token.span[0] <= _MOST_PIECES
+    ]
+    if counts or _BOTH.search(text):
+        wants.stated["pieces"] = counts[0] if counts else 2
+        if wants.stated["pieces"] > 2 and "category" not in context.slots | wants.stated:
+            wants.add("recipient", FOR_ANYONE)
+    pieces, most = (context.slots | wants.stated).get("pieces"), wants.stated.get("price_max")
+    if not (pieces and most and message.has("price")):
+        return
+    is_sum = _IN_ALL.search(text) or (counts and most / pieces >= _LEAST_SHARE_YUAN)
+    if is_sum and not _EACH.search(text.partition("总")[2] or text):
+        for slot in wants.stated.keys() & _PRICES:
+            wants.stated[slot] = max(wants.stated[slot] // pieces, 1)
+
+
+def _take_spending(message: Message, wants: Wants, context: Context) -> None:
+    """人家送了我四百多的 says what to spend, and his budget is for the gift, whatever its kind."""
+    if wants.stated.keys() & _PRICES or "price_max" in wants.withdrawn:
+        return
+    price = next((token for _, token in tagged(message.tokens, {"price"})), None)
+    if price and ("回" in message.text or "人情" in message.text):
+        least, most = price.span
+        wants.stated["price_min"] = round((least or most) * (1 - _ABOUT))
+        wants.stated["price_max"] = round(most if least and most else (least or most) * (1 + _ABOUT))
+    elif "category" in wants.stated and "gift" in context.slots and not wants.new_person:
+        wants.stated |= {slot: context.slots[slot] for slot in _PRICES if slot in context.slots}
