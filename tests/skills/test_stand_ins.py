@@ -3,7 +3,7 @@
 import pytest
 
 from daogou.catalog.products import Sku
-from daogou.language.knowledge.famous import famous_in, famous_titled
+from daogou.language.knowledge.famous import famous_in
 from daogou.language.lexicon.scanner import Lexicon
 from tests.support.ordering import HOME, confirming
 from tests.support.shoppers import Shopper, ids, labels, product, stock
@@ -174,8 +174,3 @@ async def test_a_face_cream_stands_in_for_a_neck_cream(shopper):
 )
 def test_her_own_word_for_the_kind_beats_the_lines_usual_one(said, category):
     assert famous_in(said, Lexicon()).slots["category"] == category
-
-
-def test_a_price_band_reads_as_chinese():
-    titles = "赫莲娜黑绷带面霜", "大宝SOD蜜", "珂润保湿面霜"
-    assert [famous_titled(title).price for title in titles] == ["1000元以上", "100元以内", "100–300元"]

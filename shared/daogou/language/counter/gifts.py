@@ -28,7 +28,9 @@ def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: 
     if is_question and _WRAPPING.search(message.text) and not wants.stated.keys() & {"category", "price_max"}:
         return Request(Verdict("faq", True, topic="packaging"), is_no_errand=True)
     is_weighing = len(request.kinds) > 1 and verdict.intent in ("compare", "advice")
-    is_too_little = "gift" in context.slots and SEVERAL in wants.stated.get("recipient", ()) and verdict.intent == "faq"
+    is_too_little = (
+        "gift" in context.slots and SEVERAL in wants.stated.get("recipient", ()) and verdict.intent == "faq"
+    )
     is_doubt = "doubt" in sorts or is_too_little or "gifting" in request.subjects or is_weighing
     is_told = sorts and not (message.has("this", "position") if is_question else verdict.topic == "dearer")
     is_adrift = verdict.topic == "decide" or (verdict.intent == "out_of_scope" and not is_question)

@@ -28,7 +28,10 @@ class Famous:
     kind: str
     qualities: Words
     price_band: str
-    """In yuan: 300–600, 100以内 or 1000以上."""
+    """In yuan: 300–600, 100以内 or 1000以上. It is from memory, so it only chooses and is never quoted."""
+    details: Words = ()
+    """Finer than its qualities, in words that a description may hold: 发酵, 雪松."""
+    warning: str = ""
 
     @property
     def title(self) -> str:
@@ -44,10 +47,6 @@ class Famous:
         return int(most[0]) if (most := re.search(r"(?<=–)\d+|\d+(?=以内)", self.price_band)) else 0
 
     @property
-    def price(self) -> str:
-        return re.sub(r"\d+(?!\d|–)", r"\g<0>元", self.price_band)
-
-    @property
     def slots(self) -> Slots:
         """What a search for its like would state."""
         slots = slots_labelled((self.kind, *self.qualities))
@@ -60,10 +59,12 @@ class Famous:
 
 
 def _famous(row: dict[str, str]) -> Famous:
-    nicknames, after_brand, qualities = (
-        tuple(row[name].split()) for name in ("昵称", "跟在品牌后的叫法", "特点")
-    )
-    return Famous(row["品牌"], row["名称"], nicknames, after_brand, row["品类"], qualities, row["价位（元）"])
+    columns = "昵称", "跟在品牌后的叫法", "特点", "细节"
+    nicknames, after_brand, qualities, details = (tuple(row[name].split()) for name in columns)
+    return Famous(
+        row["品牌"], row["名称"], nicknames, after_brand, row["品类"], qualities, row["价位（元）"],
+        details, row["提醒"],
+    )  # fmt: skip
 
 
 @cache
@@ -88,6 +89,7 @@ def famous_in(text: str, lexicon: Lexicon) -> Famous | None:
     mentions = lexicon.scan(text)
     brands = {mention.value for mention in mentions if mention.slot == "brands"}
     categories = {mention.value for mention in mentions if mention.slot == "category"}
+    kinds = " ".join(text[each.start : each.end] for each in mentions if each.slot == "category")
     # A Latin word or a figure stands whole: 1680 holds no 80.
     pieces = {*re.findall(r"[a-z]+|[0-9]+|[a-z]+[0-9]+", text), *re.findall(r"[a-z0-9]+", text)}
     run_on, fits = text.replace(" ", ""), []
@@ -101,8 +103,9 @@ def famous_in(text: str, lexicon: Lexicon) -> Famous | None:
             continue
         is_its_brand = lexicon.brand(famous.brand) in brands or normalise(famous.brand) in text
         if is_its_brand or (not brands and set(said) & set(famous.nicknames)):
-            word = max(said, key=len)
-            fits.append((famous.slots["category"] in categories, len(word), word, famous))
+            # Two of its names outweigh one, and either outweighs the word for its kind.
+            weight = sum(len(word) * (1 if word in kinds else 2) for word in said)
+            fits.append((famous.slots["category"] in categories, weight, max(said, key=len), famous))
     if not fits:
         return None
     is_its_kind, _, word, best = max(fits, key=lambda fit: fit[:2])
@@ -119,4 +122,6 @@ def _of_its_line(famous: Famous, word: str, after: str, lexicon: Lexicon) -> Fam
     own = famous.slots["category"]
     if category not in CATEGORIES or category == own or (word in famous.nicknames and word[-1] in _SHORT_FOR):
         return None
-    return replace(famous, name=word + said, kind=label_of("category", category), qualities=(), price_band="")
+    return replace(
+        famous, name=word + said, kind=label_of("category", category), qualities=(), price_band="", details=()
+    )

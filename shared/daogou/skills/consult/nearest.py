@@ -9,13 +9,17 @@ from daogou.catalog.search.names import pieces_of
 from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
 from daogou.catalog.search.wording import her_words
 from daogou.language.counter.terms import Terms
+from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import Slots, label_of
 from daogou.language.parser.tokens import tokenise
+from daogou.money import to_fen
 from daogou.resolver.products import price_shown_fen
+from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.fit import Fit, fit_of
+from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
 _CEILING = "ceiling"
@@ -32,6 +36,7 @@ _QUALITIES = (
 # They tell of her, and would lead away from the original: 我年纪大了 asks for no wrinkle cream.
 _OF_HERSELF = ("熟龄", "长辈用", "年轻", "新手", "省事", "日常", "大牌", "实惠", "显白")
 _NEAR_IN_PRICE = (0.6, 1.5)
+_FOR_ITS_NAME, _ANY_YUAN = 4, 10_000
 _MILD = "温和"
 
 
@@ -67,17 +72,19 @@ class Nearest:
 
 
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
-    turn, best = _without_its_name(turn, original.name), None
     like = _as_she_now_wants(original.like, turn)
+    like |= {"subtype": turn.slots["subtype"]} if "subtype" in turn.slots else {}
+    turn, best = _without_its_name(turn, original.name), None
     if original.ceiling and "price_max" not in turn.slots | like:
         like[_CEILING] = original.ceiling
     chief = set((like | turn.slots).get("benefits", ()))
 
     def merit(found: Nearest) -> tuple[object, ...]:
-        return found.fit.merit, chief <= set(found.product.benefits)
+        is_for_her = "men" in like | turn.slots or "men" not in found.product.traits
+        return is_for_her, found.fit.merit, chief <= set(found.product.benefits)
 
     for is_essential, kept in _loosened(like):
-        keeps_chief = best and chief <= set(best.product.benefits)
+        keeps_chief = best and merit(best)[0] and merit(best)[2]
         is_near = _CEILING in kept or _CEILING not in like
         if best and (is_essential or (not best.unmet and (keeps_chief or not is_near))):
             break
@@ -98,7 +105,7 @@ def _less(slots: Slots, *names: str) -> Slots:
 def _without_its_name(turn: Turn, name: str) -> Turn:
     """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
     words = (word for word in turn.slots.get("keywords", ()) if word not in name.lower())
-    slots = _less(turn.slots, "price_min") | {
+    slots = _less(turn.slots, "price_min", "subtype") | {
         "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
         "keywords": [word for word in words if lore_of("keywords", word)],
     }
@@ -145,7 +152,7 @@ def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
         {"tastes": turn.slots.get("tastes", ())}
     )
     search = turn.at(replace(turn.state, stand_in=capped)).search(
-        hers, [*her_words(turn.catalog, turn.reading), *_near_in_price(turn, original.product)]
+        hers, [*her_words(turn.catalog, turn.reading), _priced(turn, *_near_in_price(turn, original))]
     )
     if not (page := search.page()):
         return None
@@ -153,7 +160,7 @@ def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
     asked = _qualities_in(turn.reading.wants.stated)
     # The B5 of 理肤泉B5 only names it.
     asked["keywords"] = [word for word in asked.get("keywords", ()) if word not in original.name.lower()]
-    hits = _ranked(turn, search, page, asked, original.product)
+    hits = _ranked(turn, search, page, asked, original)
     first = hits[0].product
     echoes = [word for word in turn.reading.wants.words if word in first.name + first.description]
     return Nearest(turn, search, hits, _fit(turn, first, asked), echoes)
@@ -163,7 +170,7 @@ def _fit(turn: Turn, product: Product, asked: Slots) -> Fit:
     """What is made for sensitive skin is mild, but an ingredient alone claims no benefit."""
     fit = fit_of(turn, product, asked)
     for label in (label_of("benefits", benefit) for benefit in asked.get("benefits", ())):
-        if fit.backed.get(label, "").startswith("成分表"):
+        if fit.backed.get(label, "").startswith(("成分表", "资料标注敏感肌")):
             del fit.backed[label]
             fit.open.append(label)
     if _MILD in fit.open and product.sensitive:
@@ -172,7 +179,7 @@ def _fit(turn: Turn, product: Product, asked: Slots) -> Fit:
     return fit
 
 
-def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Product | None) -> list[Hit]:
+def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Original) -> list[Hit]:
     """One from the next page comes first only if it has more of what she has asked for."""
     terms, hers = Terms(turn.reading.text), _qualities_in(turn.slots)
     words = {*turn.reading.wants.words, *_own_words(turn)}
@@ -182,21 +189,21 @@ def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original:
     most = max(merits.values())
     best = [hit for hit in hits if merits[hit.product.id] == most]
     best = [hit for hit in best if hit in page] or best
-    near_fen = price_shown_fen(turn.catalog, turn.state, original) * _NEAR_IN_PRICE[1] if original else 0
+    (least_fen, most_fen), famous = _near_in_price(turn, original), famous_titled(original.name)
+    details = famous.details if famous else ()
 
     def order(hit: Hit) -> tuple[float, ...]:
-        own, price_fen = hit.product.name + hit.product.description, _price_fen(hit)
+        product, price_fen = hit.product, matching_skus(hit.product, hit.matching)[0].price_fen
+        own = product.name + product.description
         return (
-            -(hit.product.rating or 0) * terms.by_reviews,
+            -(product.rating or 0) * terms.by_reviews,
+            -lean_of(product, asked_of(turn, product, ()).qualities),
             -sum(word in own for word in words),
-            price_fen * bool(near_fen and price_fen > near_fen),
+            -sum(word in own for word in details),
+            max(price_fen - most_fen, least_fen - max(sku.price_fen for sku in product.skus), 0),
         )
 
     return sorted(best, key=order)[: terms.count or USUALLY_SHOWN]
-
-
-def _price_fen(hit: Hit) -> int:
-    return matching_skus(hit.product, hit.matching)[0].price_fen
 
 
 def _own_words(turn: Turn) -> set[str]:
@@ -206,9 +213,16 @@ def _own_words(turn: Turn) -> set[str]:
     return set(pieces_of(" ".join(token.text for token in tokens if token.has("unknown", "beauty"))))
 
 
-def _near_in_price(turn: Turn, product: Product | None) -> list[int]:
-    if not product:
-        return []
-    index, price_fen = turn.catalog.index, price_shown_fen(turn.catalog, turn.state, product)
-    least, most = (index.priced_up_to(int(price_fen * share)) for share in _NEAR_IN_PRICE)
-    return [index.products_with(most ^ least)]
+def _near_in_price(turn: Turn, original: Original) -> tuple[int, int]:
+    """In fen. A famous product's band is partly paid for its name."""
+    if original.product:
+        price_fen = price_shown_fen(turn.catalog, turn.state, original.product)
+        return int(price_fen * _NEAR_IN_PRICE[0]), int(price_fen * _NEAR_IN_PRICE[1])
+    famous = famous_titled(original.name)
+    most_fen = to_fen(turn.slots.get("price_max") or _ANY_YUAN)
+    return min(to_fen(famous.least_yuan if famous else 0), most_fen) // _FOR_ITS_NAME, most_fen
+
+
+def _priced(turn: Turn, least_fen: int, most_fen: int) -> int:
+    index = turn.catalog.index
+    return index.products_with(index.priced_up_to(most_fen) ^ index.priced_up_to(least_fen))

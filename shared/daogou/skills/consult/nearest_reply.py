@@ -6,21 +6,25 @@ from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.matches import Hit, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS
 from daogou.conversation.reply import Reply
+from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import description_of, facts_of, sku_label
 from daogou.display.text import short_name, yuan
 from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import SLOTS
+from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.results import results
-from daogou.skills.consult.fit import fit_of
+from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
+from daogou.skills.consult.merits import review
 from daogou.skills.consult.nearest import Nearest, Original, at_any_price, nearest_to
+from daogou.skills.consult.subjects import told_on
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 _MOST_FACTS = 3
-_MARKED, _LISTED = "资料标注", "成分表里有"
+_MARKED = "资料标注"
 _SEASONS = SLOTS["season"].values.values()
 _COMPARED = ("功效", "质地", "妆效", "遮瑕度")
 
@@ -30,12 +34,13 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     own_id = original.product.id if original.product else ""
     turn = turn.at(replace(turn.state, stood_for=original.name, original=own_id, seen=[]))
     if not (found := nearest_to(turn, original)):
-        cheaper = "更便宜又" * ("cheaper_than" in original.like)
-        reply = Reply(f"{lead}店里暂时没有{cheaper}相近的。", ways_on(turn))
-        return Answer(reply, replace(turn.state, stand_in={}))
+        return _none_near(turn, original).led_by(lead)
     is_same = before == [found.product.id]
     message = lead + _shortfalls(original, found, is_new=not before)
-    message += _first(original, found, is_same=is_same) + _afterwords(turn, original, found)
+    message += _first(original, found, is_same=is_same, is_new=not before) + _afterwords(
+        turn, original, found
+    )
+    message += if_asked_for(found.turn) * (not before or "gift" in turn.reading.wants.stated)
     answer = results(found.turn, found.search, found.hits, None, message)
     state = answer.state.focusing(found.product.id)
     if "brands" in turn.slots:  # She did ask for it, though the search went without.
@@ -43,6 +48,26 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     if shade := _shade_of(found):
         state = state.picking({found.product.id: shade.id})
     return Answer(replace(answer.reply, message=message), state)
+
+
+def _none_near(turn: Turn, original: Original) -> Answer:
+    """Where only the price stands in the way, she is shown what the least is."""
+    wanted = original.like | turn.slots
+    kind = {slot: wanted[slot] for slot in ("category", "subtype") if slot in wanted}
+    blank = turn.at(replace(turn.state, stand_in={}))
+    if original.product and "cheaper_than" in wanted:
+        message = f"同类里没有比{short_name(original.product.name)}更便宜又相近的了。"
+        cards = [plain_card(turn.catalog, original.product)]
+        return Answer(
+            Reply(message, next_buttons(turn.catalog, original.product), cards),
+            blank.state.showing([original.product.id]),
+        )
+    any_price = blank.search(kind)
+    search = blank.search(kind | {"price_max": to_yuan(any_price.least_fen(any_price.products))})
+    if kind and wanted.keys() & {"price_max", "cheaper_than"} and (hits := search.page()[:1]):
+        lead = f"这个价位没有相近的，同类最便宜的是{_described(turn, hits[0], original.product)}"
+        return results(turn.at(replace(turn.state, stand_in=original.like)), search, hits, None, lead)
+    return Answer(Reply("店里暂时没有相近的。", ways_on(turn)), blank.state)
 
 
 def is_under_way(turn: Turn, name: str) -> bool:
@@ -96,36 +121,30 @@ def _unmet(found: Nearest) -> str:
     return "、".join(f"适合{need}" if need.endswith(("皮", "敏感肌")) else need for need in found.unmet)
 
 
-def _first(original: Original, found: Nearest, *, is_same: bool) -> str:
+def _first(original: Original, found: Nearest, *, is_same: bool, is_new: bool) -> str:
     turn, product, own = found.turn, found.product, original.product
     if not (own or famous_titled(original.name) or "tastes" in original.like or found.fit.backed):
         return f"同类的可以先看{_described(turn, found.hits[0], None)}"
-    is_first = not (own or turn.state.shown)
-    is_compared = own and own.category == product.category and not is_same
-    grounds = [each for each in found.fit.grounds if is_first or _MARKED not in each]
-    if not (own or is_same or (found.fit.backed and not is_first)):
-        grounds += fit_of(turn, product, turn.state.sought_by(turn.slots)).grounds
-    shade = _shade_of(found)
-    said = [description_of(product), _in_brief(grounds), f"色号选{sku_label(shade)}" if shade else ""]
-    said += [f"评分{product.rating:g}"] if product.rating and Terms(turn.reading.text).by_reviews else []
-    sizes = facts_of(turn.catalog, product)["规格"] * Terms(turn.reading.text).minds_size
-    said += [f"规格有{sizes}"] * bool(sizes)
-    why = "；".join(filter(None, said))
-    name, met = priced(turn, found.hits[0], own), _met(found)
-    if met and met in turn.slots.get("concerns", ()) and not is_first:
-        lead = f"针对{met}，{'还是建议' if is_same else '可以看'}{name}"
-    elif is_same:
-        lead = f"{name}就符合“{met}”" if met else f"最合适的还是{name}"
+    shade, terms = _shade_of(found), Terms(turn.reading.text)
+    said = [description_of(product), f"色号选{sku_label(shade)}" if shade else ""]
+    said += [f"评分{product.rating:g}"] if product.rating and terms.by_reviews else []
+    sizes = facts_of(turn.catalog, product)["规格"] * terms.minds_size
+    why = "；".join(filter(None, [*said, sizes and f"规格有{sizes}"]))
+    name, met = priced(turn, found.hits[0], own), _met(found) * bool(own or not is_new)
+    if met:
+        lead = f"{name}就符合“{met}”" if is_same else f"符合“{met}”的是{name}"
     else:
-        lead = f"符合“{met}”的是{name}" if met and not is_first else f"现货里最接近的是{name}"
+        lead = f"最接近的还是{name}" if is_same else f"现货里最接近的是{name}"
     # One wish is often heard twice, as a need and as a taste: 滋润 is 保湿 and 厚润.
     is_lacking = met and set(found.unmet).difference(turn.reading.wants.stated.get("tastes", ()), _SEASONS)
+    message = f"{lead}{f'：{why}' * bool(why)}。" + f"不过资料没有写明“{_unmet(found)}”。" * bool(is_lacking)
+    message += _other_colour(original, found) * (not shade)
+    if not (met or is_new):  # Whatever she has said is then answered from its own data.
+        message += told_on(turn, product, ()) or review(product)
+    if own:
+        return message + differences(turn, product, own) * (own.category == product.category and not is_same)
     return (
-        f"{lead}{f'：{why}' * bool(why)}。"
-        + f"不过资料没有写明“{_unmet(found)}”。" * bool(is_lacking)
-        + _other_colour(original, found) * (not shade)
-        + (differences(turn, product, own) if own and is_compared else "")
-        + "配方不同，不是同款。" * (not own and not (is_same and (met or found.unmet)))
+        message + in_common(turn, product) * (not is_same) + not_the_same(product) * (not (is_same and met))
     )
 
 
@@ -150,15 +169,6 @@ def _other_colour(original: Original, found: Nearest) -> str:
 def _described(turn: Turn, hit: Hit, original: Product | None) -> str:
     about = description_of(hit.product)
     return f"{priced(turn, hit, original)}{f'：{about}' * bool(about)}。"
-
-
-def _in_brief(grounds: list[str]) -> str:
-    """Its name and description are before her, and need no quoting."""
-    grounds = list(dict.fromkeys(grounds))
-    facts = [_fact(each) for each in grounds if _MARKED in each]
-    facts = [fact for fact in facts if not fact.endswith("色号")][:_MOST_FACTS]
-    listed = [each for each in grounds if each.startswith(_LISTED)][:1]
-    return "，".join([_MARKED + "、".join(facts)] * bool(facts) + listed)
 
 
 def _shade_of(found: Nearest) -> Sku | None:

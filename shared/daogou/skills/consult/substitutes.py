@@ -1,5 +1,6 @@
 """What a substitute is to be like: a famous product, a brand that the shop lacks, or one of its own."""
 
+import re
 from dataclasses import replace
 from itertools import product as combinations
 
@@ -37,6 +38,8 @@ _CREAMS = ("身体乳", "护手霜", "足霜", _NECK_CREAM)
 _MOST_TIMES, _MOST_MORE_YUAN = 2.5, 60
 _THRIFTY_YUAN = 100
 _MOST_TOGETHER = 3
+_OF_HER = ("skin_type", "sensitive", "pregnancy", "avoid", "price_max", "gift")
+_SENT_FOR = re.compile("[让叫托]我(?:来|帮.)?[买带]|[点指]名")
 
 
 async def find_alike(turn: Turn, tap: FindAlike) -> Answer:
@@ -270,11 +273,12 @@ def _famous_original(turn: Turn, famous: Famous) -> Original:
 def _like_famous(turn: Turn, famous: Famous) -> Answer:
     if is_under_way(turn, famous.title):
         return offer_nearest(turn, _as_before(turn), "")
-    known_for = f"，它主打{'、'.join(famous.qualities)}" * bool(famous.qualities)
-    # Her word for its kind has been weighed: 神仙水精华 is a toner.
-    slots = {slot: value for slot, value in turn.slots.items() if slot not in ("category", "subtype")}
+    # A question about it states no needs, and her word for its kind has been weighed: 神仙水精华 is a toner.
+    told = {slot: value for slot, value in needs_in(turn).items() if slot in _OF_HER}
+    told |= {"gift": True} if _SENT_FOR.search(turn.reading.text) else {}
+    slots = {slot: value for slot, value in (told | turn.slots).items() if slot not in ("subtype", "size")}
     turn = turn.at(turn.state.needing(slots | {"category": famous.slots["category"]}))
-    answer = offer_nearest(turn, _famous_original(turn, famous), f"本店没有{famous.title}{known_for}。")
+    answer = offer_nearest(turn, _famous_original(turn, famous), f"本店没有{famous.title}。{famous.warning}")
     return _lacking(answer, [famous.title])
 
 

@@ -3,21 +3,23 @@
 import re
 
 from daogou.catalog.products import Product
+from daogou.catalog.search.hearsay import remark_holding
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Compare, Detail, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
-from daogou.language.knowledge.famous import Famous, famous_titled
+from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import Subject
+from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
 from daogou.skills.consult.aspects import answer_to
 from daogou.skills.consult.compare import compare_products, table_of
 from daogou.skills.consult.fit import fit_of
+from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
 from daogou.skills.consult.nearest_reply import differences, price_beside
-from daogou.skills.consult.passages import passages
 from daogou.skills.consult.subjects import notes_on, told_on
 from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
@@ -43,7 +45,9 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     is_general = _IN_GENERAL.search(turn.reading.text)
     subjects = [each for each in act.subjects if each not in _OF_THE_WHOLE and not is_general]
     message = (
-        _beside_own(turn, ours, original, subjects) if original else _beside_lacked(turn, ours, subjects)
+        _beside_own(turn, ours, original, subjects)
+        if original
+        else _beside_lacked(turn, ours, subjects) + if_asked_for(turn)
     )
     message += implications()["温和"].advice * bool(_WARY.search(turn.reading.text) and "耳后" not in message)
     buttons = [buy_button(ours), Button("看详情", Detail(product_id=ours.id)), *ways_on(turn)[:1]]
@@ -55,40 +59,34 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     """Little is known of the other, so every answer says where that ends."""
     act, name, theirs = turn.reading.acts[0], short_name(ours.name), turn.state.stood_for
     famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
-    if "械" in turn.reading.text:
-        is_device = "械" in ours.name + ours.description + ours.filing_no
-        said = "写着械字号，请核对包装上的注册证号" if is_device else "没有写械字号，请按普通化妆品看"
-        return f"{name}的资料{said}。"
-    if "strength" in subjects or "浓度" in turn.reading.text:
-        said = passages(ours, "strength") or "资料没有写浓度。"
-        return f"没法确认浓度一样。{name}（{yuan(price_fen)}）：{said}"
+    described = f"{name}：{description_of(ours)}。" * bool(ours.description)
     if words := [word for word in act.mentioned.get("keywords", ()) if lore_of("keywords", word)]:
         fit = fit_of(turn, ours, {"tastes": words})
         if fit.open or fit.doubted:
-            return f"没看到：{name}的资料里没有写“{'、'.join([*fit.open, *fit.doubted])}”。"
-        return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
+            return f"没看到：{name}的资料里没有写“{'、'.join([*fit.open, *fit.doubted])}”。{described}"
+        if "strength" not in subjects:
+            return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
+    if remark := remark_holding(ours, turn.reading.leftovers):
+        return f"{name}的{remark.source}说“{remark.words}”。它和{theirs}{not_the_same(ours)}"
     if "ingredients" in subjects:
-        said = _in_common(turn, ours, famous) + answer_to(turn, ours, Detail(topic="ingredients"))
+        said = in_common(turn, ours) + answer_to(turn, ours, Detail(topic="ingredients"))
         return f"不一样，{name}和{theirs}配方不同。{said}"
+    if "price" in act.subjects:
+        is_cheaper = famous and to_yuan(price_fen) < famous.least_yuan
+        verdict = "比那款通常的售价低" if is_cheaper else "那款现在卖多少我查不到"
+        return f"{name}{yuan(price_fen)}，{verdict}。{in_common(turn, ours)}{not_the_same(ours)}"
+    if (ours.category, subjects) in (
+        ("perfume", ["scent"]),
+        ("perfume", []),
+        ("lip", ["colour"]),
+        ("lip", []),
+    ):
+        shade = skus_shown(turn.catalog, turn.state, ours)[0].shade
+        described = f"{name}里最接近的是{shade}。" if shade else described
+        return f"不一样：它和{theirs}{not_the_same(ours)}{described}{in_common(turn, ours)}"
     if subjects:
-        said = told_on(turn, ours, subjects) + notes_on(turn, [ours], subjects)
-        return f"我没有它和{theirs}的对比实测，只能说这一款。{name}（{yuan(price_fen)}）：{said}"
-    prices = f"{name}{yuan(price_fen)}{f'，那款一般{famous.price}' if famous else ''}。"
-    caveat = f"不能说效果一样：它和{theirs}配方不同，我也没有对比实测。"
-    known = _in_common(turn, ours, famous) + f"商家说：{description_of(ours)}。" * bool(ours.description)
-    is_of_price = "price" in act.subjects or "便宜" in turn.reading.text
-    return prices + known + "配方不同，不是同款。" if is_of_price else caveat + known + prices
-
-
-def _in_common(turn: Turn, ours: Product, famous: Famous | None) -> str:
-    if not (famous and famous.qualities):
-        return ""
-    fit = fit_of(turn, ours, {"tastes": list(famous.qualities)})
-    backed, lacking = "、".join(fit.backed), "、".join([*fit.doubted, *fit.open])
-    if not lacking:
-        return f"那款主打的{backed}，这款的资料里也有。"
-    held = f"里有{backed}，" * bool(backed)
-    return f"那款主打{'、'.join(famous.qualities)}，这款的资料{held}没有写{lacking}。"
+        return f"{name}：{told_on(turn, ours, subjects)}{theirs}的这一项我没有资料，不能说一样。"
+    return f"不能说效果一样：和{theirs}配方不同，我也没有对比实测。{described}{in_common(turn, ours)}"
 
 
 def _beside_own(turn: Turn, ours: Product, original: Product, subjects: list[Subject]) -> str:

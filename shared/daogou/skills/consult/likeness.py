@@ -1,0 +1,32 @@
+"""What can be said of a substitute beside a product that the shop lacks, of which little is known."""
+
+from daogou.catalog.products import Product
+from daogou.language.knowledge.famous import famous_titled
+from daogou.language.knowledge.meanings import slots_labelled
+from daogou.skills.consult.fit import fit_of
+from daogou.skills.context import Turn
+
+_NEVER_THE_SAME = {"perfume": "闻起来不会一样", "lip": "颜色不会完全一样", "blush": "颜色不会完全一样"}
+
+
+def in_common(turn: Turn, ours: Product) -> str:
+    """What is alike, and what is not."""
+    if not (famous := famous_titled(turn.state.stood_for)):
+        return ""
+    fit = fit_of(turn, ours, slots_labelled(famous.qualities))
+    details = [word for word in famous.details if word in ours.name + ours.description]
+    shared = "、".join(dict.fromkeys([*fit.backed, *details * (ours.category == "perfume")]))
+    lacking = "、".join([*fit.doubted, *fit.open])
+    return "；".join(
+        [f"相近的是{shared}"] * bool(shared) + [f"那款主打的{lacking}，这款没有写"] * bool(lacking)
+    ) + "。" * bool(shared or lacking)
+
+
+def not_the_same(ours: Product) -> str:
+    return f"{_NEVER_THE_SAME.get(ours.category, '配方不同')}，不是同款。"
+
+
+def if_asked_for(turn: Turn) -> str:
+    """A substitute is no present for whoever asked for the real thing."""
+    is_for_another = "gift" in turn.slots and famous_titled(turn.state.stood_for)
+    return "对方要是点名要那一款，这个代替不了，买之前先问一声。" * bool(is_for_another)
