@@ -81,3 +81,37 @@ async def test_the_recipient_goes_with_the_gift(shopper):
 
 async def test_an_occasion_of_another_is_request_enough(shopper):
     assert (await shopper.say("孩子的钢琴老师过生日"))["slots"]["recipient"] == ["送老师"]
+
+
+async def test_two_things_make_up_a_budget_that_none_comes_near(shopper):
+    reply = await shopper.say("给未来婆婆带见面礼 要拿得出手 一千上下")
+    total = sum(card["price"] for card in reply["products"])
+    assert len(reply["products"]) == 2 and 800 <= total <= 1200 and f"共{total:g}元" in reply["message"]
+    assert (await shopper.tap("全部加入购物车"))["cart"]["count"] == 2
+
+
+@pytest.mark.parametrize(
+    ("told", "kind"),
+    [("她特别喜欢养花", "perfume"), ("她啥都有 送点消耗品吧", "mask"), ("她天天化妆", "lip")],
+)
+async def test_the_pick_follows_the_latest_fact(shopper, told, kind):
+    assert first(await shopper.say("给同事挑个生日礼物 两百左右", told))["category"] == kind
+
+
+async def test_what_must_not_look_cheap_is_not_sold_as_cheap(shopper):
+    assert "米润" not in first(await shopper.say("给同事买个礼物 100以内 别显得寒酸"))["name"]
+
+
+async def test_an_age_is_no_budget_though_he_was_asked_for_one(shopper):
+    slots = (await shopper.say("给阿姨带点什么礼物好", "五十出头"))["slots"]
+    assert slots["age"] == 50 and "price_max" not in slots
+
+
+async def test_his_budget_outlasts_a_change_of_kind(shopper):
+    assert (await shopper.say("送女朋友香水 两百以内", "换成口红吧"))["slots"]["price_max"] == 200
+
+
+async def test_a_second_thing_is_added_to_the_first(shopper):
+    lipstick = first(await shopper.say("想送老婆口红"))
+    reply = await shopper.say("再搭一样凑到五百左右")
+    assert first(reply)["id"] == lipstick["id"] and len(reply["products"]) == 2

@@ -174,3 +174,34 @@ async def test_a_face_cream_stands_in_for_a_neck_cream(shopper):
 )
 def test_her_own_word_for_the_kind_beats_the_lines_usual_one(said, category):
     assert famous_in(said, Lexicon()).slots["category"] == category
+
+
+@pytest.mark.parametrize(
+    ("said", "title"),
+    [("紫胖子", "倩碧紫胖子卸妆膏"), ("有檀道吗", "蒂普提克檀道"), ("ysl小金条21有吗", "圣罗兰小金条21")],
+)
+async def test_a_nickname_alone_finds_the_nearest(shopper, said, title):
+    reply = await shopper.say(said)
+    assert reply["message"].startswith(f"本店没有{title}") and reply["products"]
+
+
+async def test_what_is_alike_and_what_is_not_are_both_said(shopper):
+    message = (await shopper.say("有小黑瓶吗"))["message"]
+    assert "相近的是舒缓修护" in message and "酵母，这款没有写" in message
+
+
+@pytest.mark.parametrize("asked", ["比它便宜多少", "效果能一样吗"])
+async def test_no_remembered_price_is_quoted(shopper, asked):
+    message = (await shopper.say("有海蓝之谜面霜吗", asked))["message"]
+    assert "1000" not in message and "配方不同" in message
+
+
+async def test_a_scent_is_not_the_same_and_not_what_she_asked_for(shopper):
+    message = (await shopper.say("老婆让我买反转巴黎", "味道一样吗"))["message"]
+    assert message.startswith("不一样") and "先问一声" in message
+
+
+async def test_under_her_budget_there_is_only_the_cheapest_to_name(instance):
+    await stock(instance, [cream("dear", 300, sales=9), cream("least", 150)])
+    reply = await Shopper(instance).say("有珂润面霜吗", "有100以内的吗")
+    assert ids(reply) == ["least"] and "这个价位没有" in reply["message"]

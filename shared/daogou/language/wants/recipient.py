@@ -19,7 +19,9 @@ _OF_A_MAN = Pattern("男|爸(?!妈)|[给送]他(?!妈)|老公|[弟哥爷]|儿子
 _IN_ALL, _EACH = Pattern("总|一共|加起来|合计|经费"), Pattern("[每一][人个份位支套]|人均|单价|各")
 _BOTH = Pattern("各[买送来]?一|双胞胎|[她他]们?俩")
 _PIECES = Pattern("^[个位名份支套瓶盒](?!多?月|半|星期|礼拜|[小学]时|学期|人?[凑合]|装)")
-_OF_MONEY = Pattern("[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|^.{0,4}$")
+_OF_MONEY = Pattern(
+    "[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|^[^出多]{0,4}$"
+)
 # Before a word, these deny it or make it her job. After a person, they make her someone else.
 _NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老", "家")
 _PRICES, _SENIORS = ("price_min", "price_max"), ("送长辈", "送老师")

@@ -24,7 +24,7 @@ _NO_QUALITIES = (THRIFTY, "大牌", "年轻", "新手")
 # What counts against a gift: each earlier row of the table, kind in its row, and card of its kind.
 _A_ROW, _A_KIND, _A_CARD = 2.5, 0.5, 0.3
 _UNCONFIRMED = {"avoid": 5, "sensitive": 5, "pregnancy": 5, "men": 4, "benefits": 2, "concerns": 1.5}
-_OFF_HIS_BUDGET, _OFF_THE_USUAL, _AVOIDED, _A_BOLD_SHADE = 5.5, 3, 1.5, 1
+_OFF_HIS_BUDGET, _OFF_THE_USUAL, _AVOIDED, _A_BOLD_SHADE = 5.5, 3, 2.5, 1
 # And for it.
 _NEEDED, _A_TASTE, _LIKED, _ADVISED_BEFORE = 6, 1.0, 0.8, 0.4
 _SHORT, _WELL_SHORT = 0.85, 0.5

@@ -12,7 +12,7 @@ from daogou.display.text import short_name, yuan
 from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
-from daogou.language.lexicon.vocabulary import SLOTS
+from daogou.language.lexicon.vocabulary import SLOTS, Slots
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.results import results
@@ -53,7 +53,7 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
 def _none_near(turn: Turn, original: Original) -> Answer:
     """Where only the price stands in the way, she is shown what the least is."""
     wanted = original.like | turn.slots
-    kind = {slot: wanted[slot] for slot in ("category", "subtype") if slot in wanted}
+    kind: Slots = {slot: wanted[slot] for slot in ("category", "subtype") if slot in wanted}
     blank = turn.at(replace(turn.state, stand_in={}))
     if original.product and "cheaper_than" in wanted:
         message = f"同类里没有比{short_name(original.product.name)}更便宜又相近的了。"
