@@ -17,7 +17,7 @@ _OF_PRODUCT: tuple[Tag, ...] = (
 _LISTS = ("brands", "ingredient", "benefits")
 _CUES: set[Tag] = {"had", "person", "tail", "beside", "like", "indifferent", "kept", "waive", "not", "after"}
 _OF_OTHERS = re.compile(
-    "[推看要给我荐]*(?:(?:别的|其[他它]的?)(?:品?牌子?)?(?:$|[,。 了就])|换个?(?:品牌|牌子))"
+    "[推看要给我荐换用]*(?:(?:别的|其[他它]的?)(?:品?牌子?)?(?:$|[,。 了就])|换个?(?:品牌|牌子))"
 )
 _PRONOUN = re.compile(
     "[给我推荐带含有加用要再]*(?:它们?|[他她它]家|[这那](?:[个种类些俩]|两[个种]|玩意儿?))"
