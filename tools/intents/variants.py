@@ -45,6 +45,7 @@ class Variants:
             entries = [line.decode().split() for line in file]
         nouns = [word for word, count, kind in entries if kind in ("n", "nz") and int(count) > 50]
         self._nouns = [noun for noun in nouns if 2 <= len(noun) <= 4 and not lexicon.scan_message(noun)]
+        self._wares = [noun for noun in self._nouns if noun[-1] in "器机架袋柜箱灯桌椅鞋垫床车服裤枕帘具"]
         self._places = [word for word, count, kind in entries if kind == "ns" and int(count) > 300]
         self._goods = [*read_words(FOLDER / "goods.txt"), *self._rng.sample(self._nouns, 500)]
         brands = (FOLDER / "brands.txt").read_text("utf-8")
@@ -60,9 +61,9 @@ class Variants:
         if intent in ("faq", "order_status"):
             made.append((self._with_other_names(message.text), intent))
         if intent == "search" and self._rng.random() < _LISTING_SHARE:
-            made.append((self._as_listing(message), intent))
+            made += self._as_listings(message)
         if intent == "advice" and message.tokens[0].has("category") and message.hints_at("aspect"):
-            made.append((self._name() + message.text, "detail"))  # 面膜怎么用, asked of one maker's.
+            made += [(self._name() + message.text, "detail") for _ in range(4)]  # Of one maker's.
         if intent in _ABOUT_BEAUTY:
             made.append((self._about_something_else(message), "out_of_scope"))
         if intent in _ABOUT_BEAUTY and intent != "advice":
@@ -80,11 +81,16 @@ class Variants:
                 changed = changed.replace(name, self._rng.choice(others))
         return changed if changed != text else ""
 
-    def _as_listing(self, message: Message) -> str:
-        """Its product under a made-up brand, as typed into a search box."""
-        product = next((token.text for token in message.tokens if token.has("category")), "")
-        series = self._rng.choice(("", self._rng.choice(self._nouns)))
-        return product and self._name() + series + product + self._rng.choice(_LISTING_ENDINGS)
+    def _as_listings(self, message: Message) -> list[tuple[str, str]]:
+        """Its product as typed into a search box: by a made-up brand, and as a word for other goods."""
+        if not (product := next((token.text for token in message.tokens if token.has("category")), "")):
+            return []
+        name = self._name() + self._rng.choice(("", self._rng.choice(self._nouns)))
+        return [
+            (name + product + self._rng.choice(_LISTING_ENDINGS), "search"),
+            (product + self._name(), "search"),
+            (product + self._rng.choice(self._wares), "out_of_scope"),
+        ]
 
     def _about_something_else(self, message: Message) -> str:
         """面霜哪个牌子好 to 轴承哪个牌子好, if nothing else in the line speaks of beauty."""

@@ -195,7 +195,7 @@ def _is_needs_alone(message: Message, needs: Wants, context: Context) -> bool:
     # 兰蔻粉底好用吗 and 油皮能用吗 ask about a product; 有兰蔻粉底吗 asks for one.
     only_asks = message.has("ask") and not message.has("want")
     of_aspect = message.hints_at("aspect") and message.has("ask", "line", "brands")
-    if message.has("ask") and asks_to_know(message):
+    if message.has("ask") and (asks_to_know(message) or (of_aspect and message.has("line", "brands"))):
         return False
     seeks = message.hints_at("seek") or wishes(message) or _HAVE_YOU_ANY.match(message.text)
     if (only_asks or of_aspect) and not seeks:

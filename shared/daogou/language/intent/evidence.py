@@ -12,13 +12,12 @@ from daogou.language.intent.features import (
     names_deal,
     opens_with_name,
     points_at_goods,
-    question_form,
     trade_evidence,
     wishes,
 )
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.parser.message import Message
-from daogou.language.parser.tags import Hint, Tag
+from daogou.language.parser.tags import Hint
 from daogou.language.pointers import points, positions
 from daogou.language.reading import Context, Wants
 
@@ -39,7 +38,6 @@ _DESCRIBING = (
     *("skin_type", "sensitive", "undertone", "depth", "price_min", "price_max", "finish", "coverage"),
     *("benefits", "brands", "exclude_brands", "avoid"),
 )
-_SEEKING = {"seek", "shop", "talk"}
 _NOT_SEEKING: tuple[Hint, ...] = (
     "howto",
     "remedy",
@@ -59,7 +57,6 @@ _OF_SERVICE: tuple[Hint, ...] = (
 _OF_A_SHOP: tuple[Hint, ...] = (
     *("faq", "order", "parcel", "urge", "shipped", "refund", "complaint", "talk", "aspect", "compare"),
 )
-_NOT_A_WISH: tuple[Tag, ...] = ("question", "position", "this", "these", "brands", "line", "goods", "beauty")
 _SUPPOSING = ("要是", "如果", "万一", "假如")
 
 # In the classifier's units, where a lead of about 1 is sure.
@@ -105,11 +102,6 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
             _add(scores, -_SOME * (is_strange + message.has("goods")), *_OF_PRODUCTS)
         if not (needs.stated or needs.withdrawn or message.hints_at("seek") or message.has("want")):
             _add(scores, -_SOME, "search")
-    # An ailment that no product is blamed for is no report of harm.
-    if trade == "no_trade" and message.hints_at("body", "medical") and not message.hints_at("used", "shop"):
-        _add(scores, -_SOME, "human")
-    if trade != "trade" and any(sign.topic == "drug" for sign in message.signs):
-        _add(scores, -_SOME, "human", "advice", "detail")
     is_ours = (trade == "trade" or names_concern(message)) and (
         ends_on_product(message) or not message.has("goods")
     )
@@ -137,13 +129,6 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
         _add(scores, _STRONG if trade == "trade" else _SOME, "search")
     if "category" not in needs.stated:
         return
-    # 脸一热就红，洗面奶: the product comes after the trouble, so it is sought and not blamed.
-    last = message.tokens[-1]
-    if "head" in last.tags and last.clause and not message.hints_at("used"):
-        _add(scores, -_STRONG, "human")
-    # In 吃火锅也不掉的唇釉, whatever else is named only describes the product.
-    if "head" in last.tags and trade == "trade" and message.text.endswith("的", 0, last.start):
-        _add(scores, -_STRONG, "out_of_scope")
     # 面膜能祛痘吗 wants a yes or a no.
     is_yes_or_no = message.text.rstrip("?").endswith(("吗", "么")) and "有" not in message.text
     if (is_yes_or_no or asks_to_know(message)) and not wishes(message):
@@ -152,22 +137,16 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
     is_one_product = points(message) or (message.has("brands", "line") and not wishes(message))
     if is_described and not is_one_product and not message.hints_at(*_NOT_SEEKING, "world"):
         _add(scores, _SOME, "search")
-    if trade == "trade" and message.hints <= _SEEKING and not message.has(*_NOT_A_WISH):
-        _add(scores, _SOME, "search")
 
 
 def _weigh_question(scores: Scores, message: Message) -> None:
     """A long question is full of words of every intent, and its form says more than they do."""
-    form = question_form(message)
     if is_news(message):
         _add(scores, _STRONG, "out_of_scope")
-    elif form == "which" and message.has("category", "group") and is_of_looks(message):
-        _add(scores, -_SOME, "out_of_scope")
-    elif asks_to_know(message) and (is_of_looks(message) or trade_evidence(message) == "trade"):
-        _add(scores, -_SOME * (not wishes(message)), "search")
+    elif asks_to_know(message) and is_of_looks(message):
         is_named = message.has("brands", "line") or opens_with_name(message)
         is_particular = is_named or points(message) or message.hints_at(*_OF_SERVICE)
-        _add(scores, _SOME * (is_of_looks(message) and not is_particular), "advice")
+        _add(scores, _SOME * (not is_particular), "advice")
 
 
 def _weigh_conversation(scores: Scores, message: Message, needs: Wants, context: Context) -> None:

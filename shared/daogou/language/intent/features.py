@@ -71,7 +71,7 @@ _FORMS = {
     "which": re.compile(
         "推荐(?!的)|哪一?[些款种支瓶根几]|哪个(?:牌|C)|[用买送有擦涂选带喷靠](?:什么|啥)|(?<!为)什么(?:牌|样的|.?C|.{1,2}的C)"
         "|C是哪|最.{1,8}C是(?:什么|啥)|C[里中],?哪|有没有(?!必要|用|效|害|人|科学)|有无"
-        "|是否(?:有|存在).*C|N.*(?:怎么|如何|怎样|咋)[挑选]|分享.*C|C.{0,3}分享"
+        "|是否(?:有|存在).*C|N.*(?:怎么|如何|怎样|咋)[挑选]|[挑选]择?.{0,5}N.*C|分享.*C|C.{0,3}分享"
     ),
     "why": re.compile("为什么|为啥|为何"),
     "how": re.compile("如何|怎样|怎么(?!样)|咋(?!样)|怎么样(?:才|能|可以)|什么时候|什么是|是个?啥"),
@@ -210,7 +210,7 @@ def opens_with_name(message: Message) -> bool:
             return unknown > 1 and all(sign.start >= token.start for sign in message.signs)
         if token.has("break", "ask", "want", "person", "not", "brands"):
             return False
-        unknown += len(token.text) * ("unknown" in token.tags)
+        unknown += len(token.text) * token.has("unknown", "number")
     return False
 
 
@@ -296,7 +296,7 @@ def features(message: Message, novel: int) -> set[str]:
         traits.add("wish")
     if reports_reaction(message):
         traits.add("reaction")
-    if novel and opens_with_name(message):
+    if opens_with_name(message):
         traits.add("titled")
     if names_deal(message) or haggles(message):
         traits.add("deal")

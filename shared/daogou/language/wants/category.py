@@ -12,6 +12,10 @@ _ALSO_QUALITIES = ("防晒", "遮瑕", "隔离")
 _TITLE_WORDS = (*_ALSO_QUALITIES, "女", "面部", "脸部", "全身")
 _OF_SKIN: tuple[Tag, ...] = ("skin_type", "sensitive", "pregnancy", "men")
 _OF_CARE = ("hydrating", "brightening", "anti_aging", "acne", "soothing", "pores", "oil_control")
+_QUALITIES_LACKED: dict[str, tuple[Tag, ...]] = {
+    **{category: ("finish",) for category in GROUPS["skincare"] if category != "sunscreen"},
+    "perfume": ("finish", "undertone"),
+}
 _IN_A_SET = ("toner", "moisturizer")
 # Their subtypes are kinds of the same thing, so naming the category again does not drop one.
 _GENERAL_NAMES = ("卸妆", "面膜")
@@ -78,12 +82,12 @@ def _set_aside_other_brands(tokens: list[Token], category: str) -> None:
 
 def _pass_over_title_words(tokens: list[Token], head: Token) -> None:
     """水光面膜 has no finish, velvet teddy is a name, and every cushion's title says 遮瑕保湿."""
-    is_worn = head.tags["category"] in (*GROUPS["makeup"], "sunscreen")
+    lacked = _QUALITIES_LACKED.get(head.tags["category"], ())
     for index, token in tagged(tokens, {"finish", "coverage", "undertone", "skin_type"}):
         beside = [at(tokens, skip(tokens, index, step, "space")) for step in (-1, 1)]
         is_name = token.text.isascii() and not head.text.isascii() and "latin" in tags_in(beside)
         is_boast = token.text == "遮瑕" and token.start > head.start and beside[1].has("benefits")
-        if token.stance == "wanted" and (is_name or is_boast or (token.has("finish") and not is_worn)):
+        if token.stance == "wanted" and (is_name or is_boast or token.has(*lacked)):
             token.stance = "passing"
 
 
