@@ -14,7 +14,7 @@ from tools import corpus, linear
 from tools.intents.variants import Variants
 
 REGULARISATION = 0.4
-SURE_LEAD = 1.05
+SURE_LEAD = 0.9
 """Chosen with benchmarks/real_text.py: cross-validation on written text says little of real messages."""
 LEAST_WEIGHT = 0.17
 EMPHASIS = {"&": 0.4, "#": 1.2}
