@@ -18,6 +18,7 @@ from daogou.language.intent.features import (
     novelty,
     opens_with_name,
     question_form,
+    reports_reaction,
     trade_evidence,
     wishes,
 )
@@ -124,7 +125,8 @@ def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -
     # Words that it has never met may be the very ones that say what she wants.
     needed = classifier().margin + _CAUTION[min(novel, len(_CAUTION) - 1)]
     is_clear = lead >= needed and scores[first] >= _LEAST_SURE
-    sure = is_other_goods or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
+    is_harm = first == "human" and reports_reaction(message)
+    sure = is_other_goods or is_harm or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
     is_by_form = _fits_its_form(first, message, context, sure=sure)
     return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)
 
@@ -135,7 +137,7 @@ def _fits_its_form(intent: Intent, message: Message, context: Context, *, sure: 
         case "out_of_scope":
             return is_news(message)
         case "advice" if not context.shown:
-            return sure or asks_to_know(message)
+            return (sure or asks_to_know(message)) and not message.has("price")
         case "search" if not context.shown:
             return sure and question_form(message) == "which"
         case "detail" if not context.shown:
