@@ -139,7 +139,7 @@ def _fits_its_form(intent: Intent, message: Message, context: Context, *, sure: 
         case "advice" if not context.shown:
             return (sure or asks_to_know(message)) and not message.has("price")
         case "search" if not context.shown:
-            return sure and question_form(message) == "which"
+            return question_form(message) == "which" and (sure or message.has("category", "group"))
         case "detail" if not context.shown:
             return opens_with_name(message) or message.has("this")
     return False

@@ -3,7 +3,7 @@
 import re
 
 from daogou.language.intent.choice import Verdict
-from daogou.language.intent.features import names_deal
+from daogou.language.intent.features import is_news, names_deal
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
@@ -29,7 +29,7 @@ def offer_request(message: Message, wants: Wants, context: Context) -> Verdict |
     unbudgeted = _OF_A_BUDGET.sub("", text)
     if not any(sign in unbudgeted for sign in _SIGNS) or message.hints_at("complaint", "human"):
         return None
-    if len(context.shown) > 1 and _WHICH_IS_CHEAPER.search(text):
+    if is_news(message) or (len(context.shown) > 1 and _WHICH_IS_CHEAPER.search(text)):
         return None
     from daogou.language import offers
 
