@@ -125,7 +125,8 @@ def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -
     # Words that it has never met may be the very ones that say what she wants.
     needed = classifier().margin + _CAUTION[min(novel, len(_CAUTION) - 1)]
     is_clear = lead >= needed and scores[first] >= _LEAST_SURE
-    is_harm = first == "human" and reports_reaction(message)
+    is_harm = first == "human" and reports_reaction(message) and scores[first] >= _LEAST_SURE
+    is_harm &= "head" not in message.tokens[-1].tags  # 用了过敏，换个精华
     sure = is_other_goods or is_harm or is_clear or (first in _COSTLY_TO_DOUBT and lead >= _FAIR_LEAD)
     is_by_form = _fits_its_form(first, message, context, sure=sure)
     return Verdict(first, sure, () if sure else (first, second, third), is_by_form=is_by_form)
@@ -135,13 +136,15 @@ def _fits_its_form(intent: Intent, message: Message, context: Context, *, sure: 
     """Headlines and questions out of the blue, which the counter's classifiers know little of."""
     match intent:
         case "out_of_scope":
-            return is_news(message)
+            is_of_the_trade = trade_evidence(message) == "trade" and "world" in message.hints
+            is_of_the_trade &= asks_to_know(message)
+            return is_news(message) or (sure and is_of_the_trade and not context.shown)
         case "advice" if not context.shown:
             return (sure or asks_to_know(message)) and not message.has("price")
         case "search" if not context.shown:
             return question_form(message) == "which" and (sure or message.has("category", "group"))
         case "detail" if not context.shown:
-            return opens_with_name(message) or message.has("this")
+            return (opens_with_name(message) or message.has("this")) and not message.has("goods")
     return False
 
 

@@ -201,6 +201,9 @@ def _weigh_references(scores: Scores, message: Message, context: Context) -> Non
     is_choice = message.has("ask") and message.has("these", "than", "and")
     if is_choice and len(positions(message, bare_numbers=True)) > 1:
         _add(scores, _STRONG, "compare")
+    # 苏州和杭州哪个大
+    if not context.shown and trade_evidence(message) == "no_trade":
+        _add(scores, -_SOME, "compare")
     # 第一个怎么用 is answered from that product, not from general advice.
     if context.shown and points(message) and not message.has("these"):
         _fold(scores, "advice", into="detail")
