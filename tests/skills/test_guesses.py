@@ -10,6 +10,7 @@ from tests.support.shoppers import Shopper, ids, labels, product, stock
 @pytest.fixture
 def never_sure(monkeypatch):
     monkeypatch.setattr(choice.classifier(), "margin", 100)
+    monkeypatch.setattr("daogou.language.counter.sureness._JOINT_LEAD", 100)
 
 
 def meanings(reply):

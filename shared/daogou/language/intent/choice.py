@@ -137,8 +137,7 @@ def _fits_its_form(intent: Intent, message: Message, context: Context, *, sure: 
     match intent:
         case "out_of_scope":
             is_of_the_trade = trade_evidence(message) == "trade" and "world" in message.hints
-            is_of_the_trade &= asks_to_know(message)
-            return is_news(message) or (sure and is_of_the_trade and not context.shown)
+            return is_news(message) or (sure and is_of_the_trade and asks_to_know(message))
         case "advice" if not context.shown:
             return (sure or asks_to_know(message)) and not message.has("price")
         case "search" if not context.shown:
