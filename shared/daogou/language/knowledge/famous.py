@@ -15,6 +15,7 @@ _SHORT_FOR = {"水": "toner", "乳": "moisturizer", "霜": "moisturizer"}
 _LOOSELY_NAMED = {"serum", "toner", "moisturizer"}
 _FORMS = ("喷雾", "水乳")
 """Finer than a kind, and what she would miss first."""
+_LEEWAY_YUAN = 80
 _LISTED = re.compile("[和跟与、+,]|还有|以及")
 
 
@@ -43,16 +44,17 @@ class Famous:
 
     @property
     def most_yuan(self) -> int:
-        """0 if there is no telling."""
-        return int(most[0]) if (most := re.search(r"(?<=–)\d+|\d+(?=以内)", self.price_band)) else 0
+        """What a substitute may cost. 0 if there is no telling."""
+        most = max(map(int, re.findall(r"\d+", self.price_band)), default=0)
+        return most + _LEEWAY_YUAN if most and "以上" not in self.price_band else most
 
     @property
     def slots(self) -> Slots:
         """What a search for its like would state."""
         slots = slots_labelled((self.kind, *self.qualities))
-        # Beyond what it chiefly does, its qualities only order the matches.
+        # Beyond what it chiefly does, its qualities only order the matches. A scent has no chief note.
         lists = [slot for slot, value in slots.items() if isinstance(value, list)]
-        chief = {slot: slots[slot][:1] for slot in lists[:1]}
+        chief = {slot: slots[slot][:1] for slot in lists[:1] if slots["category"] != "perfume"}
         forms = [form for form in _FORMS if form in self.name]
         single = {slot: value for slot, value in slots.items() if slot not in lists}
         return single | chief | {"tastes": list(self.qualities)} | ({"keywords": forms} if forms else {})

@@ -9,17 +9,31 @@ from daogou.skills.context import Turn
 _NEVER_THE_SAME = {"perfume": "闻起来不会一样", "lip": "颜色不会完全一样", "blush": "颜色不会完全一样"}
 
 
+def kinship(turn: Turn, ours: Product) -> int:
+    """How much it shares. A quality counts for two details."""
+    qualities, details, _ = _shared(turn, ours)
+    return 2 * len(qualities) + len(details)
+
+
 def in_common(turn: Turn, ours: Product) -> str:
     """What is alike, and what is not."""
+    qualities, details, lacking = _shared(turn, ours)
+    shared = "、".join(
+        dict.fromkeys(qualities + [word for word in details if len(word) > 1 and ours.category == "perfume"])
+    )
+    said = [f"相近的是{shared}"] * bool(shared) + [f"那款主打的{'、'.join(lacking)}，这款没有写"] * bool(
+        lacking
+    )
+    return "；".join(said) + "。" * bool(said)
+
+
+def _shared(turn: Turn, ours: Product) -> tuple[list[str], list[str], list[str]]:
+    """The qualities and the details that it has, and the qualities that it lacks."""
     if not (famous := famous_titled(turn.state.stood_for)):
-        return ""
+        return [], [], []
     fit = fit_of(turn, ours, slots_labelled(famous.qualities))
     details = [word for word in famous.details if word in ours.name + ours.description]
-    shared = "、".join(dict.fromkeys([*fit.backed, *details * (ours.category == "perfume")]))
-    lacking = "、".join([*fit.doubted, *fit.open])
-    return "；".join(
-        [f"相近的是{shared}"] * bool(shared) + [f"那款主打的{lacking}，这款没有写"] * bool(lacking)
-    ) + "。" * bool(shared or lacking)
+    return list(fit.backed), details, [*fit.broken, *fit.doubted, *fit.open]
 
 
 def not_the_same(ours: Product) -> str:
@@ -27,6 +41,8 @@ def not_the_same(ours: Product) -> str:
 
 
 def if_asked_for(turn: Turn) -> str:
-    """A substitute is no present for whoever asked for the real thing."""
+    """A substitute is no good to whoever was sent for the real thing."""
+    if "医生" in turn.reading.text:
+        return "医生指定的请照医嘱买原款，想换先问医生。"
     is_for_another = "gift" in turn.slots and famous_titled(turn.state.stood_for)
     return "对方要是点名要那一款，这个代替不了，买之前先问一声。" * bool(is_for_another)

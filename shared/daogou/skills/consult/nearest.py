@@ -19,6 +19,7 @@ from daogou.money import to_fen
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.fit import Fit, fit_of
+from daogou.skills.consult.likeness import kinship
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
@@ -37,6 +38,7 @@ _QUALITIES = (
 _OF_HERSELF = ("熟龄", "长辈用", "年轻", "新手", "省事", "日常", "大牌", "实惠", "显白")
 _NEAR_IN_PRICE = (0.6, 1.5)
 _FOR_ITS_NAME, _ANY_YUAN = 4, 10_000
+_PAGES_READ = 2
 _MILD = "温和"
 
 
@@ -74,14 +76,18 @@ class Nearest:
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
     like = _as_she_now_wants(original.like, turn)
     like |= {"subtype": turn.slots["subtype"]} if "subtype" in turn.slots else {}
-    turn, best = _without_its_name(turn, original.name), None
+    turn, best = _without_its_name(turn.at(replace(turn.state, stood_for=original.name)), original.name), None
     if original.ceiling and "price_max" not in turn.slots | like:
         like[_CEILING] = original.ceiling
     chief = set((like | turn.slots).get("benefits", ()))
 
     def merit(found: Nearest) -> tuple[object, ...]:
-        is_for_her = "men" in like | turn.slots or "men" not in found.product.traits
-        return is_for_her, found.fit.merit, chief <= set(found.product.benefits)
+        is_for_her = _is_for_her(found.product, like | turn.slots)
+        return (
+            is_for_her and _is_kin(turn, found.product),
+            found.fit.merit,
+            chief <= set(found.product.benefits),
+        )
 
     for is_essential, kept in _loosened(like):
         keeps_chief = best and merit(best)[0] and merit(best)[2]
@@ -179,18 +185,31 @@ def _fit(turn: Turn, product: Product, asked: Slots) -> Fit:
     return fit
 
 
+def _is_for_her(product: Product, slots: Slots) -> bool:
+    return "men" in slots or "men" not in product.traits or "中性" in product.description
+
+
+def _is_kin(turn: Turn, product: Product) -> bool:
+    """A milder serum is no substitute if it shares nothing, unless she has named another aim."""
+    return bool(kinship(turn, product) or turn.slots.keys() & {"concerns", "benefits"})
+
+
 def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Original) -> list[Hit]:
-    """One from the next page comes first only if it has more of what she has asked for."""
-    terms, hers = Terms(turn.reading.text), _qualities_in(turn.slots)
+    """One from a later page comes first only if it has more of what she asks for, or of the original."""
+    terms, hers, hits = Terms(turn.reading.text), _qualities_in(turn.slots), list(page)
     words = {*turn.reading.wants.words, *_own_words(turn)}
-    later = search.page([hit.product.id for hit in page]) if hers else []
-    hits = page + [hit for hit in later if "men" not in hit.product.traits]
-    merits = {hit.product.id: [_fit(turn, hit.product, each).merit for each in (asked, hers)] for hit in hits}
-    most = max(merits.values())
-    best = [hit for hit in hits if merits[hit.product.id] == most]
-    best = [hit for hit in best if hit in page] or best
-    (least_fen, most_fen), famous = _near_in_price(turn, original), famous_titled(original.name)
-    details = famous.details if famous else ()
+    for _ in range(_PAGES_READ if famous_titled(original.name) else bool(hers)):
+        hits += search.page([hit.product.id for hit in hits])
+    hits = [hit for hit in hits if _is_for_her(hit.product, search.slots)] or page
+    merits = {
+        hit.product.id: (
+            _is_kin(turn, hit.product),
+            *(_fit(turn, hit.product, each).merit for each in (asked, hers)),
+        )
+        for hit in hits
+    }
+    best = [hit for hit in hits if merits[hit.product.id] == max(merits.values())]
+    least_fen, most_fen = _near_in_price(turn, original)
 
     def order(hit: Hit) -> tuple[float, ...]:
         product, price_fen = hit.product, matching_skus(hit.product, hit.matching)[0].price_fen
@@ -199,11 +218,17 @@ def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original:
             -(product.rating or 0) * terms.by_reviews,
             -lean_of(product, asked_of(turn, product, ()).qualities),
             -sum(word in own for word in words),
-            -sum(word in own for word in details),
+            -kinship(turn, product),
+            hit not in page,
+            [product.id] != turn.state.shown[:1],
             max(price_fen - most_fen, least_fen - max(sku.price_fen for sku in product.skus), 0),
         )
 
-    return sorted(best, key=order)[: terms.count or USUALLY_SHOWN]
+    first, *others = sorted(best, key=order)
+    others = [
+        hit for hit in others if hit in page or kinship(turn, hit.product) == kinship(turn, first.product) > 0
+    ]
+    return [first, *others][: terms.count or USUALLY_SHOWN]
 
 
 def _own_words(turn: Turn) -> set[str]:

@@ -9,7 +9,8 @@ from daogou.conversation.reply import Reply
 from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import description_of, facts_of, sku_label
 from daogou.display.text import short_name, yuan
-from daogou.language.counter.terms import Terms
+from daogou.language.counter.terms import LIKENESS, Terms
+from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import SLOTS, Slots
@@ -43,8 +44,12 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     message += if_asked_for(found.turn) * (not before or "gift" in turn.reading.wants.stated)
     answer = results(found.turn, found.search, found.hits, None, message)
     state = answer.state.focusing(found.product.id)
-    if "brands" in turn.slots:  # She did ask for it, though the search went without.
-        state = replace(state, slots=state.slots | {"brands": turn.slots["brands"]})
+    # She did ask for these, though the search went without.
+    state = replace(
+        state,
+        slots=state.slots
+        | {slot: turn.slots[slot] for slot in ("brands", "price_min") if slot in turn.slots},
+    )
     if shade := _shade_of(found):
         state = state.picking({found.product.id: shade.id})
     return Answer(replace(answer.reply, message=message), state)
@@ -140,7 +145,17 @@ def _first(original: Original, found: Nearest, *, is_same: bool, is_new: bool) -
     message = f"{lead}{f'：{why}' * bool(why)}。" + f"不过资料没有写明“{_unmet(found)}”。" * bool(is_lacking)
     message += _other_colour(original, found) * (not shade)
     if not (met or is_new):  # Whatever she has said is then answered from its own data.
-        message += told_on(turn, product, ()) or review(product)
+        is_wish = (
+            is_same
+            and "有" in turn.reading.text
+            and asks(turn.reading.text)
+            and not LIKENESS.search(turn.reading.text)
+        )
+        message += told_on(turn, product, ()) or (
+            "您说的这种，现货的资料里都没有写。"
+            if is_wish and not turn.reading.wants.stated.keys() - {"category", "subtype"}
+            else review(product)
+        )
     if own:
         return message + differences(turn, product, own) * (own.category == product.category and not is_same)
     return (
@@ -188,7 +203,7 @@ def _afterwords(turn: Turn, original: Original, found: Nearest) -> str:
 
 def _beyond_her_price(turn: Turn, original: Original, found: Nearest) -> str:
     """She would want to know what a little more buys."""
-    is_for_men = "men" in found.product.traits and "men" not in turn.slots | original.like
+    is_for_men = "男士" in found.product.name and "men" not in turn.slots | original.like
     may_do_better = is_for_men or found.unmet or len(found.echoes) < len(turn.reading.wants.words)
     is_limited = not (turn.slots | original.like).keys().isdisjoint(PRICE_SLOTS)
     if not (may_do_better and is_limited and (other := at_any_price(turn, original))):

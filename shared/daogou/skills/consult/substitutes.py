@@ -62,6 +62,8 @@ def _as_she_says(turn: Turn) -> Answer:
         return like_product(turn, sold) if sold else _like_famous(turn, famous)
     brands = [m.value for m in catalog.lexicon.scan(normalise(turn.reading.text)) if m.slot == "brands"]
     lacking = [brand for brand in brands if not of_brand(catalog.index, brand)]
+    if not (pointer.positions or pointer.known or lacking) and (held := _still_meant(turn)):
+        return _like_famous(turn, held)
     if lacking and not pointer.positions and (found := instead_of_lacked(turn, lacking)):
         return found
     is_own = bool(state.original or not state.stand_in)
@@ -82,15 +84,20 @@ def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
     """For a famous product, or a brand, that the shop does not sell."""
     if several := _like_several(turn):
         return several
-    famous = _famous_named(turn)
+    held = _still_meant(turn)
+    famous = _famous_named(turn) or (held if held and lacking_brands == [held.brand] else None)
     if famous and not _sold_as(turn, famous):
         return _like_famous(turn, famous)
     if not lacking_brands:
         return _for_her_neck(turn)
     like, lead = needs_in(turn) | {"exclude_brands": lacking_brands}, f"本店没有{'、'.join(lacking_brands)}。"
-    best_known = next((each for each in all_famous() if each.brand in lacking_brands), None)
-    if best_known and not (like | turn.slots).keys() & {"category", "group", "concerns", "benefits"}:
-        like, lead = best_known.slots | like, f"{lead}按它家常被问到的{best_known.name}找，"
+    kind, theirs = (
+        (turn.slots | like).get("category"),
+        [each for each in all_famous() if each.brand in lacking_brands],
+    )
+    best_known = next((each for each in theirs if kind in (None, each.slots["category"])), None)
+    if best_known and not (like | turn.slots).keys() & {"group", "concerns", "benefits"}:
+        like, lead = best_known.slots | like, lead + f"按它家常被问到的{best_known.name}找，" * (not kind)
     answer = offer_nearest(turn, Original(lacking_brands[0], like, _ceiling_for(lacking_brands[0])), lead)
     return _lacking(answer, lacking_brands) if answer.reply.products else None
 
@@ -231,10 +238,16 @@ def _famous_named(turn: Turn) -> Famous | None:
     """它家CE goes by the brand that she named before."""
     text, lexicon, state = turn.reading.text, turn.catalog.lexicon, turn.state
     brands = list(turn.slots.get("brands", ()))
-    if state.stand_in and not state.original and "家" in text:
+    if state.stand_in and not state.original and "家" in text.replace("你家", "").replace("自家", ""):
         brands.append(earlier.brand if (earlier := famous_titled(state.stood_for)) else state.stood_for)
     found = famous_in(text, lexicon)
     return found or (famous_in(" ".join([text, *brands]), lexicon) if text and brands else None)
+
+
+def _still_meant(turn: Turn) -> Famous | None:
+    """The one that she asked for before, while she keeps to its kind."""
+    famous = None if turn.state.original else famous_titled(turn.state.stood_for)
+    return famous if famous and famous.slots["category"] == turn.slots.get("category") else None
 
 
 def _ceiling_for(name: str) -> int:
@@ -250,7 +263,9 @@ def _as_before(turn: Turn) -> Original:
     if "平替" in text and (famous := famous_titled(name)):
         return Original(name, like | _below(famous), famous.most_yuan)
     is_dear = (price := _first_price(turn)) > _THRIFTY_YUAN or "再" in text or "更" in text
-    return Original(name, like | ({"cheaper_than": price} if is_dear and price else {}), _THRIFTY_YUAN)
+    return Original(
+        name, like | ({"cheaper_than": price} if is_dear and price else {"price_max": _THRIFTY_YUAN})
+    )
 
 
 def _below(famous: Famous) -> Slots:
@@ -278,7 +293,12 @@ def _like_famous(turn: Turn, famous: Famous) -> Answer:
     told |= {"gift": True} if _SENT_FOR.search(turn.reading.text) else {}
     slots = {slot: value for slot, value in (told | turn.slots).items() if slot not in ("subtype", "size")}
     turn = turn.at(turn.state.needing(slots | {"category": famous.slots["category"]}))
-    answer = offer_nearest(turn, _famous_original(turn, famous), f"本店没有{famous.title}。{famous.warning}")
+    answer = offer_nearest(
+        turn,
+        _famous_original(turn, famous),
+        f"本店没有{famous.title}。{famous.warning}"
+        * (turn.state.stood_for != famous.title or bool(_famous_named(turn))),
+    )
     return _lacking(answer, [famous.title])
 
 

@@ -3,7 +3,6 @@
 import re
 
 from daogou.catalog.products import Product
-from daogou.catalog.search.hearsay import remark_holding
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Compare, Detail, Plain
 from daogou.display.cards import buy_button, plain_card
@@ -15,12 +14,13 @@ from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import Subject
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
+from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.aspects import answer_to
 from daogou.skills.consult.compare import compare_products, table_of
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
 from daogou.skills.consult.nearest_reply import differences, price_beside
-from daogou.skills.consult.subjects import notes_on, told_on
+from daogou.skills.consult.subjects import counsel, notes_on, told_on
 from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -37,7 +37,8 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     if (gone := sold_out_in_focus(turn)) and (found := like_product(turn, gone)).reply.products:
         turn = turn.at(found.state)
     catalog, state, act = turn.catalog, turn.state, turn.reading.acts[0]
-    ids = [*products_pointed_at(catalog, state, act.pointer), *state.shown]
+    is_choosing = "更像" in turn.reading.text or "最像" in turn.reading.text  # The cards are in that order.
+    ids = [*products_pointed_at(catalog, state, act.pointer) * (not is_choosing), *state.shown]
     ours = next(filter(None, (catalog.listed(id) for id in ids if id != state.original)), None)
     original = catalog.listed(state.original)
     if not ours or not (original or state.stood_for):
@@ -49,6 +50,7 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
         if original
         else _beside_lacked(turn, ours, subjects) + if_asked_for(turn)
     )
+    message = f"最像的是{short_name(ours.name)}。" * is_choosing + message
     message += implications()["温和"].advice * bool(_WARY.search(turn.reading.text) and "耳后" not in message)
     buttons = [buy_button(ours), Button("看详情", Detail(product_id=ours.id)), *ways_on(turn)[:1]]
     tables = [table_of(turn, [ours, original])] if original else []
@@ -60,32 +62,25 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     act, name, theirs = turn.reading.acts[0], short_name(ours.name), turn.state.stood_for
     famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
     described = f"{name}：{description_of(ours)}。" * bool(ours.description)
-    if words := [word for word in act.mentioned.get("keywords", ()) if lore_of("keywords", word)]:
+    words = [word for word in act.mentioned.get("keywords", ()) if lore_of("keywords", word)]
+    if words and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
         fit = fit_of(turn, ours, {"tastes": words})
         if fit.open or fit.doubted:
             return f"没看到：{name}的资料里没有写“{'、'.join([*fit.open, *fit.doubted])}”。{described}"
-        if "strength" not in subjects:
-            return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
-    if remark := remark_holding(ours, turn.reading.leftovers):
-        return f"{name}的{remark.source}说“{remark.words}”。它和{theirs}{not_the_same(ours)}"
-    if "ingredients" in subjects:
+        return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
+    if "ingredients" in subjects and "strength" not in subjects:
         said = in_common(turn, ours) + answer_to(turn, ours, Detail(topic="ingredients"))
         return f"不一样，{name}和{theirs}配方不同。{said}"
     if "price" in act.subjects:
         is_cheaper = famous and to_yuan(price_fen) < famous.least_yuan
         verdict = "比那款通常的售价低" if is_cheaper else "那款现在卖多少我查不到"
         return f"{name}{yuan(price_fen)}，{verdict}。{in_common(turn, ours)}{not_the_same(ours)}"
-    if (ours.category, subjects) in (
-        ("perfume", ["scent"]),
-        ("perfume", []),
-        ("lip", ["colour"]),
-        ("lip", []),
-    ):
+    if ours.category in ("perfume", "lip") and set(subjects) <= {"scent", "colour"}:
         shade = skus_shown(turn.catalog, turn.state, ours)[0].shade
         described = f"{name}里最接近的是{shade}。" if shade else described
-        return f"不一样：它和{theirs}{not_the_same(ours)}{described}{in_common(turn, ours)}"
-    if subjects:
-        return f"{name}：{told_on(turn, ours, subjects)}{theirs}的这一项我没有资料，不能说一样。"
+        return f"不一样，只是方向相近，不是{theirs}的同款。{described}{in_common(turn, ours)}"
+    if subjects or asked_of(turn, ours, ()).tip:
+        return f"{counsel(turn, ours, Detail(subjects=subjects), name)}{theirs}的这一项我没有资料。"
     return f"不能说效果一样：和{theirs}配方不同，我也没有对比实测。{described}{in_common(turn, ours)}"
 
 
