@@ -93,7 +93,7 @@ def _adds_nothing(turn: Turn) -> bool:
 
 def _standing_by(turn: Turn, search: Search) -> Answer:
     """Nothing in her words narrows the search, so she is told where that leaves the choice."""
-    from daogou.skills.consult.reasons import reasons_for  # Few searches add nothing.
+    from daogou.skills.consult.merits import reasons_for  # Few searches add nothing.
 
     hits, is_wish = search.page(), any(word in turn.reading.text for word in _WISHING)
     first = hits[0].product

@@ -13,29 +13,20 @@ from daogou.resolver.faqs import shops_fit
 from daogou.skills.consult.pairs import actives_of
 from daogou.skills.context import Turn
 
-# Often heard one for another.
-_SENSED: tuple[Subject, ...] = ("clog", "cast", "wear", "cover", "remove")
-_MISHEARD: tuple[Subject, ...] = (*_SENSED, "feel", "gentle", "sales", "who", "rebound", "needed")
-_OF_IT_ALONE = frozenset(("price", "stock", "unit", "supply"))
-_NOT_GENERAL = _OF_IT_ALONE | {
-    "worth",
-    "reviews",
-    "size",
-    "life",
-    "sales",
-    "colour",
-    "wait",
-    "strength",
-    "ingredients",
-    "pregnant",
-}
-_KEPT = frozenset(
-    ("effect", "why", "worth", "wait", "bias", "remove", "wear", "clog", "gentle", "ingredients", "pregnant")
+Subjects = frozenset[Subject]
+
+_SENSED = Subjects(("clog", "cast", "wear", "cover", "remove"))
+# A quality that she names is likelier than any of these, which are often heard one for another.
+_MISHEARD = _SENSED | Subjects(("feel", "gentle", "sales", "who", "rebound", "needed"))
+# No tip answers the first, and no general one the second.
+_PLAIN = Subjects(("price", "stock", "unit", "supply", "pregnant"))
+_OF_IT_ALONE = _PLAIN | Subjects(
+    ("worth", "pair", "reviews", "size", "life", "sales", "colour", "wait", "strength", "ingredients")
 )
-_SAID_BY = {"suits": {"effect", "why"}, "effect": {"downside"}}
-_SEEKS = frozenset(("category", "brands", "price_max", "worries"))
+# Her words may call up a tip by chance, so these stay beside it.
+_KEPT = _SENSED | Subjects(("effect", "why", "worth", "wait", "bias", "gentle", "ingredients"))
+_COVERED_BY = {"effect": "suits", "why": "suits", "downside": "effect"}
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
-_HER_SKIN = frozenset(("skin_type", "sensitive"))
 _MOST_QUALITIES = 2
 
 
@@ -49,15 +40,15 @@ class Asked:
 def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> Asked:
     act, words = turn.reading.acts[0], normalise(turn.reading.text)
     for word in normalise(" ".join(act.pointer.known)).split():  # 温水卸睫毛膏 asks nothing of removal.
-        words = words.replace(word, " ")
-    if (
-        "why" in subjects and act.topic != "decide" and not _HER_SKIN.isdisjoint(act.mentioned)
-    ):  # 我油敏，还推它吗
-        subjects = ["suits"]
+        words = words.replace(word, " ") if word in normalise(product.name) else words
+    if "why" in subjects and act.topic != "decide" and act.mentioned.keys() & {"skin_type", "sensitive"}:
+        subjects = ["suits"]  # 我油敏，还推它吗
+    elif "stock" in (act.topic, *subjects):  # 为啥下架了 doubts no brand.
+        subjects = [each for each in subjects if each not in ("bias", "trust")]
+    elif "spf" in subjects and "spf" not in product.benefits and "晒" not in words:
+        subjects = ["effect"]  # 够用吗
     elif act.is_guessed and turn.reading.leftovers and subjects:  # What it is and does meets most doubts.
-        subjects = [*(each for each in subjects if each not in ("needed", "effect")), "effect"]
-    if "spf" in subjects and "spf" not in product.benefits and "晒" not in words:  # 够用吗
-        subjects = ["effect"]
+        subjects = [*(each for each in subjects if each != "needed"), "effect"]
     asked = _in_words(turn, product, subjects, words)
     goes_on = act.repeats or (act.intent == "compare" and words.endswith("呢") and turn.state.last_question)
     if goes_on and turn.history and not asked.tip:  # 第二个呢
@@ -66,26 +57,20 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
 
 
 def _in_words(turn: Turn, product: Product, subjects: Sequence[Subject], words: str) -> Asked:
-    known, worried = qualities_of(product.category), " ".join(turn.slots.get("worries", ()))
-    named = [each for each in known if each.asked_as.said_in(words)]
-    named = (named or [q for q in known if "why" in subjects and q.asked_as.said_in(worried)])[
-        :_MOST_QUALITIES
-    ]
+    known, worried = qualities_of(product.category), turn.slots.get("worries", ()) * ("why" in subjects)
+    named = [each for each in known if each.asked_as.said_in(",".join((words, *worried)))][:_MOST_QUALITIES]
     heard = set(subjects[:1] if not turn.reading.acts[0].is_guessed else ())
     tip = tip_on(words, product.category, conditions(turn, product))
-    if tip and heard & _OF_IT_ALONE <= set(tip.subjects or ()):
-        # Her words may have called it up by chance, so a subject that was plainly heard stays.
+    if tip and heard & _PLAIN <= set(tip.subjects or ()):
         subjects, named = ([*tip.subjects, *heard & _KEPT], named) if tip.subjects else ([], [])
-    elif subjects and asks(words) and not named and heard.isdisjoint(_NOT_GENERAL):
+    elif subjects and asks(words) and not named and heard.isdisjoint(_OF_IT_ALONE):
         kind = label_of("subtype", product.subtype) or CATEGORIES.get(product.category, "")
         tip = tip_on_kind(words, product.category, kind)
     else:
         tip = None
     told = {each.subject for each in named}
-    is_narrow = {each for each, by in _SAID_BY.items() if not by.isdisjoint(subjects)}
-    subjects = [
-        s for s in dict.fromkeys(subjects) if s in told or not (s in is_narrow or (named and s in _MISHEARD))
-    ]
+    idle = {*map(_COVERED_BY.get, subjects), *(_MISHEARD - told if named else ())}
+    subjects = [each for each in dict.fromkeys(subjects) if each not in idle]
     usual = {q.subject: q for q in known[::-1] if q.subject in _SENSED or not q.verdicts[1]}
     return Asked(subjects, named + [usual[s] for s in subjects if s in usual.keys() - told], tip)
 
@@ -104,16 +89,14 @@ def is_doubted(turn: Turn) -> bool:
 def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     """Whether what was read as something else is best answered as a question about the product in view."""
     reading, act = turn.reading, turn.reading.acts[0]
-    is_for_staff = any(word in reading.text for word in _FOR_STAFF)
+    is_for_staff = any(word in reading.text for word in _FOR_STAFF) or reading.health.blames_product
     if is_for_staff or turn.state.routine_steps or shops_fit(turn.catalog.content, reading.text):
         return False
-    stated = reading.wants.stated
-    if is_acted_on and stated and not (asks(reading.text) and _SEEKS.isdisjoint(stated)):
+    needs = reading.wants.stated.keys() - (() if turn.state.weighing else ("tastes", "worries"))
+    if is_acted_on and needs and (needs & {"category", "brands", "price_max"} or not asks(reading.text)):
         return False
     # What is said of its kind comes with the product too, where she names no other.
-    is_of_it = act.intent == "advice" and act.mentioned.keys().isdisjoint(
-        ("category", "concerns", "keywords")
-    )
+    is_of_it = act.intent == "advice" and not act.mentioned.keys() & {"category", "concerns", "keywords"}
     return is_doubted(turn) or bool(act.subjects and (is_of_it or not is_acted_on))
 
 

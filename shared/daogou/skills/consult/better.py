@@ -13,7 +13,7 @@ from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.fit import best_of, fit_of, rivals_of
 from daogou.skills.consult.merits import priced_name
 from daogou.skills.consult.passages import finding, lean_of, signs_of
-from daogou.skills.consult.subjects import purposes
+from daogou.skills.consult.tellings import purposes
 from daogou.skills.context import Answer, Turn
 
 _OF_A_PURPOSE = frozenset(("suits", "spf", "effect", "feel", "wear", "pregnant", "gentle"))

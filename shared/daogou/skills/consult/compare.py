@@ -10,6 +10,7 @@ from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompa
 from daogou.display.cards import plain_card
 from daogou.display.facts import facts_of
 from daogou.display.text import polish, short_name, yuan
+from daogou.language.intent.measures import Measure
 from daogou.language.reading import Act, Wants
 from daogou.resolver.outcome import Nothing
 from daogou.resolver.products import listed_product, price_shown_fen, products_meant
@@ -32,6 +33,7 @@ _ASKS_WHICH = re.compile("哪[个款瓶支一]")
 _OF_SEVERAL = re.compile("哪[个款瓶支一](?!成分)|俩|[两几][个款]|各|分别|^[^跟和比]*(?:[区差]别|不一样)")
 _IN_GENERAL = re.compile("(?:区别|差别|不同|不一样|差在哪|比比?)[儿呢啊呀]?\\W*$")
 _BESIDE = re.compile("[跟和](?!(?:别的|其[他它]|另|刚才|前|后))")
+_OF_ORDER = re.compile("先[抹涂用擦]|谁先|先后")
 _GAP = "未注明"
 # Comparing is how she chooses among these, so they decide nothing.
 _NOT_WEIGHED = ("brands", "subtype", "cheaper_than", "price_min")
@@ -41,11 +43,7 @@ _LONGEST_OF_ALL = 200
 
 async def compare_products(turn: Turn, tap: Compare) -> Answer:
     act = turn.reading.act_of("compare")
-    is_of_two = len(act.pointer.positions) + len(act.pointer.known) > 1 or _OF_SEVERAL.search(
-        turn.reading.text
-    )
-    if not (tap.product_ids or is_of_two) and (one := in_view(turn)) and _is_of_one(turn, act):
-        # 比凡士林好在哪 sets no two cards side by side.
+    if not tap.product_ids and (one := in_view(turn)) and _is_of_one(turn, act):
         return await get_product_detail(turn, Detail(product_id=None if act.pointer.positions else one.id))
     ids = tap.product_ids or products_meant(turn.catalog, turn.state, act.pointer)
     if isinstance(ids, Nothing) and ids.name:
@@ -53,8 +51,12 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     if isinstance(ids, Nothing) or len(ids) < 2:
         return await _of_her_kind(turn)
     question = question_in(turn, act)
+    if question.topic == "ingredients" and not question.about and "avoid" in turn.slots:  # 都不含吗
+        question = question.but(about={"avoid": turn.slots["avoid"]})
+    if is_of_order := bool(_OF_ORDER.search(turn.reading.text)):
+        question = Detail(subjects=["sequence"])
     is_of_each = not act.measure and (
-        question.topic in _ASKED_OF_EACH or question.about.keys() & {"avoid", "keywords"}
+        is_of_order or question.topic in _ASKED_OF_EACH or question.about.keys() & {"avoid", "keywords"}
     )
     # An answer in words has room for all that she sees; a table has not.
     kept = ids if act.measure or is_of_each else ids[:MOST_COMPARED]
@@ -63,7 +65,9 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     if act.measure:
         message, winner = ranking(act.measure, contenders)
         if "worth" in act.subjects or _ASKS_WHY.search(turn.reading.text):
-            message = _why_dearer(turn, act, contenders) or message + _differences(products)
+            message = _why_dearer(turn, act.measure, contenders) or message + _differences(products)
+    elif "worth" in act.subjects and (message := _why_dearer(turn, "dear", contenders)):
+        winner = None
     elif is_of_each:
         message, winner = of_each([told_of(turn, product, question) for product in products]), None
     elif question.about or (
@@ -85,33 +89,34 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
 
 
 def _is_of_one(turn: Turn, act: Act) -> bool:
-    pointer = act.pointer
-    is_beside_other = _BESIDE.search(turn.reading.text) and not (
-        pointer.positions or pointer.names or pointer.mark
-    )
-    return (is_doubted(turn) and act.measure not in ("cheap", "dear")) or bool(
-        is_beside_other and not (act.measure or act.mentioned.keys() & {"category", "brands"})
-    )
+    """比凡士林好在哪 sets no two cards side by side."""
+    pointer, text = act.pointer, turn.reading.text
+    is_of_several = len(pointer.positions) + len(pointer.known) > 1 or _OF_SEVERAL.search(text)
+    if is_of_several or act.measure in ("cheap", "dear"):
+        return False
+    is_pointed = pointer.positions or pointer.names or pointer.mark or act.measure
+    is_sought = act.mentioned.keys() & {"category", "brands"}
+    return is_doubted(turn) or bool(_BESIDE.search(text) and not (is_pointed or is_sought))
 
 
-def _why_dearer(turn: Turn, act: Act, contenders: list[Contender]) -> str:
+def _why_dearer(turn: Turn, measure: Measure, contenders: list[Contender]) -> str:
     cheap, *_, dear = sorted(contenders, key=lambda each: each.price_fen)
-    if act.measure not in ("cheap", "dear", "value") or cheap.price_fen == dear.price_fen:
+    if measure not in ("cheap", "dear", "value") or cheap.price_fen == dear.price_fen:
         return ""
-    if act.measure == "cheap" and (dearer := [c for c in contenders if c.price_fen > cheap.price_fen]):
+    if measure == "cheap" and (dearer := [c for c in contenders if c.price_fen > cheap.price_fen]):
         dear = dearer[0]
-    meant = (dear if act.measure == "dear" else cheap).product
+    meant = (dear if measure == "dear" else cheap).product
     own = f"{short_name(meant.name)}：" * (meant is not dear.product) + case_for(turn, meant)
     return f"{short_name(dear.product.name)}：{price_gap(turn, dear.product, cheap.product)}{own}"
 
 
 async def _of_her_kind(turn: Turn) -> Answer:
     """给我两款粉底液比一比 names no two products, but it does say what to show."""
-    needs, in_view = needs_in(turn), turn.state.shown[:1]
-    if "category" not in needs and not (needs and in_view):
+    needs, first = needs_in(turn), turn.state.shown[:1]
+    if "category" not in needs and not (needs and first):
         return turn.answer(Reply("对比需要两到四款。告诉我商品名，或者先挑几款看看。", ways_on(turn)))
     found = await search_products(turn.at(turn.state.taking(Wants(needs))), Search())
-    ids = list(dict.fromkeys(in_view * ("category" not in needs) + found.state.shown))[:2]
+    ids = list(dict.fromkeys(first * ("category" not in needs) + found.state.shown))[:2]
     return (
         found
         if len(ids) < 2 or found.reply.unmet
@@ -176,13 +181,9 @@ def _verdict(turn: Turn, contenders: list[Contender]) -> tuple[str, Product | No
     caveat = f"资料未能确认：{'、'.join(fit.open)}。" * bool(fit.open)
     if not fit.backed:
         could_judge = "skin_type" not in slots and matters("skin_type", best.category)
-        return (
-            f"{differences}拿不定就选{name}。{caveat}{'告诉我您的肤质，我再帮您判断。' * could_judge}",
-            None,
-        )
-    is_tied = any(
-        fit_of(turn, each, slots).merit == fit.merit for each in by_price[by_price.index(best) + 1 :]
-    )
+        hint = "告诉我您的肤质，我再帮您判断。" * could_judge
+        return f"{differences}拿不定就选{name}。{caveat}{hint}", None
+    is_tied = any(fit_of(turn, p, slots).merit == fit.merit for p in by_price[by_price.index(best) + 1 :])
     return f"更推荐{name}：{fit.evidence}{'，同样合适的里面价格较低' * is_tied}。{caveat}{differences}", best
 
 

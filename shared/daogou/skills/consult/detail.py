@@ -43,23 +43,16 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
     tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
     pointer = _pointer(turn, act, tap)
-    if (
-        act.is_guessed
-        and turn.reading.leftovers
-        and not (tap.topic or tap.subjects or tap.about or pointer.names)
-    ):
-        tap = tap.but(subjects=["effect"]) if asks(turn.reading.text) else tap
+    is_unread = act.is_guessed and turn.reading.leftovers and asks(turn.reading.text)
+    if is_unread and not (tap.topic or tap.subjects or tap.about or pointer.names):
+        tap = tap.but(subjects=["effect"])
     product = one_product(turn, tap.product_id, pointer, lambda id: tap.but(product_id=id))
     question = tap.but(option="") if tap.topic or tap.about or tap.subjects else None
     if isinstance(product, Product):
         return _answer(turn.at(replace(turn.state, last_question=question)), product, tap, "")
     cards = list(filter(None, map(turn.catalog.listed, product.state.shown)))
-    is_of_one = (
-        pointer.positions
-        or pointer.names
-        or tap.beside
-        or (tap.option and not (tap.subjects or is_doubted(turn)))
-    )
+    is_of_a_shade = tap.option and not (tap.subjects or is_doubted(turn))
+    is_of_one = pointer.positions or pointer.names or tap.beside or is_of_a_shade
     if is_of_one or len(cards) < 2 or cards[0].id not in turn.state.shown:
         return product
     asked = asked_of(turn, cards[0], tap.subjects)
@@ -93,13 +86,15 @@ def _answer(turn: Turn, product: Product, tap: Detail, number: str) -> Answer:
     if tap.topic == "price" or not {"price", "unit"}.isdisjoint(tap.subjects):
         message += _to_pay(turn, product, min(skus, key=lambda sku: sku.price_fen))
     needs_staff = any(words in message for words in ("没有注明", "未知", "暂时缺货", "客服"))
+    needs_staff |= turn.reading.intent == "human"
     reply = Reply(
         message,
         _next_steps(turn, product) + [person_button()] * needs_staff,
         [plain_card(turn.catalog, product, skus)],
         [_page(turn, product, skus), questions_for(turn, product)],
     )
-    return with_better_fit(turn, product, turn.focused(product.id).answer(reply), tap.subjects)
+    subjects: list[Subject] = ["suits"] if tap.topic == "suitability" and tap.about else tap.subjects
+    return with_better_fit(turn, product, turn.focused(product.id).answer(reply), subjects)
 
 
 def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:

@@ -15,8 +15,6 @@ from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
-__all__ = ["explain_pick", "pick_one", "reasons_for"]
-
 _WAIT_OR_SWITCH = "补货时间商家没有写明，要用就别等，换一款；只认这款的话可以点到货通知。"
 _CHOOSING = frozenset("哪定挑选")
 _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
@@ -48,7 +46,6 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
         found = [hit.product for hit in turn.search(turn.slots).page()]
         kind = turn.reading.wants.stated.get("category")
         products = [each for each in products if kind in (None, each.category)] + found
-        products = found[:1] if found and "gift" in turn.slots else products
     if not products:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
     product = best_of(turn, products, act.mentioned)
