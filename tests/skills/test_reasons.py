@@ -68,3 +68,7 @@ async def test_one_who_assents_to_the_pick_is_a_tap_from_buying_it(shopper):
     picked = ids(await shopper.say("推荐面霜", "你帮我定一个吧"))
     reply = await shopper.say("好的谢谢")
     assert reply["buttons"][0]["label"] == "就要这款" and picked[0] in str(reply["buttons"][0])
+
+
+async def test_a_wish_in_the_words_of_a_doubt_still_narrows_the_search(shopper):
+    assert (await shopper.say("推荐散粉", "不带闪 别假白"))["trace"]["tools"] == ["search_products"]

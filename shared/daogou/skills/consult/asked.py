@@ -1,5 +1,6 @@
 """What she asks of a product. Her words are finer than the closed list of subjects, so they come first."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -27,6 +28,8 @@ _OF_IT_ALONE = _PLAIN | Subjects(
 _KEPT = _SENSED | Subjects(("effect", "why", "worth", "wait", "bias", "gentle", "ingredients"))
 _COVERED_BY = {"effect": "suits", "why": "suits", "downside": "effect"}
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
+_DOUBTING = re.compile("[怕说吧信]|不如|犹豫|担心|肯定")
+_ANOTHER_SEARCH = ("category", "brands", "price_max", "size")
 _MOST_QUALITIES = 2
 
 
@@ -92,8 +95,9 @@ def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     is_for_staff = any(word in reading.text for word in _FOR_STAFF) or reading.health.blames_product
     if is_for_staff or turn.state.routine_steps or shops_fit(turn.catalog.content, reading.text):
         return False
-    needs = reading.wants.stated.keys() - (() if turn.state.weighing else ("tastes", "worries"))
-    if is_acted_on and needs and (needs & {"category", "brands", "price_max"} or not asks(reading.text)):
+    needs = reading.wants.stated.keys()
+    only_wishes = act.intent == "search" and not (asks(reading.text) or _DOUBTING.search(reading.text))
+    if is_acted_on and (only_wishes or needs & _ANOTHER_SEARCH or (needs and turn.state.weighing)):
         return False
     # What is said of its kind comes with the product too, where she names no other.
     is_of_it = act.intent == "advice" and not act.mentioned.keys() & {"category", "concerns", "keywords"}

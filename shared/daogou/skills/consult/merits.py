@@ -63,7 +63,7 @@ def reasons_for(turn: Turn, product: Product) -> str:
 
 
 def trade_offs(turn: Turn, product: Product) -> str:
-    fit = fit_of(turn, product, turn.slots)
+    fit = fit_of(turn, product, turn.state.sought_by(turn.slots))
     said = [f"不符合“{'、'.join(fit.broken)}”"] * bool(fit.broken)
     said += [f"{doubt}，未必适合{need}" for need, doubt in fit.doubted.items()]
     if product.unsuited_skin_types and "skin_type" not in turn.slots:

@@ -1,5 +1,7 @@
 """Why a product was recommended to her, and which to take."""
 
+import re
+
 from daogou.catalog.products import Product
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Detail, Explain, Plain
@@ -16,7 +18,7 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 _WAIT_OR_SWITCH = "补货时间商家没有写明，要用就别等，换一款；只认这款的话可以点到货通知。"
-_CHOOSING = frozenset("哪定挑选")
+_CHOOSING = re.compile("哪[个款瓶支种一]|[定挑选]")
 _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
 
 
@@ -38,7 +40,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     pointed = products_pointed_at(catalog, state, act.pointer)
     if gone := sold_out_in_focus(turn):
         return await added_if_asked(turn, like_product(turn, gone).led_by(_WAIT_OR_SWITCH))
-    if _CHOOSING.isdisjoint(turn.reading.text) and is_doubted(turn) and (one := in_view(turn)):  # 该不该买
+    if not _CHOOSING.search(turn.reading.text) and is_doubted(turn) and (one := in_view(turn)):  # 该不该买
         return _about(turn, one, counsel(turn, one, Detail(), short_name(one.name)))
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)

@@ -195,7 +195,7 @@ def _why(turn: Turn, product: Product) -> str:
 
 
 def _downside(turn: Turn, product: Product) -> str:
-    fit = fit_of(turn, product, turn.slots)
+    fit = fit_of(turn, product, turn.state.sought_by(turn.slots))
     met = "按资料，没有不合您条件的地方。" * bool(fit.backed and not (fit.broken or fit.doubted or fit.open))
     return merits.review(product) + merits.trade_offs(turn, product) + met
 
