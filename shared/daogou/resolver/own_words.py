@@ -27,7 +27,7 @@ def own_intent(content: Content, reading: Reading) -> Intent | None:
     is_open = is_open and act.intent not in AFTER_SALES and (asks(text) or act.intent != "human")
     fit = shops_fit(content, text, act.topic if act.intent == "faq" else "")
     # The shop's word on 真假 is of its own goods, and not of 古驰皮带.
-    is_open = is_open and not (act.topic == "goods" and fit and fit.entry.topic)
+    is_open = is_open and not (act.topic in ("goods", "news") and fit and fit.entry.topic)
     answers = fit.score if fit and (is_open or fit.wording >= CLOSE) else 0
     filed = [(likeness(each.text, text), each.intent) for each in reversed(content.filed) if not each.faq_id]
     alike, intent = max(filed, key=lambda pair: pair[0], default=(0, None))

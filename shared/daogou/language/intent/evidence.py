@@ -13,43 +13,21 @@ from daogou.language.intent.features import (
     opens_with_name,
     points_at_goods,
     trade_evidence,
-    wishes,
 )
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint
-from daogou.language.pointers import points, positions
+from daogou.language.pointers import ABOUT_PRODUCTS, points, positions
 from daogou.language.reading import Context, Wants
 
 Scores = dict[Intent, float]
 
 AFTER_SALES: tuple[Intent, ...] = ("order_status", "change_address", "cancel_order", "return")
-_OF_PRODUCTS: tuple[Intent, ...] = (
-    "search",
-    "detail",
-    "compare",
-    "shade_match",
-    "advice",
-    "buy",
-    "more",
-    "cheaper",
-)
+_OF_PRODUCTS: tuple[Intent, ...] = (*ABOUT_PRODUCTS, "search", "advice", "more", "cheaper")
 _DESCRIBING = (
     *("skin_type", "sensitive", "undertone", "depth", "price_min", "price_max", "finish", "coverage"),
-    *("benefits", "brands", "exclude_brands", "avoid"),
+    *("benefits", "brands", "exclude_brands", "avoid", "category"),
 )
-_NOT_SEEKING: tuple[Hint, ...] = (
-    "howto",
-    "remedy",
-    "cause",
-    "shade",
-    "compare",
-    "order",
-    "refund",
-    "used",
-    "medical",
-)
-_OF_OTHER_WORLDS: tuple[Hint, ...] = ("world", "medical", "disease", "body", "order_bot")
 _OF_SERVICE: tuple[Hint, ...] = (
     *("faq", "order", "parcel", "urge", "shipped", "address", "cancel", "refund", "defect", "received"),
     *("human", "complaint", "symptom", "edit", "fraud"),
@@ -57,7 +35,6 @@ _OF_SERVICE: tuple[Hint, ...] = (
 _OF_A_SHOP: tuple[Hint, ...] = (
     *("faq", "order", "parcel", "urge", "shipped", "refund", "complaint", "talk", "aspect", "compare"),
 )
-_SUPPOSING = ("要是", "如果", "万一", "假如")
 
 # In the classifier's units, where a lead of about 1 is sure.
 _SLIGHT, _SOME, _STRONG, _DECISIVE = 0.25, 0.5, 1.0, 2.0
@@ -102,13 +79,11 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
             _add(scores, -_SOME * (is_strange + message.has("goods")), *_OF_PRODUCTS)
         if not (needs.stated or needs.withdrawn or message.hints_at("seek") or message.has("want")):
             _add(scores, -_SOME, "search")
-    is_ours = (trade == "trade" or names_concern(message)) and (
-        ends_on_product(message) or not message.has("goods")
-    )
-    if is_ours and not message.hints_at(*_OF_OTHER_WORLDS):
+    is_ours = is_of_looks(message) and (trade == "trade" or names_concern(message))
+    if is_ours and (ends_on_product(message) or not message.has("goods")):
         _add(scores, -_SOME, "out_of_scope")
     # Whoever describes what she wants, and says nothing of the shop or an order, is shopping.
-    if not needs.stated.keys().isdisjoint((*_DESCRIBING, "category")) and not message.hints_at(*_OF_SERVICE):
+    if not needs.stated.keys().isdisjoint(_DESCRIBING) and not message.hints_at(*_OF_SERVICE):
         _add(scores, -_SOME, "faq", "human", "smalltalk", *AFTER_SALES)
     # 脸垮得没法见人 grumbles about her skin, not about the shop.
     if names_concern(message) and not message.hints_at(*_OF_SERVICE, "used"):
@@ -117,30 +92,9 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
     is_complaint = max(scores, key=scores.__getitem__) == "human"
     if is_complaint and not message.hints_at("human", "complaint") and is_everyday(message):
         _add(scores, -_DECISIVE, "human")
-    # 烟酰胺我用了会痒 says what to avoid, and blames no product.
-    if (
-        "avoid" in needs.stated
-        and message.has("upsets")
-        and not (points(message) or message.hints_at("shop"))
-    ):
-        _add(scores, -_DECISIVE, "human")
-    _weigh_question(scores, message)
     if is_listing(message):
         _add(scores, _STRONG if trade == "trade" else _SOME, "search")
-    if "category" not in needs.stated:
-        return
-    # 面膜能祛痘吗 wants a yes or a no.
-    is_yes_or_no = message.text.rstrip("?").endswith(("吗", "么")) and "有" not in message.text
-    if (is_yes_or_no or asks_to_know(message)) and not wishes(message):
-        return
-    is_described = not needs.stated.keys().isdisjoint(_DESCRIBING)
-    is_one_product = points(message) or (message.has("brands", "line") and not wishes(message))
-    if is_described and not is_one_product and not message.hints_at(*_NOT_SEEKING, "world"):
-        _add(scores, _SOME, "search")
-
-
-def _weigh_question(scores: Scores, message: Message) -> None:
-    """A long question is full of words of every intent, and its form says more than they do."""
+    # A long question is full of words of every intent, and its form says more than they do.
     if is_news(message):
         _add(scores, _STRONG, "out_of_scope")
     elif asks_to_know(message) and is_of_looks(message):
@@ -162,7 +116,7 @@ def _weigh_conversation(scores: Scores, message: Message, needs: Wants, context:
         return
     if undoes(needs, context):
         _add(scores, _SOME, "search")
-    elif needs.stated.keys().isdisjoint((*_DESCRIBING, "category")):
+    elif needs.stated.keys().isdisjoint(_DESCRIBING):
         return
     _add(scores, -_SOME, "out_of_scope", "smalltalk")
     if not (message.has("ask") or points(message)):
@@ -172,13 +126,6 @@ def _weigh_conversation(scores: Scores, message: Message, needs: Wants, context:
 def _weigh_shop_talk(scores: Scores, message: Message, context: Context) -> None:
     """Talk of parcels and offers is full of words that no list holds: towns, free gifts, editions."""
     if names_deal(message) or haggles(message):
-        _add(scores, _STRONG, "faq")
-    # 要是用了过敏你们管不管 asks about policy.
-    if (
-        message.text.startswith(_SUPPOSING)
-        and message.hints_at("shop", "refund")
-        and message.has("ask", "not")
-    ):
         _add(scores, _STRONG, "faq")
     # 订单有问题，转人工 asks for a person, whatever the matter is.
     if any(sign.topic == "call" for sign in message.signs) and not message.has("ask"):

@@ -71,7 +71,7 @@ _FORMS = {
     "which": re.compile(
         "推荐(?!的)|哪一?[些款种支瓶根几]|哪个(?:牌|C)|[用买送有擦涂选带喷靠](?:什么|啥)|(?<!为)什么(?:牌|样的|.?C|.{1,2}的C)"
         "|C是哪|最.{1,8}C是(?:什么|啥)|C[里中],?哪|有没有(?!必要|用|效|害|人|科学)|有无"
-        "|是否(?:有|存在).*C|C存在吗|N.*(?:怎么|如何|怎样|咋)[挑选]|[挑选]择?.{0,5}N.*C|分享.*C|C.{0,3}分享"
+        "|是否(?:有|存在).*C|C存在吗|N.*(?:怎么|如何|怎样|咋)[挑选]|(?:怎么|如何|怎样|咋)[挑选].*N|分享.*C|C.{0,3}分享"
     ),
     "why": re.compile("为什么|为啥|为何"),
     "how": re.compile("如何|怎样|怎么(?!样)|咋(?!样)|怎么样(?:才|能|可以)|什么时候|什么是|是个?啥"),
@@ -86,8 +86,6 @@ _SPELT_OUT = {"C": "C", "K": "C", "S": "N", "Q": "N", "T": "N", "P": "N"}
 _NOVELTY_STEPS = "0122334444"
 _MAX_PAIRED = 16
 _MAX_NAME_WORDS = 6
-_LONG_CHARACTERS = 24
-_CLOSING_CHARACTERS = 12
 
 
 def masked(message: Message) -> str:
@@ -191,7 +189,8 @@ def is_of_looks(message: Message) -> bool:
 
 def is_news(message: Message) -> bool:
     """A headline about the trade, which names brands and products and seeks none."""
-    is_hers = "我" in message.text or message.has("this", "position", "named") or message.hints_at("shop")
+    is_to_the_shop = any(sign.name == "shop" and not sign.topic for sign in message.signs)
+    is_hers = "我" in message.text or message.has("this", "position", "named") or is_to_the_shop
     is_reported = any(sign.topic == "news" for sign in message.signs)
     return is_reported and not is_hers and trade_evidence(message) == "trade"
 
@@ -256,13 +255,6 @@ def haggles(message: Message) -> bool:
         and token.span[1] < 50
         for index, token in tagged(message.tokens, {"price"})
     )
-
-
-def _closing_signs(message: Message) -> list[str]:
-    """A long post tells its story first, and what it asks for last."""
-    if len(message.text) < _LONG_CHARACTERS:
-        return []
-    return [sign.name for sign in message.signs if sign.end > len(message.text) - _CLOSING_CHARACTERS]
 
 
 def bigrams(message: Message) -> set[str]:
@@ -333,7 +325,6 @@ def features(message: Message, novel: int) -> set[str]:
     found.update(f"#{sign.name}={sign.topic}" for sign in message.signs if sign.topic)
     found.update("=" + message.text[sign.start : sign.end] for sign in message.signs)
     found.update("#last " + sign.name for sign in message.signs[-1:])
-    found.update("#closing " + name for name in _closing_signs(message))
     found.update(map("#".__add__, traits))
     found.update(starmap("&{} {}".format, combinations(sorted(traits)[:_MAX_PAIRED], 2)))
     return found

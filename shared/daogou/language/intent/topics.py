@@ -1,6 +1,6 @@
 """What a question is about."""
 
-from daogou.language.intent.features import haggles, names_deal
+from daogou.language.intent.features import haggles, is_news, names_deal
 from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
@@ -25,7 +25,7 @@ def topic(message: Message, intent: str) -> str:
     if intent == "faq":
         return _faq_topic(message)
     if intent == "out_of_scope":
-        return "goods" if message.has("goods") else ""
+        return "goods" if message.has("goods") else "news" * is_news(message)
     if intent == "human":
         return "complaint" if message.hints_at("complaint") else ""
     if intent == "order_status":

@@ -109,7 +109,7 @@ class Lexicon:
     def scan_message(self, normalised: str) -> list[tuple[int, int, Meanings]]:
         """The words of a shopper's message, with the paraphrases and other goods that titles do without."""
         found = self._for_messages.find(normalised)
-        for run in _LATIN_RUN.finditer(normalised):  # diorshow
+        for run in _LATIN_RUN.finditer(normalised):  # A brand may run on: diorshow.
             brand = next((n for n in range(len(run[0]) - 4, 3, -1) if run[0][:n] in _brand_lists()[0]), 0)
             if brand and not any(start <= run.start() < end for start, end, _ in found):
                 insort(found, (run.start(), run.start() + brand, _message_table().words[run[0][:brand]]))
