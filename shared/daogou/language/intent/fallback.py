@@ -22,8 +22,6 @@ from daogou.language.parser.tokens import Token
 from daogou.language.reading import Context
 
 _SEEKS_A_MATE = re.compile("[配搭](?:个|什么|啥|哪)")
-
-
 _COMPARING = Verdict("compare", sure=True, is_by_form=True)
 
 
