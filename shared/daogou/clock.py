@@ -19,6 +19,16 @@ def beijing(at_ms: int, pattern: str = "%Y-%m-%d") -> str:
     return time.strftime(pattern, time.gmtime(at_ms // 1000 + _BEIJING_OFFSET_S))
 
 
+def as_spoken(at_ms: int) -> str:
+    """今天, 昨天, 3月8日, 去年11月, 2023年5月."""
+    then, now = (datetime.fromtimestamp(each / 1000, BEIJING).date() for each in (at_ms, now_ms()))
+    if (days := (now - then).days) in (0, 1):
+        return "昨天" if days else "今天"
+    if then.year == now.year:
+        return f"{then.month}月{then.day}日"
+    return f"{'去' if then.year == now.year - 1 else then.year}年{then.month}月"
+
+
 def ms_of(moment: datetime) -> int:
     """One with no zone is Beijing's."""
     return int(moment.replace(tzinfo=moment.tzinfo or BEIJING).timestamp() * 1000)

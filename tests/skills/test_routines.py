@@ -150,3 +150,22 @@ async def test_naming_a_step_starts_no_search_and_no_return(shopper, said, left)
 async def test_a_purchase_refused_or_put_off_fills_no_cart(shopper, said):
     await shopper.say(ROUTINE, said)
     assert not (await shopper.send(tap={"do": "show_cart"})).get("cart", {}).get("count")
+
+
+async def test_only_a_word_of_buying_fills_the_cart_and_only_with_as_many_as_she_says(shopper):
+    await shopper.say("帮我配一套护肤品")
+    assert "cart" not in await shopper.say("要一样的")
+    assert (await shopper.say("那就三样 下单"))["cart"]["count"] == 3
+
+
+async def test_with_no_total_nothing_extravagant_is_picked(shopper):
+    assert (await shopper.say("五十六岁，皮肤干，有皱纹，配一套"))["routine"]["total"] < 1200
+
+
+async def test_a_milder_night_does_without_retinol(shopper):
+    reply = await shopper.say("早C晚A配一下", "晚上那个换温和点的")
+    assert "胜肽精华" in steps(reply) and "视黄醇精华" not in steps(reply)
+
+
+async def test_something_for_her_lips_is_a_balm_among_skin_care(shopper):
+    assert "润唇膏" in steps(await shopper.say(ROUTINE, "加个唇部的"))

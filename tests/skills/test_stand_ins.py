@@ -73,7 +73,7 @@ async def test_naming_what_she_bought_again_keeps_to_it(instance):
 async def test_the_same_again_and_a_new_kind_come_with_one_total(instance):
     her = await returning(instance, [product("a", 80, "toner", name="柔肤水"), cream("b", 60)])
     reply = await her.say("回购爽肤水", "再来一瓶 另外配个面霜")
-    assert ids(reply) == ["a", "b"] and "2件共140元" in reply["message"]
+    assert ids(reply) == ["b", "a"] and "2件共140元" in reply["message"]
     assert (await her.tap("全部加入购物车"))["cart"]["count"] == 2
 
 

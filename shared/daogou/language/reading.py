@@ -66,6 +66,8 @@ class Context:
     has_original: bool = False
     """There is something that the cards stand in for, or that she bought."""
     confiding: bool = False
+    ordered: frozenset[str] = frozenset()
+    """The categories that she has had from the shop. They are looked up only if she `may_recall` one."""
 
     @property
     def is_browsing(self) -> bool:
@@ -146,6 +148,8 @@ class Act:
     """The kinds of product that she speaks of."""
     recalls: bool = False
     """It is about something that she bought here before."""
+    may_recall: bool = False
+    """It may be, if her orders hold such a thing."""
     price_step: PriceStep = ""
     """For a substitute: its price beside the original's."""
 

@@ -22,6 +22,7 @@ from daogou.turn.agent import respond
 from daogou.turn.deadlines import Deadlines, deadlines_of
 from daogou.turn.event import Event
 from daogou.turn.load import Loaded, load
+from daogou.turn.returning import Past
 from daogou.turn.trace import count_turn, summary_of, trace_of
 from daogou.turn.understand import Heard, understand
 from daogou.turn.wire import Wire, unsaved, wire_of
@@ -96,7 +97,8 @@ async def _turn(call: _Call) -> Wire | None:
     model = None if loaded.offline or not call.model else call.model.under(loaded.catalog.content.options)
     # What she says to a person is for no model.
     model = None if loaded.line.standing == "talking" else model
-    heard = await understand(shop, loaded.catalog, conversation.state, call.request, model)
+    past = None if loaded.offline else Past(shop.store, call.openid, deadline)
+    heard = await understand(shop, loaded.catalog, conversation.state, call.request, model, past)
     if loaded.line.is_live and event.text:
         from daogou.turn.with_staff import diverted  # Few turns pay for it.
 

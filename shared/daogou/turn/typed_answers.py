@@ -103,7 +103,14 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
     is_aside = reading.is_no_errand and asks and not trade.goods.counts
     if reading.acts[0].topic == "again":  # Of what she reorders, she may want more than its checkout.
         terms = Terms(reading.text)
-        is_aside = is_aside or terms.to_go_with or terms.bigger or "配" in reading.text
+        is_aside = (
+            is_aside
+            or terms.to_go_with
+            or terms.one_more
+            or terms.bigger
+            or (terms.adds and bool(reading.acts[0].kinds))
+        )
+        is_aside = is_aside or (len(trade.goods.counts) == 1 and not trade.goods.steps)
     if question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
         return tap
     if not reading.is_no_errand and (errand := errand_tap(question, reading, trade)):

@@ -31,6 +31,7 @@ from daogou.shop.model import ModelTurn
 from daogou.shop.shop import Shop
 from daogou.skills.whitelist import SKILLS
 from daogou.turn.agent import agent_of, context_of
+from daogou.turn.returning import Past
 
 _ADDRESS_MARK = "[收件信息]"
 _PAGE_INTENTS: dict[str, Intent] = {"next": "more", "cheaper": "cheaper"}
@@ -46,7 +47,12 @@ class Heard:
 
 
 async def understand(
-    shop: Shop, catalog: Catalog, state: State, request: str | Tap, model: ModelTurn | None
+    shop: Shop,
+    catalog: Catalog,
+    state: State,
+    request: str | Tap,
+    model: ModelTurn | None,
+    past: Past | None = None,
 ) -> Heard:
     match request:
         case Need():
@@ -67,6 +73,8 @@ async def understand(
     reading = read(request, context, catalog.lexicon)
     if heard := await _with_note_apart(shop, catalog, state, reading):
         return heard
+    if past and (hers := await past.reread(reading, context, catalog.lexicon)):
+        return _heard(hers, state)
     heard = _as_refusal(catalog, state, reading) or _as_answer(catalog, state, reading)
     # 几天发货 may be about her order, but not once the shop has written down that very question.
     if heard and (context.trading or not has_question(catalog.content.faqs, request)):

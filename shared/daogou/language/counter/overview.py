@@ -4,8 +4,16 @@ from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Mention, Said, mentions_in
 from daogou.language.counter.limits import names_an_order
 from daogou.language.counter.revisions import FEWER, FOR_A_FLIGHT, UNDOES
-from daogou.language.counter.routines import ONE_BRAND, Fates, actives_used, fates_told, steps_counted
+from daogou.language.counter.routines import (
+    ONE_BRAND,
+    WHICH_FIRST,
+    Fates,
+    actives_used,
+    fates_told,
+    steps_counted,
+)
 from daogou.language.intent.choice import Verdict
+from daogou.language.intent.questions import asks
 from daogou.language.knowledge.steps import Step
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
@@ -14,9 +22,7 @@ from daogou.language.reading import Context, RoutineQuestion, RoutineWish, Wants
 _DOES_WITHOUT = "(?:不[要用买涂擦拍]|[省拿去]掉|省了|跳过)"
 # The first that fits.
 _QUESTIONS: dict[RoutineQuestion, Pattern] = {
-    "first": Pattern(
-        "[最更](?:不能[省少]|重要|关键|要紧|值得|该买)|先[买入](?:哪|啥|什么)|优先|只[能买留要]+一[样件个]|花.+还是"
-    ),
+    "first": WHICH_FIRST,
     "spare": Pattern(
         "哪.{0,4}(?:可以|能|最好)(?:先?不|省|去|砍)|[去砍减省删]掉?哪|哪.{0,5}(?:鸡肋|没必要|可有可无)"
     ),
@@ -27,7 +33,7 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
         "|用不[着上]吧|[要用]不[要用]"
     ),
     "clash": Pattern(
-        "冲突|打架|相克|犯冲|同一天|一[起块]用[吗么不没]|叠加|(?<![尿基])(?:酸|a醇|视黄醇)了?[吧吗么]$"
+        "冲突|打架|相克|犯冲|混[着搭用]|同一天|一[起块]用[吗么不没]|叠加|(?<![尿基])(?:酸|a醇|视黄醇)了?[吧吗么]$"
     ),
     "pace": Pattern("天天|每天(?!怎么|咋)|隔.?天|[几多][天久].{0,2}一[次回]|[周天].{0,2}几[次回]|频率"),
     "order": Pattern(
@@ -35,13 +41,16 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
     ),
     "total": Pattern("多少钱|[一总]共多少|总价是?多|合计|超[了没吗].?$|没超|多少了|[剩省]了?多少|算[一下算]"),
 }
+# Where none does.
+_BY_SUBJECT: dict[str, RoutineQuestion] = {
+    "price": "total", "sequence": "order", "usage": "order", "pair": "clash", "needed": "spare",
+}  # fmt: skip
 _EDITS = Pattern("[换改](?![完了好])|添|再[加来]|加[个上一]|不要|不用|[去拿删]掉|去了|压到|有了|我有|还有")
 _CUTS = Pattern("[删去拿砍]掉|删了|不要")
 _NARROWS = Pattern("[只先留减砍就]")
 _BUYS = Pattern(
     "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买(?:[了吧单]|$)|[都全我]要|要了|拿下|包起来|打包|带走"
 )
-_ASKS = Pattern("[吗呢?]|(?<![这那])么|多少|能不能")
 _INTO_THE_CART = Pattern("加购|加车|结账|[加放][进入到]?购物车")
 _NOT_NOW = Pattern(
     "(?:不(?![错贵多])|别(?!的)|没(?!问题|错)|明天|改天|回头|下次|以后|晚点|等会)"
@@ -50,7 +59,6 @@ _NOT_NOW = Pattern(
 _SWAPS = Pattern("换(?![回完了好])")
 _ADDS = Pattern("留|还是[得要]|[换改]成|添|加上|钱够|够不够|^有没有.{2,3}$")
 _CHANGES = Pattern("换(?![完了好季])|只留|便宜一?[点些的]|[深浅]一?[点些]|[太偏][深浅]|不要了?$")
-_ASKS_WHETHER = Pattern("[吗么呢?]")
 _NEW_TOTAL = Pattern("[压降砍减加提]到|改成|预算|总[共价]")
 _FREE_OF = Pattern("(?:有没有|有|要|换成?)都?(?:不含|不带|没有?|无).{1,4}的")
 _TO_BUY = 0.1
@@ -63,7 +71,7 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
     if context.trading or is_elsewhere or general.topic in ("erase", "offers", "label", "note"):
         return None
     meant = _NOT_NOW.sub("", text)
-    buys = _BUYS.search(meant) and not (_ASKS.search(text) or _SWAPS.search(text))
+    buys = _BUYS.search(meant) and not (asks(text) or _SWAPS.search(text))
     if not buys and _asks_of_it(message, mentions):
         return "recap"
     if not buys and (general.topic == "without" or _revises(message, context, mentions)):
@@ -73,8 +81,10 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
     if _INTO_THE_CART.search(text) and not (mentions or _BUYS.search(meant)):
         return "chat"
     scores = Hearing(message, context.scene).moves
-    if scores["take"] < max(_TO_BUY, *scores.values()):
-        return None
+    if scores["take"] < max(_TO_BUY, *scores.values()):  # The cart takes a plainer word than 要一样的.
+        return (
+            "routine" if general.intent == "buy" and not (buys or message.has("position", "named")) else None
+        )
     # 面膜要两盒，别的可以减 is no word to buy.
     is_counted = mentions and message.has("count") and "买" not in text
     return "take" if buys else "routine" if is_counted or _SWAPS.search(text) else None
@@ -104,7 +114,7 @@ def _revises(message: Message, context: Context, mentions: list[Mention]) -> boo
         return True
     if not mentions:
         is_narrowed = _NARROWS.search(text) and 0 < steps_counted(text) < len(held)
-        is_dropped = context.original_kind and _CUTS.search(text) and not _ASKS_WHETHER.search(text)
+        is_dropped = context.original_kind and _CUTS.search(text) and not asks(text)
         if is_dropped or (message.has("price") and _NEW_TOTAL.search(text)):
             return True
         return bool(is_narrowed or _FREE_OF.search(text) or FEWER.search(text) or ONE_BRAND.search(text))
@@ -114,9 +124,13 @@ def _revises(message: Message, context: Context, mentions: list[Mention]) -> boo
 
 def asked_of_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:
     """要不要再买个防晒 is answered with one added, which she can drop."""
-    question, held = _question_in(message.text) or "total", list(map(Step.of, context.routine))
+    subjects, held = Hearing(message, context.scene).asked, list(map(Step.of, context.routine))
+    question = _question_in(message.text) or _BY_SUBJECT[max(_BY_SUBJECT, key=subjects.__getitem__)]
     fates: Fates = [
-        (step, "want" if question == "needed" and not any(map(step.is_named_by, held)) else "about")
+        (
+            step,
+            "want" if question in ("needed", "clash") and not any(map(step.is_named_by, held)) else "about",
+        )
         for step, _ in fates_told(said)
     ]
     return RoutineWish(

@@ -16,6 +16,7 @@ from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import move_in
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
 from daogou.language.counter.overview import move_on_routine
+from daogou.language.counter.returning import may_be_hers
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
 from daogou.language.counter.sureness import verdict_on
 from daogou.language.counter.troubles import told_trouble
@@ -29,7 +30,7 @@ from daogou.language.pointers import quantity
 from daogou.language.reading import Act, Context, PriceStep, Wants
 
 _NOT_OF_GOODS: tuple[Move, ...] = (*ERRANDS, "other", "chat", "reset", "shade")
-_RECALLING: tuple[Move, ...] = (*SEEKING, "ask", "alike", "decide", "versus")
+_RECALLING: tuple[Move, ...] = (*SEEKING, "ask", "alike", "again", "decide", "versus")
 _LOOSE_TOPICS = ("", "reviews", "benefits", "usage", "suitability", "size")
 _FINER_THAN: dict[str, tuple[Subject, ...]] = {
     "price": ("unit", "worth", "bias"),
@@ -57,6 +58,7 @@ class Request:
     price_step: PriceStep = ""
     is_no_errand: bool = False
     is_guessed: bool = False
+    may_recall: bool = False
 
     def applied_to(self, act: Act, message: Message) -> Act:
         """A topic that a word of hers settles comes first. The subjects take the place of a looser one."""
@@ -76,7 +78,8 @@ class Request:
         if self.recalls:  # 原来那个 is then the one that she bought, and no earlier card.
             pointer = replace(pointer, mark=None)
         act = replace(act, topic=topic, pointer=pointer, subjects=subjects, kinds=self.kinds)
-        return replace(act, recalls=self.recalls, price_step=self.price_step, is_guessed=self.is_guessed)
+        act = replace(act, recalls=self.recalls, may_recall=self.may_recall)
+        return replace(act, price_step=self.price_step, is_guessed=self.is_guessed)
 
 
 def request_in(message: Message, wants: Wants, context: Context, general: Verdict) -> Request:
@@ -86,6 +89,13 @@ def request_in(message: Message, wants: Wants, context: Context, general: Verdic
     if _is_query(message, context, general):
         return Request(told_trouble(message, wants, context) or general)
     hearing = Hearing(message, context.scene)
+    request = _as_heard(message, wants, context, general, hearing)
+    return replace(request, may_recall=may_be_hers(message, wants, context, hearing))
+
+
+def _as_heard(
+    message: Message, wants: Wants, context: Context, general: Verdict, hearing: Hearing
+) -> Request:
     move = move_in(message, wants, context, general, hearing)
     is_for_staff = move == "human" and general.sure and message.hints_at("human", "used", "defect")
     is_adrift = move in (*ERRANDS, "other", "chat") or (move == "ask" and context.scene == "open")
@@ -103,7 +113,8 @@ def _of_goods(
     said = fates_of(message, f"{move} {context.scene}")
     is_in_view = context.has_original or context.scene == "gone" or message.named
     is_pointed = message.has("position") and move != "versus"
-    recalls = move in _RECALLING and not (is_in_view or is_pointed) and is_of_her_past(message, hearing)
+    recalls = move in _RECALLING and not (is_in_view or is_pointed)
+    recalls = recalls and (bool(context.ordered) or is_of_her_past(message, hearing))
     asks_order = move == "routine" and "先" in message.text and hearing.asked["sequence"] > 0
     is_weighing = move in ("seek", "routine", "decide") and weighs_kinds(message, said)
     if context.scene == "open" and (asks_order or is_weighing):
@@ -156,6 +167,6 @@ def _is_no_errand(move: Move, message: Message, context: Context, hearing: Heari
     lead = max(scores[each] for each in (move, *SEEKING)) - max(scores[each] for each in ERRANDS)
     is_telling = move in ("routine", "alike", "again") or max(hearing.implied.values()) > _OVER_ANY_ERRAND
     is_consulting = move != "take" and (context.scene != "open" or is_telling)
-    if context.scene == "routine" and move in ("routine", "recap", "take"):
+    if context.scene in ("routine", "bought") and move in ("routine", "recap", "take", "again"):
         return not names_an_order(message)
     return move == "watch" or (is_consulting and lead > _OVER_ANY_ERRAND and not speaks_of_an_order(message))

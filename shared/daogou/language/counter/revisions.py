@@ -8,6 +8,7 @@ from daogou.language.counter.kinds import Said
 from daogou.language.counter.routines import (
     Fates,
     actives_used,
+    as_meant,
     fates_told,
     for_each,
     steps_counted,
@@ -17,7 +18,7 @@ from daogou.language.counter.routines import (
     wants_one_brand,
 )
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.steps import Step
+from daogou.language.knowledge.steps import MILD_NIGHT, NIGHT_A, Step
 from daogou.language.lexicon.vocabulary import GROUPS
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
@@ -59,8 +60,9 @@ _POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
 _APART = Pattern("分开|各[买用来一]|一人一")
 _IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
 _ADDS = Pattern("[添加补塞来配]一?[个支瓶盒上]")
+_MILDER = Pattern("温和|不刺激|不耐受")
 _REDDER = Pattern("(?<![口腮泛])红一?[点些]|更红")
-_ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下")
+_ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下|俩|一[起块]|也[加要来]")
 _BUYS_ONE = Pattern("[就要买拿](?:它|这[个瓶款支])(?:[吧了]|$)")
 
 
@@ -74,6 +76,9 @@ def changed_routine(
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)
+    fates = [
+        (step if any(map(step.is_named_by, held)) else as_meant(step, text, held), f) for step, f in fates
+    ]
     # 水还是留着吧, of one that she has dropped.
     fates = [(s, "back" if f == "keep" and not any(map(s.is_named_by, held)) else f) for s, f in fates]
     actives = actives_used(message, wants, fates)
@@ -92,9 +97,10 @@ def changed_routine(
         rest = rest if rest == "keep" else None
     elif pointed and pointed != "no" and not _POINTS.search(text):
         pointed, rest = None, rest or (None if wants.stated else pointed)
-    most = 0 if move == "take" or any(fate != "keep" for _, fate in fates) else steps_counted(text)
+    most = 0 if any(fate != "keep" for _, fate in fates) else steps_counted(text)
     if not (most or fates or pointed or move == "take") and FEWER.search(text) and not message.has("price"):
         most = _ESSENTIALS if len(held) > _ESSENTIALS else max(len(held) - 1, 1)
+    usual = 0 if "price_min" in wants.stated else float("inf")  # A first 800左右 is to be spent.
     return RoutineWish(
         False,
         tuple(fates),
@@ -107,8 +113,7 @@ def changed_routine(
         most_ml=_CABIN_ML * bool(FOR_A_FLIGHT.search(text)),
         of_one_brand=wants_one_brand(message, wants),
         if_over=bool(_IF_OVER.search(text)),
-        spends_more=not fates
-        and wants.stated.get("price_max", 0) > context.slots.get("price_max", float("inf")),
+        spends_more=not fates and wants.stated.get("price_max", 0) > context.slots.get("price_max", usual),
     )
 
 
@@ -120,7 +125,7 @@ def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[
     is_of_one = message.has("position", "named") or (
         not said and _BUYS_ONE.search(message.text) and (context.original_kind or "先" in message.text)
     )
-    if is_of_one and wish.pointed != "no":
+    if is_of_one and wish.pointed != "no" and not (len(context.routine) == 2 and _ALL.search(message.text)):
         return None
     # 这个面霜不错，先买它 buys what she speaks of, unless she asks for all.
     idle = ("keep", "about") if _ALL.search(message.text) or wish.steps("buy") else ()
@@ -175,7 +180,11 @@ def _by_active(text: str, held: list[Step], hers: tuple[str, ...]) -> Fates:
     meant = [
         step for step in held if step.active and (step.active in actives_in(text) or times.get(step.when))
     ]
-    return [(step, "has" if step.active in hers else "swap") for step in meant] if len(meant) == 1 else []
+    if len(meant) != 1:
+        return []
+    if meant == [NIGHT_A] and _MILDER.search(text):
+        return [(NIGHT_A, "no"), (MILD_NIGHT, "want")]
+    return [(meant[0], "has" if meant[0].active in hers else "swap")]
 
 
 def _pointed(message: Message, said: list[Said]) -> Fate | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from daogou.language.counter.kinds import Said
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.steps import AFTER_SUN, MORNING_C, NIGHT_A, Step, basic_steps, usages
+from daogou.language.knowledge.steps import AFTER_SUN, MORNING_C, NIGHT_A, Step, basic_steps, has_aim, usages
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import GROUPS, label_of
 from daogou.language.parser.message import Message
@@ -15,6 +15,7 @@ from daogou.language.reading import Context, Fate, RoutineWish, Wants
 
 Fates = list[tuple[Step, Fate]]
 
+_BASE = ("primer", "foundation", "powder")
 _OLDEST = 80
 # In yuan. Up to this, three things that suit her are better than five that do not.
 _FOR_THREE = 250
@@ -24,15 +25,19 @@ _WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|�
 _A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步")
 _TOTAL = Pattern("[合加]起来|[总一]共|总[数价]|合计")
 _AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前)")
-_IN_USE = Pattern("在用|在刷|用着|已经?有|有了|[上里头]有|有[一个瓶支]")
+_IN_USE = Pattern("在用|在刷|用着|已经?有|[有买]了|[上里头]有|有[一个瓶支]")
 _MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
 _WISHES = Pattern("[想要配缺差买再加补搭来给帮没]")
-_WEIGHS = Pattern("(?:花|砸|投资?|买|先入|预算.{0,3}[给放]).{1,9}还是")
+WHICH_FIRST = Pattern(
+    "[最更](?:不能[省少]|重要|关键|要紧|值得|该买)|先[买入](?:哪|啥|什么)|优先|只[能买留要]+一[样件个]"
+    "|(?:花|砸|投资|先[买入]|预算.{0,3}[给放]).+还是"
+)
 _THE_BEST = Pattern("最好的|最贵的一?套|顶配|顶级|不差钱")
 _FULL_FACE = Pattern("全[套妆]|整套|[啥么]都没")
 _SHARED = Pattern("[合共]用|一起用|两口子|[我咱]们?俩|夫妻|两个人")
 _LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
-ONE_BRAND = Pattern("(?:同一?|都[用是要]一)个?(?:牌子|品牌|系列)")
+ONE_BRAND = Pattern("(?:同一?|都?[用是要]一|尽量一)个?(?:牌子|品牌|系列)|要一样的")
+_EACH_TIME = Pattern("早.*步.*晚|早晚各")
 _OF_SUN = Pattern("晒[后完]")
 _ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
 
@@ -43,7 +48,7 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
     _forget_what_she_has(message, wants, said)
     unwanted = [(step, fate) for step, fate in fates if fate in ("has", "no")]
     wanted = [step for step, fate in fates if fate not in ("has", "no")]
-    if weighs_steps(message, said):
+    if asks_which_first(message, said):
         return RoutineWish(True, tuple((step, "want") for step, _ in fates), asks="first")
     if wanted and _OF_SUN.search(text):  # 防晒、卸妆、晒后修护 names three things.
         wanted.append(AFTER_SUN)
@@ -63,8 +68,7 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         ]
     if (leaning := _LEANS.search(text)) and not (skins or "skin_type" in wants.stated):
         wants.stated["skin_type"] = "dry" if leaning[1] == "干" else "oily"
-    if any(each.mention.token.text == "唇膏" for each in said) and not re.search("妆|粉|眉|口红|色", text):
-        wanted = [Step("lip", "lip_balm") if step.category == "lip" else step for step in wanted]
+    wanted = [as_meant(step, text, wanted) for step in wanted]
     if Step("moisturizer") in wanted and len(fates) > 2 and any(s.mention.token.text == "保湿" for s in said):
         wants.unsay("benefits", ["hydrating"])  # It names the step.
     if Step("concealer") in wanted:
@@ -76,7 +80,7 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
     return RoutineWish(
         True,
         (*steps, *unwanted),
-        most=most and most + bool(skins),
+        most=most and most + bool(skins or _EACH_TIME.search(text)),
         actives=actives_used(message, wants, fates),
         units=units_told(message, said),
         allergens=allergens,
@@ -99,8 +103,8 @@ def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fate
         return [MORNING_C, NIGHT_A, *[Step("moisturizer"), Step("sunscreen")] * (not has_others)]
     if len(wanted) == 1 and context.slots.get("category") in usages() and _TOTAL.search(text):
         return [Step(context.slots["category"], context.slots.get("subtype", ""))]
-    if "底妆" in text and len(fates) < 2 and not _FULL_FACE.search(text):
-        return [Step("primer"), Step("foundation"), Step("powder")]
+    if "底妆" in text and all(step.category in _BASE for step, _ in fates) and not _FULL_FACE.search(text):
+        return [step for step in map(Step, _BASE) if not any(map(step.is_named_by, wanted))]
     if len(wanted) > 1 and not _WHOLE.search(text):
         return []
     return [step for step in _basics(text, wants, context, fates) if not any(map(step.is_named_by, wanted))]
@@ -108,10 +112,10 @@ def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fate
 
 def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Step]:
     known = context.slots | wants.stated
-    kinds = [step.category for step, _ in fates] or [known.get("category", "")]
+    kinds = [step.category for step, _ in fates] or [known.get("category", "") * ("concerns" not in known)]
     is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
-    is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆", text))
-    is_brief = not {"省事", "少年", "男用"}.isdisjoint(wants.implied) or "men" in known
+    is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆|伪素颜", text))
+    is_brief = not {"省事", "少年", "男用", "屏障受损", "小瓶"}.isdisjoint(wants.implied) or "men" in known
     is_brief |= known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE
     if is_makeup and "护肤" not in text:
         rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]
@@ -121,20 +125,30 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
         basics += [Step("eye_cream")] * (not {"黑眼圈", "眼袋"}.isdisjoint(known.get("concerns", ())))
     needless = {"sunscreen"} if _AT_NIGHT.search(text) else set()
     if is_brief or "pregnancy" in known:
-        needless |= {"toner"} | (set() if known.keys() & {"concerns", "benefits"} else {"serum"})
+        needless |= {"toner"} | (set() if has_aim(known) else {"serum"})
     return [step for step in basics if step.category not in needless | ({"powder"} if is_brief else set())]
 
 
 def _as_listed(message: Message, said: list[Said]) -> list[Said]:
     """要有面膜 is wanted. In 我有洁面 B5精华 一支防晒 帮我补齐 all three are hers."""
     text = message.text
-    said = [replace(s, fate="want") if _MUST_HAVE.search(text[: s.mention.start]) else s for s in said]
+    said = [
+        replace(s, fate="want") if _MUST_HAVE.search(text[: s.mention.start]) or "全换" in text else s
+        for s in said
+    ]
     for before, after in pairwise(range(len(said) if _WHOLE.search(text) else 0)):
         start, end = said[after].mention.start, said[after].mention.end
         around = text[said[before].mention.end : start] + re.split("[ ,。]", text[end:])[0][:2]
         if said[before].fate == "has" and not _WISHES.search(around):
             said[after] = replace(said[after], fate="has")
     return said
+
+
+def as_meant(step: Step, text: str, others: list[Step]) -> Step:
+    """Among skin care, 唇膏 is a balm."""
+    is_makeup = any(each.category in GROUPS["makeup"] and each.category != "lip" for each in others)
+    is_balm = step.category == "lip" and not (is_makeup or re.search("妆|口红|色|唇[釉泥彩蜜]", text))
+    return Step("lip", "lip_balm") if is_balm else step
 
 
 def fates_told(said: list[Said]) -> Fates:
@@ -214,10 +228,10 @@ def wants_one_brand(message: Message, wants: Wants) -> bool:
     return "同品牌" in wants.implied or bool(ONE_BRAND.search(message.text))
 
 
-def weighs_steps(message: Message, said: list[Said]) -> bool:
+def asks_which_first(message: Message, said: list[Said]) -> bool:
     """钱花在精华上还是面霜上."""
     kinds = {step.category for each in said for step in each.mention.steps}
-    return len(kinds) == 2 and bool(_WEIGHS.search(message.text))
+    return len(kinds) == 2 and bool(WHICH_FIRST.search(message.text))
 
 
 def names_a_set(text: str) -> bool:

@@ -4,28 +4,61 @@ from dataclasses import dataclass
 
 from daogou.language.patterns import Pattern
 
-_ONE, _TWO = Pattern("[就找挑推选]一[个款]|一[个款]就"), Pattern("[推给找挑看]我?[两俩2][个款]")
-_BY_REVIEWS = Pattern("口碑|评[分价]|好评")
-_OTHER_BRAND = Pattern("(?:换一?个?|别的|其[他它])(?:牌子|品牌|家)(?!的?[也都])")
-_INTO_CART = Pattern("加[一两二三1-9][件个瓶支盒罐]|加购|[加放][进入到]?购物车")
-_STINGS = Pattern("(?<![不会怕])(?:刺|辣|痒|过敏)")
-_TO_GO_WITH = Pattern("[配搭][个点]?(?:啥|什么)|(?:啥|什么).?[配搭]|卸它")
-_BIGGER = Pattern("[换要来拿买][个成]?大[的瓶罐支号包]")
-_A_SHADE_ON = Pattern("[深浅]一?[点些]?的?颜?[色号]|色号?再?[深浅]|色太[粉嫩浅深暗]")
 LIKENESS = Pattern(
     "替(?!换)|代(?!言)|[像似仿]|差不多|一样|[相接]近|同[款类色]|那[种样]|调调|对标|低配|不起|dupe"
 )
-_LIGHTER = Pattern("(?<!太)浅|太[深暗]")
-_OTHER_SHADE = Pattern("(?:别的|其[他它]|换个?)颜?色")
-_OF_SIZE = Pattern("[大小](?:瓶|罐|支|包装)|量[大多]")
-_ANY_PRICE = Pattern("贵.{0,3}(?:没关系|没事|也[行可]|无所谓)|(?:价[格钱]|预算).{0,3}(?:无所谓|不限|随便|加)")
+_ONE, _TWO = Pattern("[就找挑推选]一[个款]|一[个款]就"), Pattern("[推给找挑看]我?[两俩2][个款]")
+_A_SHADE_ON = Pattern(
+    "[深浅]一?[点些]?的?颜?[色号]|色号?再?[深浅]|色太[粉嫩浅深暗]|[换更]个?[深浅]|白一个?号|更白"
+)
+_LIGHTER = Pattern("(?<!太)[浅白]|太[深暗]")
+
+
+class _Says:
+    """Whether her words hold these. Each is looked for only when it is asked about."""
+
+    def __init__(self, words: str) -> None:
+        self._words = Pattern(words)
+
+    def __get__(self, terms: "Terms", _owner: type) -> bool:
+        return bool(self._words.search(terms.text))
 
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """Each is read only when it is asked for."""
-
     text: str
+
+    by_reviews = _Says("口碑|评[分价]|好评")
+    other_brand = _Says("(?:换一?个?|别的|其[他它])(?:牌子|品牌|家)(?!的?[也都])")
+    other_shade = _Says("(?:别的|其[他它]|换个?|再[入收]一?个)的?颜?色")
+    minds_size = _Says("[大小](?:瓶|罐|支|包装)|量[大多]")
+    any_price = _Says(
+        "贵.{0,3}(?:没关系|没事|也[行可]|无所谓)|(?:价[格钱]|预算).{0,3}(?:无所谓|不限|随便|加)"
+    )
+    into_cart = _Says("加[一两二三1-9][件个瓶支盒罐]|加购|[加放][进入到]?购物车")
+    seeks_one = _Says("有.{2,}的.{0,4}[吗么没不]$|有没有.{2,}的")
+    """She asks whether the shop has such a one, and not about the one before her."""
+
+    # Of something that she bought.
+    bought_here = _Says("[买单购拍]|上一?[次单]|老[样规]")
+    stings = _Says("(?<![不会怕])(?:刺|辣|痒|过敏)")
+    bigger = _Says("[换要来拿买][个成]?大[的瓶罐支号包]")
+    looks_it_up = _Says("^(?!.*(?:还有|别的|适合)).*(?:查|忘|记得|[啥哪]|什么|几号)")
+    the_same = _Says("(?<![不效])一样的|同款|[再还][买来要用]|回购|续|照旧|不想?换|原[来先]的|老的|旧的|喜欢")
+    another = _Says("(?<!不)(?<!不想)换(?!季)|(?<!推)别的(?![都不])|其他|不一样|不撞|重复|不想?[要买]|不回购")
+    but = _Says("就是|但|可[我是]|不过|开始")
+    if_gone = _Says("(?:没了|没有|没货|不是)(?:的话)?[就再]")
+    """She would take another only if it will not do."""
+    one_more = _Says("(?:再|另外).{0,3}(?:推荐?|挑)|另一.{0,5}(?:别的|不一样)")
+    """Another of its kind, as well."""
+    to_go_with = _Says(
+        "[配搭][个点]?(?:啥|什么)|(?:啥|什么).?[配搭]|[跟和]它[配搭]的|配套的|卸它|不换.*办法|系列还有"
+    )
+    """She wants another kind to go with it, and may leave which to the guide."""
+    adds = _Says(
+        "[配搭添都]|另外|顺[便带手]|加[个点一]|一[起块]|[再也还][想来要缺推带买拿]|同一?个?(?:系列|品?牌)"
+    )
+    """Whatever other kind she names is wanted beside it."""
 
     @property
     def count(self) -> int:
@@ -37,41 +70,3 @@ class Terms:
         """1 for a deeper shade, and -1 for a lighter one."""
         step = _A_SHADE_ON.search(self.text)
         return (-1 if _LIGHTER.search(step[0]) else 1) if step else 0
-
-    @property
-    def by_reviews(self) -> bool:
-        return bool(_BY_REVIEWS.search(self.text))
-
-    @property
-    def other_brand(self) -> bool:
-        return bool(_OTHER_BRAND.search(self.text))
-
-    @property
-    def other_shade(self) -> bool:
-        return bool(_OTHER_SHADE.search(self.text))
-
-    @property
-    def minds_size(self) -> bool:
-        return bool(_OF_SIZE.search(self.text))
-
-    @property
-    def into_cart(self) -> bool:
-        return bool(_INTO_CART.search(self.text))
-
-    @property
-    def stings(self) -> bool:
-        """The original does."""
-        return bool(_STINGS.search(self.text))
-
-    @property
-    def any_price(self) -> bool:
-        return bool(_ANY_PRICE.search(self.text))
-
-    @property
-    def bigger(self) -> bool:
-        return bool(_BIGGER.search(self.text))
-
-    @property
-    def to_go_with(self) -> bool:
-        """She wants another kind to go with it, and leaves which to the guide."""
-        return bool(_TO_GO_WITH.search(self.text))

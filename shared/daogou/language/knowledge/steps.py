@@ -71,7 +71,8 @@ class Step:
 
     @property
     def when(self) -> str:
-        return "晚" if self.active in FOR_NIGHT else "早" if self == MORNING_C else self.usage.when
+        is_for_night = self.active in FOR_NIGHT or self == MILD_NIGHT
+        return "晚" if is_for_night else "早" if self == MORNING_C else self.usage.when
 
     def is_named_by(self, other: "Step") -> bool:
         """乳液 names a routine's only moisturiser, whichever kind that is."""
@@ -89,6 +90,8 @@ _LEAST_NEEDED_LAST = (
     "remover", "powder", "toner", "concealer", "primer", "blush", "eye_cream", "mask", "perfume",
 )  # fmt: skip
 MORNING_C, NIGHT_A = Step("serum", active="维C"), Step("serum", active="视黄醇")
+MILD_NIGHT = Step("serum", active="胜肽")
+"""In place of retinol."""
 AFTER_SUN = Step("moisturizer", aim="晒后")
 FOR_NIGHT = ("视黄醇", "果酸", "水杨酸", "酸类")
 _OF_OIL = frozenset(("acne", "oil_control", "pores", "黑头", "闭口", "痘痘", "出油"))

@@ -23,9 +23,8 @@ def in_other_shades(turn: Turn, product: Product) -> Answer | None:
     others = [sku for sku in product.skus if sku is not hers and turn.catalog.in_stock(sku)]
     terms = Terms(turn.reading.text)
     skus = _a_step_from(turn, hers, others) or _as_she_describes(turn, others)
-    takes_any = (
-        hers and hers.shade and terms.other_shade and not (terms.shade_step or turn.reading.wants.stated)
-    )
+    is_particular = terms.shade_step or "lip_color" in turn.reading.wants.stated
+    takes_any = hers and hers.shade and terms.other_shade and not is_particular
     if not (skus := (skus or others * bool(takes_any))[:_MOST_SHADES]):
         return None
     shades = "、".join(map(_shade, skus))
@@ -53,8 +52,8 @@ def _a_step_from(turn: Turn, hers: Sku | None, others: list[Sku]) -> list[Sku]:
 
 def _as_she_describes(turn: Turn, others: list[Sku]) -> list[Sku]:
     stated = turn.reading.wants.stated
-    season = for_kind(label_of("season", stated.get("season")), "lip")
-    words = season.says + season.hints if season else ()
+    wishes = label_of("season", stated.get("season")), *stated.get("tastes", ())
+    words = [word for wish in wishes if (lore := for_kind(wish, "lip")) for word in lore.says + lore.hints]
     return [
         sku
         for sku in others

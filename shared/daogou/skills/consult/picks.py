@@ -18,6 +18,8 @@ _GRAND, _THRIFTY = "大牌", "实惠"
 _FOR_FIT, _FOR_LIKELY_FIT = 2.5, 1.7
 # One part in so many is not spent on what fits no better, since she often adds or upgrades a step.
 _KEPT_BACK = 5
+# With no total, this is what one share is worth, lest five dear things add up to a fright.
+_USUAL_SHARE_FEN = 3500
 _A_SHADE = 3
 
 
@@ -193,6 +195,9 @@ class Picker:
         return self._budget_fen - sum(pick.price_fen for pick in picks.values())
 
     def _share_fen(self, step: Step) -> int:
+        tastes = self._turn.slots.get("tastes", ())
+        if self._budget_fen == NO_LIMIT_FEN and _GRAND not in tastes:
+            return _USUAL_SHARE_FEN * step.usage.share // (2 if _THRIFTY in tastes else 1)
         return (self._budget_fen - self._slack_fen) * step.usage.share // _shares(self._steps)
 
     @property

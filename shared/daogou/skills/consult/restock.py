@@ -57,9 +57,7 @@ async def watch_stock(turn: Turn, tap: Watch) -> Answer:
     ]
     name = f"{name} {sku_label(sku)}" if sku else name
     is_noted = any(each.product_id == product.id for each in turn.wishes)
-    message = f"{name}暂时缺货，补货时间商家还没有写明。" * (
-        not is_noted or any(w in turn.reading.text for w in ("时", "多久"))
-    )
+    message = f"{name}{'还没到货' if is_noted else '暂时缺货'}，补货时间商家还没有写明。"
     message += f"{'已经' * is_noted}记下了，到货后您再打开这里我就告诉您。"
     if any(word in turn.reading.text for word in ("预订", "预定", "预售", "先付", "定金", "先下单", "先拍")):
         message = f"这里不能预订，可以登记到货通知。{message}"
@@ -68,7 +66,7 @@ async def watch_stock(turn: Turn, tap: Watch) -> Answer:
         again = Watch(product_id=product.id, sku_id=wish.sku_id or None)
         buttons.insert(0, Button("微信里也提醒我", again, subscribe="restock"))
         message += "允许了订阅消息，微信里也会通知您。"
-    return turn.answer(Reply(message + ("" if sku or is_noted else _meanwhile(turn, product)), buttons))
+    return turn.answer(Reply(message + ("" if sku else _meanwhile(turn, product)), buttons))
 
 
 def _meanwhile(turn: Turn, product: Product) -> str:

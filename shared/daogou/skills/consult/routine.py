@@ -69,6 +69,8 @@ async def buy_routine(turn: Turn, _: Plain) -> Answer:
     held = {step: ids for step, ids in held.items() if all(ids)}
     only = [step for step in held if wish.fate_of(step) == "buy"]
     steps = only or [step for step in held if wish.fate_of(step) not in ("no", "has")]
+    needless = by_importance(steps, turn.slots)[wish.most :] if wish.most else []  # 那就三样，下单
+    steps = [step for step in steps if step not in needless]
     if not steps:
         raise NotFound(_NOTHING_LEFT if turn.state.routine_steps else _GONE)
     # In 这四件都要 the count is of the steps.
@@ -160,7 +162,8 @@ def _changes(turn: Turn, wish: RoutineWish, before: Picks) -> dict[Step, Change]
     has_needs, changes = bool(_needs_told(turn)), {}
     for step, pick in before.items():
         # 面霜好一点，别的压一压: the rest give way only as far as it takes.
-        fate = wish.fate_of(step) or (None if wish.rest == "less" and wish.steps("better") else wish.rest)
+        gives_way = wish.rest == "less" and wish.steps("better") and "price_max" in turn.slots
+        fate = wish.fate_of(step) or (None if gives_way else wish.rest)
         is_unfit = (has_needs or step in wish.steps("want")) and not pick.fits and fate in ("want", "about")
         if fate and fate in _CHANGES:
             changes[step] = Change(pick, fate, has_needs and fate == "swap")

@@ -27,6 +27,8 @@ class Advice:
 def advice_on(turn: Turn, wish: RoutineWish, picks: list[Pick]) -> Advice:
     named = [pick for pick in picks if any(pick.step.is_named_by(step) for step, _ in wish.fates)]
     is_of_some = wish.asks in ("first", "needed", "spare") and named
+    if wish.asks == "pace" and not named and (absent := wish.steps("about")):
+        return Advice("".join(f"这套里没有{step.label}，要加的话{step.when}用。" for step in absent))
     return _ANSWERS[wish.asks](turn, named if is_of_some else picks) if wish.asks in _ANSWERS else Advice("")
 
 
@@ -65,7 +67,7 @@ def _pace_of(active: str) -> str:
 
 def _order(turn: Turn, picks: list[Pick]) -> Advice:
     order = order_of_use(turn, picks).lstrip() or "".join(f"{p.label}：{p.when}用。" for p in picks)
-    return Advice(order + easing_in(picks))
+    return Advice(order + "每步涂匀，等一分钟左右吸收了再涂下一步。" * (len(picks) > 1) + easing_in(picks))
 
 
 def _pace(turn: Turn, picks: list[Pick]) -> Advice:
@@ -93,8 +95,8 @@ def _clash(turn: Turn, picks: list[Pick]) -> Advice:
     verdict = next(filter(None, warnings), f"按资料，这{len(picks)}件之间不冲突{with_hers}，可以同一天用。")
     rinsed = "".join(f"{pick.label}含酸，会洗掉。" for pick in harsh if not pick.strong_actives)
     is_known = all(pick.product.ingredients for pick in picks)
-    none = "里面没有酸类和视黄醇，不用再添。" if is_known else "有的没写成分表，请再看一眼包装。"
-    return Advice(verdict + (_pace(turn, picks).words + rinsed if harsh else none))
+    none = "都不含酸类和视黄醇。" if is_known else "有的没写成分表，请再看一眼包装。"
+    return Advice(verdict + _pace(turn, picks).words + rinsed if harsh else none + verdict)
 
 
 def _first(turn: Turn, picks: list[Pick]) -> Advice:

@@ -13,7 +13,15 @@ from daogou.catalog.search.ranking import basics, in_order, meant_for_her
 from daogou.display.facts import amount_in
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of, table
-from daogou.language.knowledge.steps import FOR_NIGHT, MORNING_C, Step, has_aim, is_congested, usages
+from daogou.language.knowledge.steps import (
+    FOR_NIGHT,
+    MILD_NIGHT,
+    MORNING_C,
+    Step,
+    has_aim,
+    is_congested,
+    usages,
+)
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, SLOTS, Slots
 from daogou.skills.consult.pairs import actives_of
 from daogou.skills.context import Turn
@@ -71,7 +79,11 @@ class Pick:
 
     @property
     def when(self) -> str:
-        return "早" if self.step == MORNING_C else time_of_use(self.product, self.actives)
+        return (
+            self.step.when
+            if self.step in (MORNING_C, MILD_NIGHT)
+            else time_of_use(self.product, self.actives)
+        )
 
 
 def step_label(step: Step, product: Product | None) -> str:
@@ -179,6 +191,8 @@ class Shelf:
             sets += [index.facet("coverage:full"), index.facet("coverage:medium")]
         if "温和" in slots.get("tastes", ()) or "soothing" in self._turn.slots.get("benefits", ()):
             sets.append(index.facet("sensitive:yes"))
+        if "户外" in slots.get("tastes", ()) and self._step.category == "sunscreen":
+            sets.append(index.facet("benefits:waterproof"))
         if skin := slots.get("skin_type") or "oily" * is_congested(self._turn.slots):
             sets.append(index.facet(f"skin_types:{skin}") | ~any_of(index, "skin_types", _SKINS))
         return sets
@@ -207,6 +221,8 @@ def _slots_for(step: Step, stated: Slots) -> Slots:
         for slot, value in stated.items()
         if _bears_on(step, slot) and (slot, value) != ("coverage", "full")
     }
+    if lasting := [each for each in stated.get("benefits", ()) if each in ("long_wear", "waterproof")]:
+        slots |= {"benefits": lasting} if step.category in ("lip", "eye_makeup", "sunscreen") else {}
     words = [step.active] if step.active else [w for w in stated.get("keywords", ()) if _is_for(step, w)]
     return slots | (implications()[step.aim].slots if step.aim else {}) | step.slots | {"keywords": words}
 
