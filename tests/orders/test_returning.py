@@ -42,7 +42,7 @@ async def test_a_hint_is_enough_where_her_orders_bear_it_out(market):
         "换季又起皮了 上回靠你们一个霜救的",
     )
     for number, said in enumerate(openings):
-        reply = await Buyer(market.instance, "o1", f"s{number}", market.shop.id).say(said)
+        reply = await Buyer(market.instance, "o1", f"visit{number}", market.shop.id).say(said)
         assert ids(reply) == [hers.id] and "再买一件" in labels(reply), said
 
 
