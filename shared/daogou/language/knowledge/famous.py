@@ -12,7 +12,7 @@ from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
 
 _SHORT_FOR = {"水": "toner", "乳": "moisturizer", "霜": "moisturizer"}
 # Shoppers call these by each other's names: 神仙水精华.
-_LOOSELY_NAMED = {"serum", "toner", "moisturizer"}
+_LOOSELY_NAMED = {"serum", "toner", "moisturizer", "other"}
 _FORMS = ("喷雾", "水乳")
 """Finer than a kind, and what she would miss first."""
 _LEEWAY_YUAN = 80
@@ -36,7 +36,7 @@ class Famous:
 
     @property
     def title(self) -> str:
-        return self.brand + self.name
+        return self.brand + " " * (self.brand[-1] + self.name[0]).isascii() + self.name
 
     @property
     def least_yuan(self) -> int:

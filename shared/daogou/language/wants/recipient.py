@@ -11,7 +11,7 @@ from daogou.language.parser.tokens import Token, at, tagged
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
-_HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过|我).{0,4}生日")
+_HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过).{0,4}生日|我(?:过|的|.{1,3}[岁天])?生日")
 _HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆|显")
 _FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
 _OF_A_WOMAN = Pattern("她|[给送]他?妈")
@@ -20,7 +20,7 @@ _IN_ALL, _EACH = Pattern("总|一共|加起来|合计|经费"), Pattern("[每一
 _BOTH = Pattern("各[买送来]?一|双胞胎|[她他]们?俩")
 _PIECES = Pattern("^[个位名份支套瓶盒](?!多?月|半|星期|礼拜|[小学]时|学期|人?[凑合]|装)")
 _OF_MONEY = Pattern(
-    "[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|^[^出多]{0,4}$"
+    "[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|[0-9十多]的"
 )
 # Before a word, these deny it or make it her job. After a person, they make her someone else.
 _NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老", "家")
@@ -44,7 +44,7 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
 
 def names_an_occasion(message: Message) -> bool:
     """In a beauty shop, 孩子的老师过生日 is request enough."""
-    is_elsewhere = message.hints_at("order", "edit", "parcel", "refund", "medical", "faq")
+    is_elsewhere = message.hints_at("order", "edit", "shipped", "refund", "medical", "faq")
     if (
         is_elsewhere
         or not message.has("unknown", "person")
@@ -53,7 +53,7 @@ def names_an_occasion(message: Message) -> bool:
         return False
     sorts = {row.sort for row in _rows_in(message.text)}
     is_for_another = "tie" in sorts or ("送" in message.text and message.has("category"))
-    return "occasion" in sorts and is_for_another and not _HERS_TO_WEAR.search(message.text)
+    return "occasion" in sorts and is_for_another and ("送" in message.text or not _HERS_TO_WEAR.search(message.text))
 
 
 def _is_her_own(message: Message) -> bool:
@@ -101,6 +101,7 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
     """Not all that he says of her is something to search for."""
     kind = label_of("category", (context.slots | wants.stated).get("category", ""))
     is_shunned = any(kind in row.shunned and row.sort != "tie" for row in told)  # 香水会不会太暧昧
+    is_shunned = is_shunned or kind in wants.stated.get("distastes", ())
     is_needy = any(row.sort == "need" for row in told) and not message.has("category")  # 晒得黢黑
     is_guessed = not message.has("category") and context.slots.keys() & {"category", "lip_color"}
     is_sized_up = any(row.name == "要体面" for row in told) and message.has("brands") and "用" in message.text
@@ -117,6 +118,10 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
     for slot in filter(unmeant.get, unmeant):
         wants.unsay(slot)
     wants.withdrawn |= {"category": None} if is_shunned else {}
+    if "benefits" in wants.stated and "benefits" in context.slots:  # One gift does one thing.
+        wants.withdrawn |= {"benefits": None, "concerns": None}
+    if "红色系" in wants.stated.get("tastes", ()):
+        wants.stated.setdefault("lip_color", "red")
     if is_sized_up:
         wants.add("recipient", USED_TO_LUXURY)
     for word in wants.stated.get("keywords", ()) if context.shown else ():
@@ -149,7 +154,8 @@ def _take_age(message: Message, wants: Wants, context: Context) -> None:
             int(token.span[0] or token.span[1]),
             message.text[max(token.start - 3, 0) : token.start + len(token.text) + 2],
         )
-        if years in _AGES and token not in sums and (sums or not _OF_MONEY.search(words)):
+        is_money = _OF_MONEY.search(words) or (token.text == message.text and "出头" not in words)
+        if years in _AGES and token not in sums and (sums or not is_money):
             bounds = {slot: v for each in sums for slot, v in zip(_PRICES, each.span, strict=True) if v}
             wants.stated = {slot: v for slot, v in wants.stated.items() if slot not in _PRICES} | bounds
             wants.stated["age"] = years

@@ -5,7 +5,7 @@ from dataclasses import replace
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, has_budget, range_fen
 from daogou.catalog.search.matches import MOST_SHOWN, USUALLY_SHOWN, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
-from daogou.conversation.reply import Button
+from daogou.conversation.reply import Button, Reply
 from daogou.conversation.state import State
 from daogou.conversation.taps import Also, Purchase
 from daogou.display.cards import buy_button
@@ -21,26 +21,36 @@ from daogou.language.knowledge.tips import tip_for
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
-from daogou.skills.browse.assurances import on_her_words
 from daogou.skills.browse.presents import Present, made_up, presents_for, runners_up, total_fen
 from daogou.skills.browse.questions import Choice
 from daogou.skills.browse.results import advice_for, results
 from daogou.skills.consult.fit import fit_of
+from daogou.skills.consult.merits import review
+from daogou.skills.consult.subjects import told_on
 from daogou.skills.context import Answer, Turn
+from daogou.skills.ways_on import ways_on
 
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
 _OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns")
 _WORTH_CONFIRMING = ("skin_type", "sensitive", "benefits", "avoid", "concerns")
+_OLDEST_CHILD, _NONE_FOR_A_CHILD = 12, "店里没有标明给儿童用的，成人的不建议送。"
 _BUDGETS = Choice("price", [(f"{most}元以内", {"price_max": most}) for most in (100, 200, 300, 500, 1000)])
 
 
 def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
-    """None where the shop lacks what he names, or has nothing more that would suit."""
-    is_lacked = search.missing_keywords and (
-        "category" not in turn.slots or famous_in(turn.reading.text, turn.catalog.lexicon)
-    )
-    if not search.products or is_lacked or turn.slots.get("order") not in (None, "bestselling"):
+    """None where the shop lacks a brand or a product that he names, or has nothing more that would suit."""
+    lacked = [] if "category" in turn.slots else search.missing_keywords
+    is_famous = search.missing_keywords and famous_in(turn.reading.text, turn.catalog.lexicon)
+    if is_famous or not (search.products or lacked) or turn.slots.get("order") == "newest":
         return None
+    if turn.slots.get("age", _OLDEST_CHILD + 1) <= _OLDEST_CHILD:
+        if not turn.search(for_a_child := turn.slots | {"keywords": ["儿童"]}).missing_keywords:
+            return results(turn, search := turn.search(for_a_child), search.page(), None)
+        return Answer(Reply(_NONE_FOR_A_CHILD, ways_on(turn)), replace(turn.state, shown=[]))
+    if lacked:
+        turn = turn.at(turn.state.needing({slot: v for slot, v in turn.slots.items() if slot != "keywords"}))
+        other = advise_gift(turn, turn.search(turn.slots), page)
+        return other and other.led_by(f"店里暂时没有{'、'.join(lacked)}。")
     turn = turn if page == "next" else turn.at(replace(_repriced(turn, page), seen=[]))
     if turn.reading.wants.each and (apiece := _one_for_each(turn, search)):
         return apiece
@@ -51,9 +61,11 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
     if page == "dearer" and not (found := [p for p in found if p.price_fen >= range_fen(turn.slots)[0]]):
         return None
     chosen = made_up(turn, turn.slots, _kept(turn, found[0]) or found[:1])
-    shown = chosen if len(chosen) > 1 else [found[0], *runners_up(found, turn.slots)][:USUALLY_SHOWN]
-    advice = _advice(turn, chosen) or _on_kinds(turn, shown[: len(asked) or 1])
-    lead = advice + _pick(turn, chosen) + _on_what_he_told(turn, chosen[0]) + _in_all(turn, chosen, shown)
+    others = [each for each in runners_up(found, turn.slots) if each.product.id != chosen[0].product.id]
+    shown = chosen if len(chosen) > 1 else [*chosen, *others][:USUALLY_SHOWN]
+    advice = _advice(turn, chosen[0], asked)
+    lead = advice + _pick(turn, chosen) + _on_what_he_told(turn, chosen[0], is_advised=bool(advice))
+    lead += _in_all(turn, chosen, shown)
     return _offered(turn, search, shown, chosen, lead)
 
 
@@ -83,23 +95,19 @@ def _kept(turn: Turn, new: Present) -> list[Present]:
     return [old, *[new] * is_other] if old.skus and (is_other or "category" in turn.slots) else []
 
 
-def _advice(turn: Turn, chosen: list[Present]) -> str:
+def _advice(turn: Turn, first: Present, asked: list[str]) -> str:
     """On what he has just told or asked, where the pick bears it out."""
-    rows = givings_for(turn.reading.wants.stated)
+    rows, text = givings_for(turn.reading.wants.stated), turn.reading.text
     for row in sorted(rows, key=lambda row: (row.sort == "doubt") != bool(turn.state.shown)):
-        kinds = [slots_labelled([kind]).get("category", "other") for kind in row.kinds]
-        if row.advice and (not kinds or chosen[0].category in kinds):
+        if row.advice and (not row.kinds or first.is_of(row.kinds)):
             return row.advice
-    if asks(turn.reading.text) and (tip := tip_for(turn.reading.text, chosen[0].category)):
+    if len(asked) > 1 and first.is_of(asked):
+        return f"都能送，这几样里更建议{first.kind}。"
+    if not first.sku or (first.is_of(asked) and asks(text) and "推荐" not in text):
+        return note_on("gifting", first.category)
+    if asks(text) and (tip := tip_for(text, first.category)):
         return tip.answer
     return "" if turn.state.shown else advice_for(turn)
-
-
-def _on_kinds(turn: Turn, presents: list[Present]) -> str:
-    """Whether such a thing makes a good gift, if he asks."""
-    kinds = ("serum" if "anti_aging" in each.product.benefits else each.category for each in presents)
-    notes = dict.fromkeys(note_on("gifting", kind) for kind in kinds)
-    return "".join(notes) * ("gifting" in turn.reading.acts[0].subjects)
 
 
 def _pick(turn: Turn, chosen: list[Present]) -> str:
@@ -112,20 +120,18 @@ def _pick(turn: Turn, chosen: list[Present]) -> str:
         if first.sku and first.sku.lip_color in SAFE_LIP_COLOURS
         else _NEEDS_NO_FITTING.get(first.category, "")
     )
-    if [first.product.id] == turn.state.shown[:1]:
-        return f"还是送第一款合适：{_described(first, why)}。"
-    return f"拿不准就送第一款：{'，'.join(filter(None, (_described(first), why)))}。"
+    lead = "还是送第一款合适" if [first.product.id] == turn.state.shown[:1] else "拿不准就送第一款"
+    return f"{lead}：{'，'.join(filter(None, (_described(first), why)))}。"
 
 
-def _on_what_he_told(turn: Turn, first: Present) -> str:
+def _on_what_he_told(turn: Turn, first: Present, *, is_advised: bool) -> str:
+    """Where his words leave the pick as it was, its own data answers them."""
     stated = turn.reading.wants.stated
     told = {slot: stated[slot] for slot in _WORTH_CONFIRMING if slot in stated}
     if first.category != "perfume" and (grounds := fit_of(turn, first.product, told).grounds):
         return f"{'，'.join(grounds[:2])}。"
-    is_unheard = (
-        turn.reading.wants.is_confided and not stated and "要" in turn.reading.text.replace("不要", "")
-    )
-    return (on_her_words(turn, [first.hit]) or "您说的这一点资料里没有写，可以问问客服。") * is_unheard
+    is_same = [first.product.id] == turn.state.shown[:1] and not is_advised
+    return told_on(turn, first.product, ()) if is_same else ""
 
 
 def _named(present: Present) -> str:
@@ -133,9 +139,8 @@ def _named(present: Present) -> str:
     return short_name(present.product.name) + (f" {sku_label(sku)}" if sku else "")
 
 
-def _described(present: Present, about: str = "") -> str:
-    about = about or description_of(present.product)
-    return "，".join(filter(None, (_named(present), yuan(present.price_fen), about)))
+def _described(present: Present) -> str:
+    return "，".join(filter(None, (_named(present), yuan(present.price_fen), description_of(present.product))))
 
 
 def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:

@@ -62,6 +62,9 @@ class Present:
     def category(self) -> str:
         return self.product.category
 
+    def is_of(self, kinds: Sequence[str]) -> bool:
+        return any(self.category == slots_labelled([kind]).get("category", "other") for kind in kinds)
+
     def in_other_colours(self) -> list["Present"]:
         """The boldest of the safe ones first."""
         bits = {sku.lip_color: 1 << n for n, sku in enumerate(self.product.skus) if sku in self.skus}
@@ -121,8 +124,7 @@ def runners_up(found: list[Present], slots: Slots) -> list[Present]:
 def made_up(turn: Turn, slots: Slots, chosen: list[Present]) -> list[Present]:
     """With a thing or two more, where he asks for several, she needs another, or one falls well short."""
     least, most = range_fen(slots)
-    needed = [row.kinds[0] for row in givings_for(slots) if row.sort == "need"]
-    is_lacking = needed and chosen[0].category != slots_labelled(needed[:1]).get("category", "other")
+    is_lacking = any(row.sort == "need" and not chosen[0].is_of(row.kinds) for row in givings_for(slots))
     fewest = 2 if is_lacking or SEVERAL in slots.get("recipient", ()) else 1
     enough, room = (
         least * _share_expected(slots),

@@ -13,16 +13,18 @@ from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import Slots, label_of
+from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.parser.tokens import tokenise
 from daogou.money import to_fen
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.consult.asked import asked_of
-from daogou.skills.consult.fit import Fit, fit_of
-from daogou.skills.consult.likeness import kinship
+from daogou.skills.consult.fit import Fit
+from daogou.skills.consult.likeness import claimed_fit, kinship
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
+FORM = ("subtype", "finish", "texture", "coverage")
+"""Her own wishes for these give way as the original's do, and she is told."""
 _CEILING = "ceiling"
 # Given up in this order, while nothing is found that has all that she asks for.
 _PARTICULARS = (("coverage", "texture"), ("finish",), ("subtype",), ("benefits",))
@@ -39,7 +41,6 @@ _OF_HERSELF = ("熟龄", "长辈用", "年轻", "新手", "省事", "日常", "�
 _NEAR_IN_PRICE = (0.6, 1.5)
 _FOR_ITS_NAME, _ANY_YUAN = 4, 10_000
 _PAGES_READ = 2
-_MILD = "温和"
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,7 @@ class Nearest:
 
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
     like = _as_she_now_wants(original.like, turn)
-    like |= {"subtype": turn.slots["subtype"]} if "subtype" in turn.slots else {}
+    like |= {slot: turn.slots[slot] for slot in FORM if slot in turn.slots}
     turn, best = _without_its_name(turn.at(replace(turn.state, stood_for=original.name)), original.name), None
     if original.ceiling and "price_max" not in turn.slots | like:
         like[_CEILING] = original.ceiling
@@ -108,10 +109,16 @@ def _less(slots: Slots, *names: str) -> Slots:
     return {slot: value for slot, value in slots.items() if slot not in names}
 
 
+def _only_names(word: str, name: str) -> bool:
+    """The B5 of 理肤泉B5."""
+    lore = lore_of("keywords", word)
+    return any(each in name.lower() for each in (word, *(lore.heard if lore else ())))
+
+
 def _without_its_name(turn: Turn, name: str) -> Turn:
     """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
-    words = (word for word in turn.slots.get("keywords", ()) if word not in name.lower())
-    slots = _less(turn.slots, "price_min", "subtype") | {
+    words = (word for word in turn.slots.get("keywords", ()) if not _only_names(word, name))
+    slots = _less(turn.slots, "price_min", *FORM) | {
         "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
         "keywords": [word for word in words if lore_of("keywords", word)],
     }
@@ -164,25 +171,11 @@ def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
         return None
     turn = turn.at(replace(turn.state, stand_in=kept))
     asked = _qualities_in(turn.reading.wants.stated)
-    # The B5 of 理肤泉B5 only names it.
-    asked["keywords"] = [word for word in asked.get("keywords", ()) if word not in original.name.lower()]
+    asked["keywords"] = [word for word in asked.get("keywords", ()) if not _only_names(word, original.name)]
     hits = _ranked(turn, search, page, asked, original)
     first = hits[0].product
     echoes = [word for word in turn.reading.wants.words if word in first.name + first.description]
-    return Nearest(turn, search, hits, _fit(turn, first, asked), echoes)
-
-
-def _fit(turn: Turn, product: Product, asked: Slots) -> Fit:
-    """What is made for sensitive skin is mild, but an ingredient alone claims no benefit."""
-    fit = fit_of(turn, product, asked)
-    for label in (label_of("benefits", benefit) for benefit in asked.get("benefits", ())):
-        if fit.backed.get(label, "").startswith(("成分表", "资料标注敏感肌")):
-            del fit.backed[label]
-            fit.open.append(label)
-    if _MILD in fit.open and product.sensitive:
-        fit.open.remove(_MILD)
-        fit.backed[_MILD] = "资料标注敏感肌可用"
-    return fit
+    return Nearest(turn, search, hits, claimed_fit(turn, first, asked), echoes)
 
 
 def _is_for_her(product: Product, slots: Slots) -> bool:
@@ -204,7 +197,7 @@ def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original:
     merits = {
         hit.product.id: (
             _is_kin(turn, hit.product),
-            *(_fit(turn, hit.product, each).merit for each in (asked, hers)),
+            *(claimed_fit(turn, hit.product, each).merit for each in (asked, hers)),
         )
         for hit in hits
     }

@@ -19,7 +19,7 @@ from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.results import results
 from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
 from daogou.skills.consult.merits import review
-from daogou.skills.consult.nearest import Nearest, Original, at_any_price, nearest_to
+from daogou.skills.consult.nearest import FORM, Nearest, Original, at_any_price, nearest_to
 from daogou.skills.consult.subjects import told_on
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -48,7 +48,7 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     state = replace(
         state,
         slots=state.slots
-        | {slot: turn.slots[slot] for slot in ("brands", "price_min") if slot in turn.slots},
+        | {slot: turn.slots[slot] for slot in ("brands", "price_min", *FORM) if slot in turn.slots},
     )
     if shade := _shade_of(found):
         state = state.picking({found.product.id: shade.id})

@@ -39,6 +39,7 @@ _MOST_TIMES, _MOST_MORE_YUAN = 2.5, 60
 _THRIFTY_YUAN = 100
 _MOST_TOGETHER = 3
 _OF_HER = ("skin_type", "sensitive", "pregnancy", "avoid", "price_max", "gift")
+_NOT_SOLD = re.compile("不是?卖|没卖|没有?这个?[牌款]|自己的牌子|没有[啊呀吗]")
 _SENT_FOR = re.compile("[让叫托]我(?:来|帮.)?[买带]|[点指]名")
 
 
@@ -96,7 +97,7 @@ def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
         [each for each in all_famous() if each.brand in lacking_brands],
     )
     best_known = next((each for each in theirs if kind in (None, each.slots["category"])), None)
-    if best_known and not (like | turn.slots).keys() & {"group", "concerns", "benefits"}:
+    if best_known and not (like | turn.slots).keys() & {"group", "concerns", "benefits", "keywords"}:
         like, lead = best_known.slots | like, lead + f"按它家常被问到的{best_known.name}找，" * (not kind)
     answer = offer_nearest(turn, Original(lacking_brands[0], like, _ceiling_for(lacking_brands[0])), lead)
     return _lacking(answer, lacking_brands) if answer.reply.products else None
@@ -287,7 +288,8 @@ def _famous_original(turn: Turn, famous: Famous) -> Original:
 
 def _like_famous(turn: Turn, famous: Famous) -> Answer:
     if is_under_way(turn, famous.title):
-        return offer_nearest(turn, _as_before(turn), "")
+        lead = f"对，本店没有{famous.title}。" * bool(_NOT_SOLD.search(turn.reading.text))
+        return offer_nearest(turn, _as_before(turn), lead)
     # A question about it states no needs, and her word for its kind has been weighed: 神仙水精华 is a toner.
     told = {slot: value for slot, value in needs_in(turn).items() if slot in _OF_HER}
     told |= {"gift": True} if _SENT_FOR.search(turn.reading.text) else {}

@@ -29,7 +29,7 @@ _MOST_INGREDIENTS = 6
 # Setting the two side by side answers these.
 _OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
 _AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
-_IN_GENERAL = re.compile(r"比起?来?(?:哪个好用?|差在哪|[怎咋]么?样)\W*$")
+_IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样)\W*$")
 _WARY = re.compile("过敏|敏感|不适应|刺激")
 
 
@@ -61,10 +61,15 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     """Little is known of the other, so every answer says where that ends."""
     act, name, theirs = turn.reading.acts[0], short_name(ours.name), turn.state.stood_for
     famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
+    subjects = ["strength"] if "浓度" in turn.reading.text else subjects
     described = f"{name}：{description_of(ours)}。" * bool(ours.description)
-    words = [word for word in act.mentioned.get("keywords", ()) if lore_of("keywords", word)]
+    words = [
+        word
+        for word in act.mentioned.get("keywords", ())
+        if word not in theirs.lower() or lore_of("keywords", word)
+    ]
     if words and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
-        fit = fit_of(turn, ours, {"tastes": words})
+        fit = fit_of(turn, ours, {"keywords": words})
         if fit.open or fit.doubted:
             return f"没看到：{name}的资料里没有写“{'、'.join([*fit.open, *fit.doubted])}”。{described}"
         return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
