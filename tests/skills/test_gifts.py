@@ -115,3 +115,14 @@ async def test_a_second_thing_is_added_to_the_first(shopper):
     lipstick = first(await shopper.say("想送老婆口红"))
     reply = await shopper.say("再搭一样凑到五百左右")
     assert first(reply)["id"] == lipstick["id"] and len(reply["products"]) == 2
+
+
+@pytest.mark.parametrize(("said", "count"), [("都加购物车", 2), ("哪个都行 加购吧", 0), ("别都加购物车", 0)])
+async def test_both_of_a_pair_go_into_the_cart_only_on_his_word(shopper, said, count):
+    reply = await shopper.say("给未来婆婆带见面礼 一千上下", said)
+    assert reply.get("cart", {}).get("count", 0) == count
+
+
+async def test_a_child_is_given_nothing_made_for_adults(shopper):
+    reply = await shopper.say("想送七岁的女儿一支口红")
+    assert not reply["products"] and "成人的不建议送" in reply["message"]

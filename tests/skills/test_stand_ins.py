@@ -205,3 +205,8 @@ async def test_under_her_budget_there_is_only_the_cheapest_to_name(instance):
     await stock(instance, [cream("dear", 300, sales=9), cream("least", 150)])
     reply = await Shopper(instance).say("有珂润面霜吗", "有100以内的吗")
     assert ids(reply) == ["least"] and "这个价位没有" in reply["message"]
+
+
+async def test_a_budget_in_a_question_of_likeness_is_followed(shopper):
+    reply = await shopper.say("有碧柔蓝管防晒吗", "有肤感一样的吗 六十块以下")
+    assert reply["products"] and all(card["price"] <= 60 for card in reply["products"])

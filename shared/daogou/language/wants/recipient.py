@@ -53,7 +53,11 @@ def names_an_occasion(message: Message) -> bool:
         return False
     sorts = {row.sort for row in _rows_in(message.text)}
     is_for_another = "tie" in sorts or ("送" in message.text and message.has("category"))
-    return "occasion" in sorts and is_for_another and ("送" in message.text or not _HERS_TO_WEAR.search(message.text))
+    return (
+        "occasion" in sorts
+        and is_for_another
+        and ("送" in message.text or not _HERS_TO_WEAR.search(message.text))
+    )
 
 
 def _is_her_own(message: Message) -> bool:

@@ -15,7 +15,6 @@ from daogou.display.text import short_name, yuan
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_in
 from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for
-from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.tips import tip_for
 from daogou.language.lexicon.vocabulary import label_of
@@ -25,7 +24,6 @@ from daogou.skills.browse.presents import Present, made_up, presents_for, runner
 from daogou.skills.browse.questions import Choice
 from daogou.skills.browse.results import advice_for, results
 from daogou.skills.consult.fit import fit_of
-from daogou.skills.consult.merits import review
 from daogou.skills.consult.subjects import told_on
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -140,7 +138,9 @@ def _named(present: Present) -> str:
 
 
 def _described(present: Present) -> str:
-    return "，".join(filter(None, (_named(present), yuan(present.price_fen), description_of(present.product))))
+    return "，".join(
+        filter(None, (_named(present), yuan(present.price_fen), description_of(present.product)))
+    )
 
 
 def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:

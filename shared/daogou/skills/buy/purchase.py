@@ -1,5 +1,6 @@
 """What she wants to buy: a product, its shade or size, and how many."""
 
+import re
 from dataclasses import replace
 
 from daogou.catalog.products import Product, Sku, span_fen
@@ -25,7 +26,8 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import not_found, one_product
 
-_OPTIONS_SHOWN, _NAMESAKES_SHOWN = 12, 3
+_ALL_OF_THEM = re.compile("都[要买加来放拿]")
+_OPTIONS_SHOWN, _NAMESAKES_SHOWN, _MOST_AT_ONCE = 12, 3, 3
 
 
 async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
@@ -37,6 +39,8 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     ):
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
     trade = None if tap.product_id else turn.reading.trade
+    if trade and _points_at_all(turn, pointer):
+        pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))
     if trade and picks_several(turn.catalog, pointer):
         return await _buy_several(turn, trade, pointer)
 
@@ -47,6 +51,16 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     if isinstance(product, Answer):
         return product
     return await _buy(turn.focused(product.id), product, picking(product.id))
+
+
+def _points_at_all(turn: Turn, pointer: Pointer) -> bool:
+    """两个都要, of the two or three on her screen."""
+    is_open = not (pointer.positions or pointer.names or pointer.category or turn.state.focus)
+    return (
+        is_open
+        and bool(_ALL_OF_THEM.search(turn.reading.text))
+        and 1 < len(turn.state.shown) <= _MOST_AT_ONCE
+    )
 
 
 async def _buy_several(turn: Turn, trade: Trade, pointer: Pointer) -> Answer:

@@ -17,7 +17,7 @@ from daogou.language.lexicon.vocabulary import SLOTS, Slots
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.results import results
-from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
+from daogou.skills.consult.likeness import if_asked_for, in_common, kinship, not_the_same
 from daogou.skills.consult.merits import review
 from daogou.skills.consult.nearest import FORM, Nearest, Original, at_any_price, nearest_to
 from daogou.skills.consult.subjects import told_on
@@ -204,10 +204,14 @@ def _afterwords(turn: Turn, original: Original, found: Nearest) -> str:
 def _beyond_her_price(turn: Turn, original: Original, found: Nearest) -> str:
     """She would want to know what a little more buys."""
     is_for_men = "男士" in found.product.name and "men" not in turn.slots | original.like
-    may_do_better = is_for_men or found.unmet or len(found.echoes) < len(turn.reading.wants.words)
+    is_far = famous_titled(original.name) and not kinship(turn, found.product)
+    may_do_better = is_for_men or is_far or found.unmet or len(found.echoes) < len(turn.reading.wants.words)
     is_limited = not (turn.slots | original.like).keys().isdisjoint(PRICE_SLOTS)
     if not (may_do_better and is_limited and (other := at_any_price(turn, original))):
         return "它是男士款。" * is_for_men
+    if is_far:
+        kin = min(other.hits, key=lambda hit: matching_skus(hit.product, hit.matching)[0].price_fen)
+        return f"再加点预算，{priced(turn, kin)}更接近。" * bool(kinship(turn, kin.product))
     name = priced(turn, other.hits[0], original.product)
     if is_for_men:
         return "它是男士款" + f"，介意的话可以看{name}" * ("men" not in other.product.traits) + "。"

@@ -70,8 +70,10 @@ def _as_she_says(turn: Turn) -> Answer:
     is_own = bool(state.original or not state.stand_in)
     is_pointed = pointer.positions or pointer.known or not (state.stand_in or brands)
     pointed = (products_pointed_at(catalog, state, pointer) or state.shown) if is_pointed else []
-    if id := next(iter(pointed), (state.original or state.focus) * (not brands and is_own)):
-        return like_product(turn, listed_product(catalog, id))
+    id = next(iter(pointed), (state.original or state.focus) * (not brands and is_own))
+    product, kind = listed_product(catalog, id) if id else None, turn.reading.wants.stated.get("category")
+    if product and (kind in (None, product.category) or not state.stood_for or state.original):
+        return like_product(turn, product)
     if brands:
         return offer_nearest(turn, Original(brands[0], {"exclude_brands": brands}), "")
     if state.stand_in:

@@ -4,7 +4,7 @@ import re
 
 from daogou.catalog.products import Product
 from daogou.conversation.reply import Button, Reply
-from daogou.conversation.taps import Compare, Detail, Plain
+from daogou.conversation.taps import Compare, Detail, FindAlike, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
@@ -12,7 +12,8 @@ from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import Subject
-from daogou.money import to_yuan
+from daogou.language.reading import Wants
+from daogou.money import to_fen, to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
 from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.aspects import answer_to
@@ -21,7 +22,7 @@ from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
 from daogou.skills.consult.nearest_reply import differences, price_beside
 from daogou.skills.consult.subjects import counsel, notes_on, told_on
-from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
+from daogou.skills.consult.substitutes import find_alike, like_product, needs_in, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
@@ -43,6 +44,9 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     original = catalog.listed(state.original)
     if not ours or not (original or state.stood_for):
         return await compare_products(turn, Compare())
+    most = needs_in(turn).get("price_max") if not (original or act.pointer.positions) else None
+    if most and to_fen(most) < price_shown_fen(catalog, state, ours):  # 有一样的吗，六十以下
+        return await find_alike(turn.at(state.taking(Wants({"price_max": most}))), FindAlike())
     is_general = _IN_GENERAL.search(turn.reading.text)
     subjects = [each for each in act.subjects if each not in _OF_THE_WHOLE and not is_general]
     message = (
