@@ -87,7 +87,7 @@ SKILLS = {skill.name: skill for skill in (
           "Shop policy: shipping, invoices, offers, authenticity."),
     Skill("ask_offers", "offers.answers", taps.AskOffers, "faq"),
     Skill("claim_coupon", "offers.coupons", taps.ClaimCoupon, "faq"),
-    Skill("give_advice", "consult.answers", taps.Plain, "advice", "How to use beauty products."),
+    Skill("give_advice", "consult.advice", taps.Plain, "advice", "How to use beauty products."),
     Skill("check_pairing", "consult.pairs", taps.Plain, "advice"),
     Skill("explain_pick", "consult.reasons", taps.Explain, "detail"),
     Skill("pick_one", "consult.reasons", taps.Plain, "detail"),

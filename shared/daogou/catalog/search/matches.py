@@ -102,6 +102,10 @@ class Search:
             return catalog.stocked_within(limit_fen)
         return catalog.index.products_within(self.skus, limit_fen)
 
+    def keep_to(self, products: int) -> None:
+        """If any of them match. Before any page is asked for."""
+        self.products = self.products & products or self.products
+
     def least_fen(self, products: int) -> int:
         """The lowest price among some of its products, rounded up to a yuan."""
         return 100 * bisect_left(
@@ -138,7 +142,8 @@ class Search:
                 # A fact outweighs a word against it, but another word does not.
                 excused = 0 if need.slot in (*WORDED, "subtype") else confirmed
                 firm.append(index.facet("product") ^ evidence.against | excused)
-            if weight := _CAME_FOR.get(need.slot):
+            # With a trouble to treat, a man is as well served by what is made for anyone.
+            if weight := _CAME_FOR.get(need.slot, 0) - (need.slot == "men" and "concerns" in slots):
                 equipped = _equipped(index, need)
                 firm += [backed | equipped] * weight
                 outright.append(claimed | equipped)

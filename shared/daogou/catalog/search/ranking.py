@@ -19,11 +19,12 @@ _CHOOSING_KINDS = (
     "keywords", "concerns", "benefits", "sensitive", "skin_type", "gift", "pregnancy", "tastes", "season",
     "group",
 )  # fmt: skip
+_OF_HER_SKIN = ("skin_type", "concerns", "age")
 _OF_MAKEUP = ("finish", "coverage", "lip_color", "depth", "undertone")
 # Whoever names an ample budget expects something of that class.
 _CHEAP_FEN, _AMPLE_FEN, _DEAR_FEN = 60_00, 600_00, 1500_00
 _YOUNG, _ELDER, _MATURE, _SEVERAL = "年轻", "长辈用", "熟龄", "多件装"
-_PORTABLE, _SMALL = "便携", "小容量"
+_PORTABLE, _SMALL, _LAVISH = "便携", "小容量", "大牌"
 _TREATMENTS = ("brightening", "anti_aging", "acne")
 _BASIC = {"", "hydrating", "soothing"}
 _THRIFTY_FEN = (100_00, 200_00)
@@ -174,6 +175,9 @@ def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weight
         yield index.lacking("traits:travel"), 4
     if not _has_budget(slots):
         yield _priced_up_to(index, _DEAR_FEN), 4
+        # Luxuries say the most of themselves, which is no reason to lead with one.
+        if slots.keys() & _OF_HER_SKIN and "gift" not in slots and _LAVISH not in slots.get("tastes", ()):
+            yield _priced_up_to(index, _AMPLE_FEN), 4
     elif (most := to_fen(slots.get("price_max", 0))) >= _AMPLE_FEN:
         yield _priced_from(index, most // 3), 4
     if _is_thrifty(slots) and _has_budget(slots) and "gift" not in slots:
@@ -185,7 +189,7 @@ def points_for(index: Index, slots: Slots, needs: list[Need]) -> Iterator[Weight
     # A title that calls it what she did is the plainest case of its kind.
     for slot in ("subtype", "category"):
         yield index.containing("titles", label_of(slot, slots.get(slot, ""))), 2
-    yield any_of(index, "category", likely_kinds(slots)[:1]), 2
+    yield any_of(index, "category", likely_kinds(slots)[:1]), 4
 
 
 def singles(index: Index, category: str = "") -> int:
@@ -195,9 +199,13 @@ def singles(index: Index, category: str = "") -> int:
     )
 
 
+def claiming(index: Index, lore: Lore) -> int:
+    """In their words or in their facts."""
+    return evidence_of(index, lore).claimed | stating(index, (lore.name, *lore.says))
+
+
 def _for_taste(index: Index, lore: Lore) -> Iterator[Weighted]:
-    evidence = evidence_of(index, lore)
-    claimed = evidence.claimed | stating(index, (lore.name, *lore.says))
+    evidence, claimed = evidence_of(index, lore), claiming(index, lore)
     yield from ((claimed, 3), (claimed | evidence.hinted, 2), (evidence.stressed, 1))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.meanings import meanings
+from daogou.language.knowledge.situations import BEGINNING
 from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
@@ -14,7 +15,7 @@ _KINDS = {"category", "group", "keywords"}
 _AIMS = {*_KINDS, "concerns", "benefits", "brands"}
 # The score that one needs. Any kind is better than none, but what she has come for is not lightly changed.
 _TO_STATE, _TO_CHANGE, _FOR_MAKEUP, _FROM_NOTHING = 0.0, 0.3, -0.3, -0.8
-_TO_ADD_A_CONCERN, _TO_START_A_GIFT = 0.7, -0.2
+_TO_ADD_A_CONCERN, _TO_START_A_GIFT, _OVER_A_SITUATION = 0.7, -0.2, 0.7
 # Below this, a word that the lexicon took for a need was only part of her story: 当老师的, 不会弄得脱皮的.
 _ONLY_MENTIONED = -0.9
 _WITH_NO_WORD = 1.4
@@ -91,6 +92,9 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
         return
     kinds = {name: meant.slots for name, meant in implications().items() if meant.slots.keys() & _KINDS}
     best = max(kinds, key=scores.__getitem__)
+    is_situated = "category" not in known and set(known.get("situations", ())) - {BEGINNING}
+    if is_situated and scores[best] < (_OVER_A_SITUATION if wants.stated else _FOR_MAKEUP):
+        return
     if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
         if _narrows(kinds[best], known, wants):
             _state(kinds[best], context, wants)

@@ -1,16 +1,24 @@
 """A kind of product that she only mentions is not the one that she is after."""
 
+from dataclasses import replace
+
 from daogou.language.counter.kinds import Said
 from daogou.language.intent.features import question_form, wishes
 from daogou.language.knowledge.lore import Lore
-from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
+from daogou.language.knowledge.steps import Step
+from daogou.language.lexicon.vocabulary import CATEGORIES, Slots
 from daogou.language.parser.message import Message
+from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Token, at
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 from daogou.language.wants.particulars import lore_in
 
 _EITHER = Pattern("(?<![ ,等了后])还是(?![先决买要看想])|哪种", needs="还哪")
+_IS_STOCKED = Pattern("有了|[只都还里经我]有|有在用|在用了|够了|齐了|(?:现在|平时|目前|一直)[就只]")
+_FALLS_SHORT = Pattern("[用快]完|见底|过期|不[够行好管顶]|没[用效涂擦]|换|还是|太[油干厚黏闷]")
+_OF_THE_PAST = Pattern("^(?:我|因为)?(?:[以之从]前|原[来先]|一直|(?:现在|平时)(?:就|都是|用的))")
+_OF_A_STYLE: tuple[Tag, ...] = ("season", "texture", "finish", "lip_color")
 _TO_SET_ASIDE, _OLDEST_CHILD = 0.5, 12
 
 
@@ -25,16 +33,25 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     is_wished = len({each.mention.token.tags.get("category") for each in named}) == 1 and (
         wishes(message) or question_form(message) == "which"
     )
+    is_owned = is_stocked(message) and not is_wished
+    if is_owned and "situations" in context.slots and not message.has("want", "ask"):
+        aside, wanted = [replace(each, fate="has") for each in named], []
     for each in aside:
         # 低于两百的精华我不敢用 still speaks of the kind that she is after.
         has_other_needs = each.fate != "about" and wants.stated.keys() & {"concerns", "skin_type", "gift"}
-        if wanted or ((context.shown or has_other_needs) and not is_wished):
+        if wanted or ((context.shown or has_other_needs or is_owned) and not is_wished):
             _forget(each.mention.token, wants)
-        if each.fate == "no" and each.mention.token.stance != "passing" and not wanted:
-            _shun(each.mention.token.tags.get("category", ""), context, wants)
+        is_refused = each.fate == "no" and each.mention.token.stance != "passing"
+        if not wanted and (is_refused or (each.fate == "has" and is_owned)):
+            _shun(each, context, wants)
     if aside:
         wants.stated |= wanted[-1].slots if wanted and "category" not in wants.stated else {}
         wants.doubts = [slot for slot in wants.doubts if slot != "category"]
+
+
+def is_stocked(message: Message) -> bool:
+    """She has some, and finds no fault with it."""
+    return bool(_IS_STOCKED.search(message.text)) and not _FALLS_SHORT.search(message.text)
 
 
 def weighs_kinds(message: Message, said: list[Said]) -> bool:
@@ -51,6 +68,8 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
     """With no kind to apply to, the 水洗 of 一直清水洗 and the 我妈 of 我妈给了300 ask for nothing."""
     known = context.slots | wants.stated
     asking = {token.clause for token in message.tokens if token.has("want", "de", "ask")}
+    if "category" not in known and _OF_THE_PAST.search(message.text):
+        _set_aside_her_past(message, wants)
     for lore, words in lore_in(message.tokens, "features"):
         first, last = message.tokens.index(words[0]), message.tokens.index(words[-1])
         # Beside a benefit it is what she seeks: 祛痘肥皂, 喷雾补水.
@@ -60,6 +79,17 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
         is_of_others = words[0].has("person") and "gift" not in known
         if words[0].clause not in asking and (is_of_others or (is_story and _is_no_child(lore, known))):
             wants.unsay("tastes" if lore.only_ranks else "keywords", [lore.name])
+
+
+def _set_aside_her_past(message: Message, wants: Wants) -> None:
+    """以前都是粉色系，现在想酷一点 and 现在就一瓶啫喱，跟没涂一样 ask for neither."""
+    wish = next((token.start for token in message.tokens if token.has("want", "ask")), len(message.text))
+    for token in message.tokens:
+        if token.start < wish:
+            wants.unsay("keywords", [token.text])
+            for slot in _OF_A_STYLE:
+                if token.tags.get(slot) == wants.stated.get(slot):
+                    wants.unsay(slot)
 
 
 def _is_no_child(lore: Lore, known: Slots) -> bool:
@@ -79,11 +109,12 @@ def _forget(token: Token, wants: Wants) -> None:
     token.tags.pop("head", None)
 
 
-def _shun(category: str, context: Context, wants: Wants) -> None:
-    """While she names no kind, this one is to be kept off her cards."""
-    is_sought = context.slots.get("category") == category
-    if category in CATEGORIES and (
-        "category" not in context.slots or (is_sought and "gift" in context.slots)
-    ):
-        wants.add("distastes", label_of("category", category))
-        wants.withdrawn |= {"category": None} if is_sought else {}
+def _shun(said: Said, context: Context, wants: Wants) -> None:
+    """While she names no kind, this one is to be kept off her cards. A brow pencil is not all eye makeup."""
+    for step in said.mention.steps or [Step(said.mention.token.tags.get("category", ""))]:
+        is_sought = context.slots.get("category") == step.category
+        is_open = "category" not in context.slots or (is_sought and "gift" in context.slots)
+        if step.category in CATEGORIES and is_open and wants.stated.get("category") != step.category:
+            is_one_of_several = step.subtype and step.category in ("eye_makeup", "blush")
+            wants.add("distastes", step.label if is_one_of_several else Step(step.category).label)
+            wants.withdrawn |= {"category": None} if is_sought else {}

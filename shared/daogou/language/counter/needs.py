@@ -8,6 +8,7 @@ from daogou.language.counter.mentions import set_aside_mentions, set_aside_story
 from daogou.language.counter.overview import asked_of_routine
 from daogou.language.counter.revisions import changed_routine, routine_to_buy
 from daogou.language.counter.routines import new_routine
+from daogou.language.counter.situations import take_situation
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.features import is_listing
 from daogou.language.parser.message import Message
@@ -46,6 +47,8 @@ def take_needs(
         set_aside_story(message, context, wants)
     if move in ("seek", "learn"):
         told_trouble(message, wants, context)
+    if move in ("seek", "more", "decide") and not is_listing(message):
+        take_situation(message, wants, context)
     if move in ("seek", "routine", "learn") and not (context.routine or message.named):
         take_implied_kind(hearing.implied, context, wants)
     if move == "routine":

@@ -18,6 +18,7 @@ from daogou.language.counter.needs import ASKING, price_step_in, take_needs
 from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.returning import may_be_hers
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
+from daogou.language.counter.situations import for_want_of_an_aim, keeps_to_a_few
 from daogou.language.counter.sureness import verdict_on
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
@@ -101,6 +102,7 @@ def _as_heard(
     is_adrift = move in (*ERRANDS, "other", "chat") or (move == "ask" and context.scene == "open")
     if is_adrift and not is_for_staff and (trouble := told_trouble(message, wants, context)):
         return Request(trouble)
+    move = for_want_of_an_aim(move, message, context, hearing)
     move = kept_at_the_counter(move, message, hearing, context, sure=general.sure)
     if move in _NOT_OF_GOODS:
         return Request(verdict_on(move, message, wants, context, general, hearing))
@@ -127,6 +129,7 @@ def _of_goods(
     ):
         move = "seek"
     move = in_its_scene(move, message, hearing, context, said, recalls=recalls)
+    move = "seek" if move == "routine" and keeps_to_a_few(message, context, said) else move
     take_needs(message, wants, context, hearing, move, said)
     if move == "alike" and (recalls or context.scene != "open") and not message.has("price"):
         wants.unsay("price_min")  # Beside an original, 便宜点 is relative.

@@ -1,6 +1,7 @@
 """A trouble is request enough: 草莓鼻有救吗, 脚后跟又硬又裂."""
 
 import re
+from copy import deepcopy
 
 from daogou.language.intent.choice import Verdict
 from daogou.language.knowledge.lore import lore_of
@@ -87,5 +88,5 @@ def _take(remedy: Remedy, wants: Wants) -> None:
         wants.stated.pop(slot, None)
     if "category" not in slots:
         wants.withdrawn |= {"category": None, "group": None}
-    wants.stated = slots | wants.stated
+    wants.stated = deepcopy(slots) | wants.stated
     wants.doubts = []

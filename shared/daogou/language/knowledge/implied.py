@@ -16,6 +16,7 @@ class Implication:
     ends: list[str]
     """The labels of the needs that it contradicts."""
     advice: str
+    """What is said when she has just told of it."""
 
 
 def _implication(row: dict[str, str]) -> Implication:

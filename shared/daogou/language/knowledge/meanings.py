@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from daogou.language.knowledge.lore import table
-from daogou.language.lexicon.vocabulary import SLOTS, SUBTYPES, Slots
+from daogou.language.lexicon.vocabulary import SLOTS, SUBTYPES, Slots, label_of
 
 # Where two share a label the earlier has it: 口红 is the category.
 _LABELLED = (
@@ -23,7 +23,8 @@ def meanings() -> dict[str, tuple[str, object]]:
         label: (slot, value) for slot in _LABELLED[::-1] for value, label in SLOTS[slot].values.items()
     }
     lacking = {f"不含{label}": ("avoid", value) for value, label in SLOTS["avoid"].values.items()}
-    return {**named, **labelled, **lacking, **{SLOTS[slot].label: (slot, True) for slot in _FLAGS}}
+    flags = {SLOTS[slot].label: (slot, True) for slot in _FLAGS}
+    return {**named, **labelled, **lacking, **flags, "高端": ("price_min", 500)}
 
 
 def slots_labelled(labels: Iterable[str]) -> Slots:
@@ -37,6 +38,17 @@ def slots_labelled(labels: Iterable[str]) -> Slots:
 def slots_sought(labels: Sequence[str]) -> Slots:
     """As `slots_labelled`, but a wish that a product may serve without saying so is a taste."""
     ranking = {name for name, lore in table("features").items() if lore.only_ranks}
+    ranking.update(SLOTS["benefits"].values, SLOTS["finish"].values)
     tastes = [each for each in labels if each not in meanings() or meanings()[each][1] in ranking]
     slots = slots_labelled(each for each in labels if each not in tastes)
     return slots | ({"tastes": tastes} if tastes else {})
+
+
+def labels_of(slots: Slots) -> set[str]:
+    """Of what she wants or is, and not of what she refuses."""
+    return {
+        label_of(slot, item)
+        for slot, value in slots.items()
+        if slot not in ("distastes", "unwanted")
+        for item in (value if isinstance(value, list) else [value])
+    }

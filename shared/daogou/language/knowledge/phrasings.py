@@ -1,24 +1,32 @@
 """The ways of saying one thing, as the tables write them: `防晒+多少/@多久 补涂`.
 
-Spaces part the ways. A way needs each of its `+` parts, and a part any of its `/` words.
-`@名称` stands for a row of askings.tsv, whose words count for little: any question has them.
+Spaces part the ways. A way needs each of its `+` parts, and a part any of its `/` words, or after `!` none.
+`@名称` stands for a row of askings.tsv. Words that any question has count for little.
 """
 
 from functools import cache
 
-from daogou.language.knowledge.lore import rows_of
+from daogou.language.knowledge.lore import Words, rows_of
 
 
 class Phrasings:
     def __init__(self, written: str) -> None:
-        self._ways = [tuple(map(_words, way.split("+"))) for way in written.split()]
+        self._ways = list(map(_way, written.split()))
 
     def said_in(self, text: str) -> int:
         """How many characters of normalised text the fullest way accounts for; 0 if none is there."""
-        return max((_length(way, text) for way in self._ways), default=0)
+        lengths = (
+            _length(parts, text) for parts, unless in self._ways if not any(map(text.__contains__, unless))
+        )
+        return max(lengths, default=0)
 
 
-def _length(way: tuple[tuple[str, ...], ...], text: str) -> int:
+def _way(written: str) -> tuple[tuple[Words, ...], Words]:
+    parts, _, unless = written.partition("+!")
+    return tuple(map(_words, parts.split("+"))), _words(unless) if unless else ()
+
+
+def _length(way: tuple[Words, ...], text: str) -> int:
     length = 0
     for words in way:
         if not (word := next(filter(text.__contains__, words), "")):
@@ -29,7 +37,7 @@ def _length(way: tuple[tuple[str, ...], ...], text: str) -> int:
 
 
 @cache
-def _words(part: str) -> tuple[str, ...]:
+def _words(part: str) -> Words:
     """Longest first."""
     words = (word for each in part.split("/") for word in _askings().get(each, [each]))
     return tuple(sorted(words, key=len, reverse=True))
@@ -42,4 +50,6 @@ def _askings() -> dict[str, list[str]]:
 
 @cache
 def _of_any_question() -> frozenset[str]:
-    return frozenset(word for words in _askings().values() for word in words)
+    return frozenset(
+        word for row in rows_of("askings") if row["什么问题都会有"] for word in row["说法"].split()
+    )

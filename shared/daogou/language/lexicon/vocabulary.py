@@ -167,6 +167,8 @@ SLOTS = {
     "distastes": Slot("不要的", "texts", core=False),
     # By their names in knowledge/worries.tsv.
     "worries": Slot("在意的", "texts", core=False),
+    # By their names in knowledge/situations.tsv.
+    "situations": Slot("场合", "texts", core=False),
     "offer": Slot(
         "优惠",
         "choice",

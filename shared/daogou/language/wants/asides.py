@@ -18,7 +18,7 @@ _BESTSELLING = re.compile(
 _AGE = r"(1[6-9]|[2-6]\d|[二三四五六]十[一二三四五六七八九]?)"
 _TOLD_AGE = re.compile(rf"(?:才|今年|过了|快|[ ,](?=..[ ,](?:偏|皮肤))){_AGE}(?:[ ,了啊是]|$)")
 _OPENING_AGE = re.compile(
-    rf"(?:[我她他]|[男女][的生]? )?{_AGE}[ ,了](?![\da-z块元以内左上多到倍片的能够]|就[^想是]).."
+    rf"(?:[我她他]|[男女][的生]?[ ,])?{_AGE}[ ,了](?![\da-z块元以内左上多到倍片的能够]|就[^想是]).."
 )
 _TERSE = 12
 _OCCASION = re.compile(
@@ -106,8 +106,9 @@ def _shun_what_she_blames(tokens: list[Token], text: str, category: str, needs: 
 
 
 def _take_age(tokens: list[Token], text: str, context: Context, needs: Wants) -> None:
-    """我才28啊, and 55，爱钓鱼. Beside a kind of product, or when asked for one, a number is a budget."""
-    may_open = context.asked != "price" and ("category" not in needs.stated or len(text) > _TERSE)
+    """我才28啊, and 55，爱钓鱼. Beside a kind of product, or when asked what it may cost, it is a budget."""
+    is_a_budget = context.asked == "price" and "category" in context.slots
+    may_open = not is_a_budget and ("category" not in needs.stated or len(text) > _TERSE)
     if not (told := _TOLD_AGE.search(text) or (may_open and _OPENING_AGE.match(text))):
         return
     number = next(token for token in tokens if token.start + len(token.text) > told.start(1))

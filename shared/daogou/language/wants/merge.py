@@ -3,7 +3,7 @@
 from typing import Any
 
 from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, SUBTYPES, Slots
+from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, SUBTYPES, Slots, label_of
 from daogou.language.reading import Wants
 
 MAX_ITEMS = 12
@@ -117,3 +117,4 @@ def _state(slots: Slots, name: str, value: Any) -> None:
     else:
         slots[name] = value
         _withdraw(slots, "unwanted", [f"{name}:{value}"])
+        _withdraw(slots, "distastes", [label_of(name, value)] if name in ("category", "subtype") else [])

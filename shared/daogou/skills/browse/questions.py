@@ -91,6 +91,10 @@ def choice_of(search: Search, slot: str) -> Choice:
     return Choice(slot, answers, gain * _WEIGHTS.get(slot, 1))
 
 
+def budgets_up_to(totals: tuple[int, ...]) -> Choice:
+    return Choice("price", [_band(0, total) for total in totals])
+
+
 def _values(search: Search, slot: str) -> list[tuple[_Answer, int]]:
     spec, category, splits = SLOTS[slot], search.slots.get("category"), []
     values = SUBTYPES.get(category or "", {}) if slot == "subtype" else spec.values

@@ -8,15 +8,11 @@ from daogou.conversation import taps
 from daogou.conversation.question import WhichNeed
 from daogou.conversation.reply import Button, Card, Reply
 from daogou.display.cards import hit_card
-from daogou.display.facts import description_of
 from daogou.display.labels import sought
-from daogou.display.text import short_name
-from daogou.language.knowledge.implied import implications
-from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.vocabulary import GROUPS, label_of
+from daogou.language.lexicon.vocabulary import label_of
 from daogou.skills.account.profile import offer_to_remember
-from daogou.skills.browse.assurances import assurances
 from daogou.skills.browse.questions import Choice
+from daogou.skills.browse.remarks import advice_for, assurances, first_pick, on_her_needs, tip_beside
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons
 from daogou.skills.context import Answer, Turn
 
@@ -25,7 +21,6 @@ _CATEGORIES_UNDER_CARDS = 6
 
 def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, lead: str = "") -> Answer:
     assured = assurances(turn, hits)
-    advice = "" if assured else advice_for(turn)
     cards = [
         hit_card(turn.catalog, hit, with_sales=search.slots.get("order") == "bestselling") for hit in hits
     ]
@@ -41,11 +36,10 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         buttons.append(Button("按步骤配一套", taps.BuildRoutine()))
     lacking, missing = lacking_brands(search), [] if state.stand_in else search.missing_keywords
     message = (
-        (lead or advice + _lead(search, hits))
+        (lead or _opening(turn, search, hits, assured))
         + f"本店没有{'、'.join(lacking)}。" * bool(lacking)
         + f"其中没找到“{'、'.join(missing)}”。" * bool(missing)
         + "符合的都是男士款。" * _is_only_for_men(search)
-        + ("" if lead or "第1款" in assured else _first_pick(turn, hits[0]))
         + assured
         + _doubts(cards)
     )
@@ -88,25 +82,14 @@ def _is_only_for_men(search: Search) -> bool:
     return "men" not in search.slots and mens == search.products
 
 
-def advice_for(turn: Turn) -> str:
-    """For what she has just told of herself. Whoever only types a product into a search box wants none."""
-    wants = turn.reading.wants
-    is_told = wants.is_confided or "category" not in turn.slots
-    concerns = (
-        wants.stated.get("concerns", ())
-        if is_told and turn.slots.get("category") not in GROUPS["makeup"]
-        else ()
-    )
-    advice = [lore.advice for name in concerns if (lore := lore_of("concerns", name))]
-    if "category" not in turn.slots and turn.slots.get("group") != "makeup":
-        advice += [implications()[name].advice for name in wants.implied]
-    return next(filter(None, advice), "")
-
-
-def _first_pick(turn: Turn, hit: Hit) -> str:
-    description = description_of(hit.product)
-    is_due = turn.reading.wants.is_confided
-    return f"先看第1款{short_name(hit.product.name)}：{description}。" if is_due and description else ""
+def _opening(turn: Turn, search: Search, hits: list[Hit], assured: str) -> str:
+    """Whoever talks as to a consultant is counselled, rather than told how many cards there are."""
+    advice = "" if assured else tip_beside(turn) or advice_for(turn)
+    if not turn.reading.wants.is_confided or "第1款" in assured:
+        return advice + _lead(search, hits)
+    advice = advice or on_her_needs(turn) * bool(turn.state.shown)
+    is_counted = search.count < FEWEST_SHOWN or "order" in search.slots or not advice
+    return advice + _lead(search, hits) * is_counted + first_pick(turn, hits[0].product)
 
 
 def _lead(search: Search, hits: list[Hit]) -> str:

@@ -5,8 +5,9 @@ from math import ceil
 
 from daogou.catalog.search.arrivals import NEW_FOR_DAYS
 from daogou.catalog.search.concessions import loosenings
-from daogou.catalog.search.matches import FEWEST_SHOWN, MOST_SHOWN, Search
+from daogou.catalog.search.matches import FEWEST_SHOWN, MOST_SHOWN, Hit, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
+from daogou.catalog.search.ranking import likely_kinds
 from daogou.catalog.search.wording import her_words, plainest
 from daogou.conversation import taps
 from daogou.conversation.question import WhichNeed
@@ -15,13 +16,13 @@ from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import facts_of
 from daogou.display.labels import sought
 from daogou.display.text import short_name, yuan
+from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import Slots
-from daogou.language.reading import Pointer
+from daogou.language.reading import Pointer, Wants
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
-from daogou.skills.browse.assurances import on_her_words
-from daogou.skills.browse.basics import basics, needs_basics
-from daogou.skills.browse.questions import Choice, choice_of, next_choice
+from daogou.skills.browse.questions import WORDING, Choice, choice_of, next_choice
+from daogou.skills.browse.remarks import advice_for, first_pick, on_her_needs, on_her_words, tip_beside
 from daogou.skills.browse.results import asking, compare_button, results
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons, no_match
 from daogou.skills.context import Answer, Turn
@@ -29,6 +30,10 @@ from daogou.skills.ways_on import ways_on
 
 _MOST_HELD_BACK = 1
 _ANOTHER_SEARCH = ("category", "group", "brands", "keywords", "gift")
+# With any of these she knows what she is after.
+_AIMS = (*(slot for slot in _ANOTHER_SEARCH if slot != "group"), "order", "offer", "lip_color")
+_OF_ANY_START = {"hydrating", "oil_control", "long_wear", "waterproof", "出油", "干燥起皮", "又油又干"}
+_OF_HER_LIFE = {"长辈用", "便携", "水乳"}
 _WISHING = ("要", "想", "别", "最好", "喜欢")
 _STEPS_UP = (1.5, 2, 3)
 
@@ -42,6 +47,13 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
 
         if gift := advise_gift(turn, search, tap.page):
             return gift
+    if not search.products and search.missing_keywords and _has_moved_on(turn):
+        return await search_products(turn.at(state.taking(Wants({}, {"keywords": None}))), tap)
+    if _is_beginning(turn, tap) and not pointer.known:
+        from daogou.skills.browse.starters import starters  # A search box does not pay for it.
+
+        if few := starters(turn, tap.page):
+            return few
     if tap.page in ("cheaper", "dearer") and (price_fen := _price_in_view(turn, pointer, tap.page)):
         return (_cheaper if tap.page == "cheaper" else _dearer)(turn, search, price_fen)
     if tap.page == "without":
@@ -54,12 +66,6 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
         from daogou.skills.consult.reasons import pick_one  # Few searches follow such a question.
 
         return await pick_one(turn, taps.Plain(do="pick_one"))
-    if is_told and needs_basics(turn, search):
-        few = basics(turn.at(replace(state, seen=[])), search, _next_choice(turn, search))
-        if few:
-            return few
-    if _adds_nothing(turn) and search.products:
-        return _standing_by(turn, search)
     if instead := _instead(turn, search):
         return instead
     if not search.products:
@@ -78,28 +84,56 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     # After 都可以 the same cards again would waste her tap.
     if tap.page == "guided" and state.seen and (hits := search.page(state.seen)):
         return results(turn, search, hits, choice)
-    return results(turn.at(replace(state, seen=[])), search, search.page(), choice)
-
-
-def _adds_nothing(turn: Turn) -> bool:
-    wants, act = turn.reading.wants, turn.reading.acts[0]
-    is_remark = wants.is_confided and (act.intent, act.topic) == ("search", "") and not act.recalls
-    return (
-        is_remark
-        and bool(turn.state.shown)
-        and not (wants.stated or wants.withdrawn or turn.reading.has_code)
+    hits = search.page()
+    is_unmoved = (
+        is_told and turn.reading.wants.is_confided and [hit.product.id for hit in hits] == state.shown
+    )
+    return results(
+        turn.at(replace(state, seen=[])), search, hits, choice, _standing_by(turn, hits) if is_unmoved else ""
     )
 
 
-def _standing_by(turn: Turn, search: Search) -> Answer:
-    """Nothing in her words narrows the search, so she is told where that leaves the choice."""
-    from daogou.skills.consult.merits import reasons_for  # Few searches add nothing.
+def is_vague(slots: Slots) -> bool:
+    """She is after nothing in particular. Dry or oily skin is seen to by the first few things too."""
+    aims = {*slots.get("concerns", ()), *slots.get("benefits", ())}
+    if "situations" in slots:
+        is_aimless = slots.get("group") == "makeup" or aims <= _OF_ANY_START
+    else:  # A taste that she had to name is an aim: 韩系.
+        usual = {taste for meant in implications().values() for taste in meant.leanings.get("tastes", ())}
+        is_aimless = not aims and set(slots.get("tastes", ())) <= usual | _OF_HER_LIFE
+    return is_aimless and slots.keys().isdisjoint(_AIMS) and slots.get("group") != "base"
 
-    hits, is_wish = search.page(), any(word in turn.reading.text for word in _WISHING)
-    first = hits[0].product
-    lead = on_her_words(turn, hits) or ("这一点没法再筛。" if is_wish else "明白了。")
-    lead += f"建议先用第1款{short_name(first.name)}：{reasons_for(turn, first)}"
-    return results(turn.at(replace(turn.state, seen=[])), search, hits, None, lead)
+
+def _has_moved_on(turn: Turn) -> bool:
+    """From something that the shop lacks, of which she has been told."""
+    stated = turn.reading.wants.stated
+    return (
+        bool(stated.keys() - PRICE_SLOTS)
+        and "keywords" not in stated
+        and "keywords" in turn.slots
+        and not turn.state.stand_in
+    )
+
+
+def _is_beginning(turn: Turn, tap: taps.Search) -> bool:
+    is_talk = turn.state.confiding or bool(turn.reading.leftovers)
+    is_told = is_talk and tap.page == "first" and bool(turn.reading.text)
+    is_going_on = "situations" in turn.slots and tap.page not in ("dearer", "without")
+    return (
+        (is_told or is_going_on) and is_vague(turn.slots) and not (turn.state.stand_in or turn.state.weighing)
+    )
+
+
+def _standing_by(turn: Turn, hits: list[Hit]) -> str:
+    """Her words have not changed the cards, so she is told where that leaves the choice."""
+    is_unmet = not turn.reading.wants.stated and any(word in turn.reading.text for word in _WISHING)
+    lead = (
+        on_her_words(turn, hits)
+        or tip_beside(turn, unasked=not turn.reading.wants.stated)
+        or advice_for(turn)
+    )
+    lead = lead or on_her_needs(turn) or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了。")
+    return lead + first_pick(turn, hits[0].product, "建议先用")
 
 
 def _instead(turn: Turn, search: Search) -> Answer | None:
@@ -145,8 +179,15 @@ async def _nothing_new(turn: Turn, search: Search, tap: taps.Search) -> Answer:
 
 
 def _next_choice(turn: Turn, search: Search) -> Choice | None:
+    """Whoever tells of a trouble wants to be told which kind, and not asked."""
     if "category" in turn.slots or "category" in turn.state.asked:
         return next_choice(search, turn.state.asked)
+    if "concerns" in turn.slots and turn.state.confiding:
+        return (
+            None
+            if "skin_type" in turn.slots
+            else next_choice(search, [*turn.state.asked, *(slot for slot in WORDING if slot != "skin_type")])
+        )
     choice = choice_of(search, "category")
     return choice if len(choice.answers) > 1 else None
 
@@ -241,7 +282,10 @@ def _cheaper(turn: Turn, search: Search, ceiling_fen: int) -> Answer:
         # She now asks for less than the floor that she gave before.
         slots = {slot: value for slot, value in slots.items() if slot != "price_min"}
         below, note = turn.search(slots), "已去掉最低价，"
-    if hits := below.page():
+    kinds = (
+        likely_kinds(slots) if "concerns" in slots else ()
+    )  # A cheaper cleanser does nothing for eye bags.
+    if hits := [hit for hit in below.page() if not kinds or hit.product.category in kinds]:
         lead = f"{note}这{len(hits)}款都低于{yuan(ceiling_fen)}。"
         return results(turn.at(state.needing(slots)), below, hits, None, lead)
     ways = [way for way in loosenings(below) if all(need.slot != "cheaper_than" for need in way.blocking)]

@@ -8,6 +8,8 @@ from daogou.conversation.taps import Detail, Explain, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.text import short_name
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
+from daogou.skills.browse.search import is_vague
+from daogou.skills.browse.starters import starters
 from daogou.skills.consult.asked import in_view, is_doubted
 from daogou.skills.consult.fit import best_of
 from daogou.skills.consult.merits import priced_name, reasons_for
@@ -44,6 +46,8 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
         return _about(turn, one, counsel(turn, one, Detail(), short_name(one.name)))
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
+    if not is_set and "situations" in turn.slots and is_vague(turn.slots) and (few := starters(turn)):
+        products, is_set = [listed_product(catalog, few.state.shown[0])], True  # The first matters most.
     if not is_set and (turn.reading.wants.stated or not products):
         found = [hit.product for hit in turn.search(turn.slots).page()]
         kind = turn.reading.wants.stated.get("category")

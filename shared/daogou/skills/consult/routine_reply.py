@@ -19,7 +19,7 @@ from daogou.language.reading import Fate, RoutineWish
 from daogou.money import to_fen, to_yuan
 from daogou.orders.standing import pricing_for
 from daogou.pricing.quote import Quote
-from daogou.skills.browse.results import advice_for
+from daogou.skills.browse.remarks import advice_for
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.picks import Change, Picker, Picks, in_order_of_use
 from daogou.skills.consult.routine_advice import Advice, easing_in, order_of_use
