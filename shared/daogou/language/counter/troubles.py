@@ -53,7 +53,7 @@ def told_trouble(message: Message, wants: Wants, context: Context) -> Verdict | 
 
 def _is_plain_trouble(message: Message) -> bool:
     """The 抬头 of 抬头纹 asks for no invoice."""
-    return not message.hints_at("compare", "world", "used", "shade") and message.has("trouble", "telltale")
+    return not message.hints_at("compare", "world", "used", "shade") and message.has("trouble")
 
 
 def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:

@@ -1,7 +1,6 @@
 """Settles words such as 干, 白, 中等 and 遮瑕, whose meaning depends on what they are said of."""
 
-import re
-from typing import cast, get_args
+from typing import get_args
 
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS
 from daogou.language.parser.tags import Grade, Tag
@@ -19,7 +18,6 @@ _GRADES: dict[str, tuple[Tag, Tag]] = {
 }
 _UNSETTLED: set[Tag] = {*get_args(Grade), "zone", "ingredient"}
 _PRAISE = ("好", "好点", "好一点", "好些", "好的", "不错", "不错的", "效果好")
-_RUNS = "[不别].{0,4}(?:[掉花晕没]|化开|熊猫|[白黑]汤)|就[掉花晕没]|[扛撑顶经]得?住"
 _TOO = ("太", "有点", "有点儿", "有些", "偏", "好", "这么", "那么", "略", "忒")
 _ALSO_IN_NAMES = ("小麦", "沙漠", "橄榄")
 _A_LITTLE = ("点", "一点", "些", "一些")
@@ -52,19 +50,13 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     ]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
-    in_focus = context.asked or ("coverage" if "coverage" in context.slots else "")
+    in_focus = context.asked or "coverage" * ("coverage" in context.slots or "cover" in present)
     on_topic = bool(context.slots or context.asked or present & {"word", "about"})
     for index, token in tagged(tokens, {*_UNSETTLED, "unknown", "skin_type"}):
         if "cover" in token.tags:
             _settle_cover(tokens, index, category, named_here=bool(categories))
         elif "short_for" in token.tags:
             _settle_short_name(tokens, index, on_topic)
-        elif "lasts" in token.tags:
-            _settle_hours(tokens, index, category)
-        elif "wet" in token.tags:
-            _settle_wetting(tokens, index)
-        elif "telltale" in token.tags:
-            _settle_telltale(tokens, index)
         elif token.text in ("酸", "酸类") and _is_acid(tokens, index):
             token.tags = {"ingredient": "acids", "word": ""}
         elif "skin_type" in token.tags:
@@ -180,40 +172,10 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     return ()
 
 
-def _settle_hours(tokens: list[Token], index: int, category: str) -> None:
-    """能扛12小时 asks for long wear."""
-    count = skip(tokens, index, 1, "filler", "odd", limit=2)
-    unit = at(tokens, skip(tokens, count, 1, "odd"))
-    if at(tokens, count).has("number") and unit.text.endswith(("小时", "h")) and category != "moisturizer":
-        tokens[index].tags |= {"benefits": "long_wear", "word": ""}
 
 
-def _settle_wetting(tokens: list[Token], index: int) -> None:
-    """What must not run in the rain, or must serve in the pool, is waterproof."""
-    for token in tokens[index + 1 : index + 6]:
-        if "break" in token.tags:
-            break
-        stays = token.tags.get("benefits") == "long_wear" and not token.text.startswith("持")
-        if stays or token.text in ("能用", "不晕", "不晕染", "不晕妆"):
-            token.tags = {"benefits": "waterproof", "word": ""}
-            return
-    if re.search(_RUNS, "".join(token.text for token in tokens[index + 1 : index + 10])):
-        tokens[index].tags = {"benefits": "waterproof", "word": "", "firm": ""}
 
 
-def _settle_telltale(tokens: list[Token], index: int) -> None:
-    """反光 tells of oily skin and 斑 of spots, but only when said of her face."""
-    token = tokens[index]
-    slot, _, value = token.tags["telltale"].partition(":")
-    for word in reversed(tokens[max(index - 8, 0) : index]):
-        if word.has("break", "category", "goods", "want", "not"):
-            return
-        if word.text == "看起来":  # How she wants it to look.
-            return
-        if word.tags.get("about") == "skin":
-            token.tags |= {cast(Tag, slot): value, "zone": word.tags.get("zone", "")}
-            token.tags |= {"trouble": "", "blemish": ""} if slot == "benefits" else {"felt": slot}
-            return
 
 
 def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:

@@ -4,7 +4,7 @@ import re
 
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Stance, Token, at, skip, tagged, tags_in
-from daogou.language.parser.twists import cancel_negations, weigh_second_thoughts
+from daogou.language.parser.twists import cancel_negations
 
 ABOUT_SHOPPER: tuple[Tag, ...] = ("skin_type", "sensitive", "undertone", "depth", "age", "pregnancy")
 NEEDS: tuple[Tag, ...] = (
@@ -54,7 +54,6 @@ def settle_stances(tokens: list[Token]) -> None:
             _set(_targets(tokens, index, -1) or _targets(tokens, index, 1), "waived")
         if "not" in tags or "after" in tags:
             _negate(tokens, index)
-    weigh_second_thoughts(tokens)
     if "same_brand" in tags_in(tokens):
         _set([token for token in tokens if token.stance == "passing"], "wanted", only=("brands",))
 
@@ -337,6 +336,7 @@ def _receives(tokens: list[Token], index: int) -> bool:
     return not _uses_brand(tokens, index) and (
         before.has("for")
         or before.text in ("帮", "适合", "帮我", "给我", "替我")
+        or (before.has("want") and after.has("de") and len(tokens[index].text) == 1)  # 买她的
         or after.text in ("用的", "生日", "点名", "想要", "过")
     )
 

@@ -28,9 +28,9 @@ Thing = Literal[
 
 Grade = Literal[
     "is_skin_type", "is_undertone", "is_depth", "is_finish", "is_price", "is_coverage",
-    "cover", "short_for", "lasts", "wet", "telltale",
+    "cover", "short_for",
 ]
-"""Means something only once `grades` has found what it is said of: 干, 遮瑕, 水, 撑, 出汗, 反光."""
+"""Means something only once `grades` has found what it is said of: 干, 遮瑕, 水."""
 
 Grammar = Literal[
     "filler", "de", "with", "degree", "break", "and", "also", "ask", "question", "want", "only", "correct",

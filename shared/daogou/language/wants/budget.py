@@ -14,6 +14,8 @@ def take_budget(tokens: list[Token], context: Context, needs: Wants) -> None:
     bounds = _from_figures(tokens, context) if "price" in present else _NONE
     if bounds == _NONE and "tier" in present:
         bounds = _from_words(tokens, context, needs)
+    if any(token.stance == "waived" for _, token in tagged(tokens, {"price"})):
+        needs.withdrawn |= {"price_min": None, "price_max": None}
     for name, yuan in zip(("price_min", "price_max"), bounds, strict=True):
         if yuan:
             needs.stated[name] = yuan

@@ -6,6 +6,8 @@ from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Token, at, skip, tagged
 from daogou.language.reading import Context, Wants
 from daogou.language.wants.asides import clause_of, pass_over_qualities_in_use, take_asides
+from daogou.language.wants.attitudes import reconsider_stances
+from daogou.language.wants.paraphrases import with_paraphrases
 from daogou.language.wants.budget import take_budget
 from daogou.language.wants.category import take_product
 from daogou.language.wants.particulars import take_particulars
@@ -46,6 +48,9 @@ _SLOTS_ABOUT = {"price": ("price_min", "price_max"), "skin": ("skin_type",)}
 
 def gather_needs(tokens: list[Token], context: Context) -> Wants:
     needs = Wants()
+    reconsider_stances(tokens)
+    needs.words = tuple(token.text for _, token in tagged(tokens, _COARSE) if token.stance == "wanted")
+    tokens = with_paraphrases(tokens)
     recipient = settle_persons(tokens, gift_so_far="gift" in context.slots)
     pass_over_qualities_in_use(tokens)
     take_product(tokens, context, needs)
@@ -58,7 +63,6 @@ def gather_needs(tokens: list[Token], context: Context) -> Wants:
     take_particulars(tokens, category, needs)
     take_asides(tokens, category, context, needs)
     _take_person(tokens, recipient, context, needs)
-    needs.words = tuple(token.text for _, token in tagged(tokens, _COARSE) if token.stance == "wanted")
     needs.doubts += ["brands"] * any(token.has("twisted") for token in tokens)
     return needs
 
@@ -231,27 +235,19 @@ def _take_ingredient(tokens: list[Token], index: int, needs: Wants) -> None:
 def _take_waivers(tokens: list[Token], context: Context, needs: Wants) -> None:
     """预算不限, 什么牌子都行, and 随便 in answer to a question."""
     passable: tuple[Tag, ...] = ("filler", "also", "ask", "person", "and", "unknown")
+    names = [token.tags["about"] for _, token in tagged(tokens, {"about"}) if token.stance == "waived"]
     for index, token in tagged(tokens, {"waive", "fine", "unknowing", "after"}):
         if "spent_on" in token.tags:
             continue
         subjects = [token] if "about" in token.tags else _subjects(tokens, index, -1, passable)
         if not subjects and token.has("waive", "not"):
             subjects = _subjects(tokens, index, 1, passable)
-        names = [subject.tags["about"] for subject in subjects]
-        if "unknowing" in token.tags or ("after" in token.tags and "not" not in token.tags):
-            names = []
-        is_open = context.asked not in ("", "category", *context.slots)
-        if not names and is_open and "indifferent" in token.tags and not (needs.stated or needs.withdrawn):
-            names = [context.asked]
-        for name in names:
-            for slot in _SLOTS_ABOUT.get(name, (name,)):
-                if slot in SLOTS:
-                    needs.withdrawn[slot] = None
-            if name == "price" and not any(
-                word.has("price", "tier") and word.stance == "wanted" for word in tokens
-            ):
-                needs.stated.pop("price_min", None)
-                needs.stated.pop("price_max", None)
+        if subjects and "unknowing" not in token.tags and (token.has("not") or not token.has("after")):
+            names += [subject.tags["about"] for subject in subjects]
+        elif "indifferent" in token.tags and not (needs.stated or needs.withdrawn):
+            names += [context.asked] * (context.asked not in ("", "category", *context.slots))
+    for name in names:
+        needs.withdrawn |= {slot: None for slot in _SLOTS_ABOUT.get(name, (name,)) if slot in SLOTS}
 
 
 def _subjects(tokens: list[Token], index: int, step: int, passable: tuple[Tag, ...]) -> list[Token]:

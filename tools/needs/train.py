@@ -1,0 +1,93 @@
+"""Trains the classifiers of `daogou.language.wants`: attitudes from stances.txt, and paraphrases.
+
+Run: python -m tools.needs.train
+The counter's conversations stand for ordinary talk. A change to them or to a word list needs no new run.
+"""
+
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from daogou.language.lexicon.table import FOLDER, read_words
+from daogou.language.parser.tokens import Token
+from daogou.language.wants import attitudes, paraphrases
+from tools import corpus
+from tools.counter.talks import Line, turns
+from tools.linear import fit, fit_tags
+from tools.needs.lines import PARAPHRASES, STANCES, digest
+
+REGULARISATION, LEAST_WEIGHT = 0.5, 0.1
+SAMPLES = {
+    "B": "兰蔻 迪奥", "I": "酒精 烟酰胺", "Q": "美白 哑光", "T": "痘痘 细纹", "S": "油皮 敏感肌",
+    "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
+}  # fmt: skip
+# What may stand around a line without changing what it says.
+BEFORE = ("", "", "", "", "面霜", "想买个精华，", "我干皮，", "对了", "粉底 ", "嗯，", "帮我挑支口红，", "那个", "要保湿的，")
+AFTER = ("", "", "", "", "，推荐个面霜", "，要保湿的", " 精华", "，有啥合适的", "吧", "，两百以内", "，看看防晒", "，我是干皮")
+LEADS = ("", "", "", "", "我", "想要", "有没有", "粉底要", "求个", "乳液得", "就是那种", "来个", "最好")
+TAILS = ("", "", "", "", "的", "那种", "的面霜", "用啥面膜", "的口红有吗", "啊", "求推荐", "的粉底")
+# A turn with any other tag may hold a paraphrase.
+PLAIN_TAGS = set("送人 男用 少年 年长 孕哺 清爽 温和 户外 显白 日常 省事 新手 热销 小瓶 大瓶 黑眼圈 眼袋 护肤 彩妆 past".split())
+SHORTEST_PARAPHRASE = 4
+
+
+def plain(_name: str) -> float:
+    return 1.0
+
+
+def framed(random: Random) -> Iterator[tuple[set[str], str]]:
+    for frame, meanings in read_words(STANCES).items():
+        for stance, kind in ((stance, kind) for stance, kinds in meanings for kind in kinds):
+            lead, _, tail = (random.choice(BEFORE) + frame + random.choice(AFTER)).partition("X")
+            tokens = corpus.parsed(lead + random.choice(SAMPLES[kind].split()) + tail).tokens
+            shapes = attitudes.shapes_of(tokens)
+            for index, token in enumerate(tokens):
+                if token.start == len(lead) and shapes[index] == kind:
+                    yield attitudes.surroundings(shapes, index), stance
+
+
+def ruled(tokens: list[Token]) -> Iterator[tuple[set[str], str]]:
+    """As the cues settle them. A subject or an ingredient beside a cue is settled only later."""
+    shapes = attitudes.shapes_of(tokens)
+    is_cued = any(token.has("not", "after", "waive", "fine", "upsets") for token in tokens)
+    for index, (token, kind) in enumerate(zip(tokens, shapes, strict=True)):
+        is_open = is_cued and kind in "AI" and token.stance == "wanted"
+        if kind in SAMPLES and token.stance != "beside" and not is_open:
+            yield attitudes.surroundings(shapes, index), token.stance
+
+
+def described(random: Random) -> Iterator[tuple[set[str], set[str]]]:
+    """The lexicon's own paraphrases teach it their variants."""
+    labels = set()
+    for phrase, meanings in read_words(PARAPHRASES).items():
+        meant = {f"{slot}={value}".rstrip("=") for slot, value in meanings} - {"none"}
+        labels |= meant
+        yield paraphrases.pieces_of(phrase), meant
+        tokens = corpus.parsed(random.choice(LEADS) + phrase + random.choice(TAILS)).tokens
+        if not any(token.has("word") and meanings[0][0] in token.tags for token in tokens):
+            yield paraphrases.wording(tokens), meant
+    for phrase, meanings in read_words(FOLDER / "talk.txt").items():
+        meant = labels & {f"{slot}={value}".rstrip("=") for slot, value in meanings}
+        if meant and len(phrase) >= SHORTEST_PARAPHRASE and not phrase.isascii():
+            yield paraphrases.pieces_of(phrase), meant
+
+
+def ordinary(talked: list[Line]) -> Iterator[tuple[set[str], set[str]]]:
+    for line in talked:
+        if line.move not in ("seek", "routine", "alike", "cheaper", "dearer") or line.tags <= PLAIN_TAGS:
+            for clause in paraphrases.clauses_in(line.message.tokens):
+                yield paraphrases.wording(clause), set()
+
+
+def main() -> None:
+    talked, random = turns(), Random(0)
+    sought = [line.message for line in talked if line.move == "seek"]
+    sought += [message for message, intent in corpus.intent_lines() if intent == "search"]
+    features, stances = zip(*framed(random), *(each for message in sought for each in ruled(message.tokens)), strict=True)
+    fit(features, stances, plain, REGULARISATION).write(attitudes.DATA, LEAST_WEIGHT, margin=0, sources=digest())
+    features, meant = zip(*described(random), *ordinary(talked), strict=True)
+    fit_tags(features, meant, plain, REGULARISATION).write(paraphrases.DATA, 2 * LEAST_WEIGHT, margin=0, sources=digest())
+
+
+if __name__ == "__main__":
+    main()
