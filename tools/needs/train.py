@@ -5,7 +5,6 @@ The counter's conversations stand for ordinary talk. A change to them or to a wo
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 from random import Random
 
 from daogou.language.lexicon.table import FOLDER, read_words
@@ -22,12 +21,62 @@ SAMPLES = {
     "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
 }  # fmt: skip
 # What may stand around a line without changing what it says.
-BEFORE = ("", "", "", "", "面霜", "想买个精华，", "我干皮，", "对了", "粉底 ", "嗯，", "帮我挑支口红，", "那个", "要保湿的，")
-AFTER = ("", "", "", "", "，推荐个面霜", "，要保湿的", " 精华", "，有啥合适的", "吧", "，两百以内", "，看看防晒", "，我是干皮")
+BEFORE = (
+    "",
+    "",
+    "",
+    "",
+    "面霜",
+    "想买个精华，",
+    "我干皮，",
+    "对了",
+    "粉底 ",
+    "嗯，",
+    "帮我挑支口红，",
+    "那个",
+    "要保湿的，",
+)
+AFTER = (
+    "",
+    "",
+    "",
+    "",
+    "，推荐个面霜",
+    "，要保湿的",
+    " 精华",
+    "，有啥合适的",
+    "吧",
+    "，两百以内",
+    "，看看防晒",
+    "，我是干皮",
+)
 LEADS = ("", "", "", "", "我", "想要", "有没有", "粉底要", "求个", "乳液得", "就是那种", "来个", "最好")
 TAILS = ("", "", "", "", "的", "那种", "的面霜", "用啥面膜", "的口红有吗", "啊", "求推荐", "的粉底")
 # A turn with any other tag may hold a paraphrase.
-PLAIN_TAGS = set("送人 男用 少年 年长 孕哺 清爽 温和 户外 显白 日常 省事 新手 热销 小瓶 大瓶 黑眼圈 眼袋 护肤 彩妆 past".split())
+PLAIN_TAGS = set(
+    [
+        "送人",
+        "男用",
+        "少年",
+        "年长",
+        "孕哺",
+        "清爽",
+        "温和",
+        "户外",
+        "显白",
+        "日常",
+        "省事",
+        "新手",
+        "热销",
+        "小瓶",
+        "大瓶",
+        "黑眼圈",
+        "眼袋",
+        "护肤",
+        "彩妆",
+        "past",
+    ]
+)
 SHORTEST_PARAPHRASE = 4
 
 
@@ -83,10 +132,16 @@ def main() -> None:
     talked, random = turns(), Random(0)
     sought = [line.message for line in talked if line.move == "seek"]
     sought += [message for message, intent in corpus.intent_lines() if intent == "search"]
-    features, stances = zip(*framed(random), *(each for message in sought for each in ruled(message.tokens)), strict=True)
-    fit(features, stances, plain, REGULARISATION).write(attitudes.DATA, LEAST_WEIGHT, margin=0, sources=digest())
+    features, stances = zip(
+        *framed(random), *(each for message in sought for each in ruled(message.tokens)), strict=True
+    )
+    fit(features, stances, plain, REGULARISATION).write(
+        attitudes.DATA, LEAST_WEIGHT, margin=0, sources=digest()
+    )
     features, meant = zip(*described(random), *ordinary(talked), strict=True)
-    fit_tags(features, meant, plain, REGULARISATION).write(paraphrases.DATA, 2 * LEAST_WEIGHT, margin=0, sources=digest())
+    fit_tags(features, meant, plain, REGULARISATION).write(
+        paraphrases.DATA, 2 * LEAST_WEIGHT, margin=0, sources=digest()
+    )
 
 
 if __name__ == "__main__":

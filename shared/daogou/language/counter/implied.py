@@ -37,7 +37,7 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
         return  # The lexicon has explained it all.
     outgrown = _outgrown(message)
     heard = [name for name, meant in implications().items() if outgrown.intersection(meant.ends)]
-    passing = [token.text for token in message.tokens if token.stance == "passing"]
+    passing = [token.text for token in message.tokens if token.stance in ("passing", "waived")]
     unmeant = " ".join([*passing, *heard, *(label for name in heard for label in implications()[name].ends)])
     for name, meant in implications().items():
         if (

@@ -46,7 +46,8 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     categories = [
         token.tags["category"]
         for index, token in tagged(tokens, {"category"})
-        if "after" not in at(tokens, index + 1).tags
+        if not at(tokens, index + 1).has("after")
+        or at(tokens, skip(tokens, index + 1, 1, "filler")).has("cover")
     ]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
@@ -172,12 +173,6 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     return ()
 
 
-
-
-
-
-
-
 def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     """想要个水 and 补水的霜 name a product; 喝什么水 and 水管 do not."""
     if "word" in tokens[index].tags:  # 用什么定妆
@@ -227,12 +222,9 @@ def _settle_cover(tokens: list[Token], index: int, category: str, *, named_here:
 
 def _is_quality(tokens: list[Token], index: int, named_here: bool) -> bool:
     before, after = at(tokens, index - 1), at(tokens, index + 1)
-    if (
-        after.has("de", "category", "benefits")
-        or before.has("benefits", "degree")
-        or before.text in ("能", "可以")
-    ):
+    is_described = after.has("de", "category", "benefits") or before.has("benefits", "degree")
+    if is_described or before.text in ("能", "可以") or after.text in ("也得", "也要", "得", "要"):
         return True
     if before.has("one", "unit", "and") or before.text in ("买", "想买", "看看", "推荐"):
         return False
-    return named_here or before.has("also", "not") or before.text == "要"
+    return named_here or before.has("also", "not", "unknown") or before.text == "要"

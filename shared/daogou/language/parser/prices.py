@@ -78,6 +78,8 @@ def _amount(tokens: list[Token], index: int) -> _Amount:
     amount = _figure(tokens, index)
     link = skip(tokens, amount.last, 1, "space")
     other = skip(tokens, link, 1, "space", "currency", "to")
+    if at(tokens, link).text == "±" and 0 < (margin := at(tokens, other).span[1]) < amount.high:
+        return _Amount(index, other, amount.high - margin, amount.high + margin, spelled_out=True)
     if "number" in at(tokens, link).tags and _AGES[1] < amount.high < tokens[link].span[0] <= 3 * amount.high:
         other = link  # 100 200
     elif "number" not in at(tokens, other).tags or not at(tokens, link).has("to", "and"):

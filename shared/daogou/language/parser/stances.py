@@ -135,8 +135,8 @@ def _negate(tokens: list[Token], index: int) -> None:
         _set(_targets(tokens, index + 1, 1), "waived")  # 没说要遮瑕
         return
     following = "".join(token.text for token in tokens[index + 1 : index + 4])
-    if _OF_OTHERS.match(following):
-        return  # 口红别推别的 and 不用换牌子 refuse nothing that she has named.
+    if _OF_OTHERS.match(following) or following.startswith("错"):
+        return  # 口红别推错了 and 不用换牌子 refuse nothing that she has named.
     if pointed := _pointed_at(tokens, index):
         _set(pointed, "rejected", only=("position", "named"))
         return

@@ -78,11 +78,3 @@ def _closing_negation(tokens: list[Token], index: int) -> Token:
     if tokens[index].text == "别" and at(tokens, index + 1).text != "把":
         return tokens[index]
     return closing if is_closed and at(tokens, named).has(*_TWISTABLE) else tokens[index]
-
-
-
-
-
-
-
-

@@ -1,6 +1,7 @@
 """Mends typos by sound (面摸, 干批) or look (防哂) and pinyin (fendiye, 油pi) in common words."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from daogou.language.parser.tokens import Token, tagged
 
 # Characters that are words by themselves, yet as often part of a typo: 粉并, 发或.
 _WEAK: set[Tag] = {"and", "is_undertone", "is_skin_type", "is_depth"}
-_LONGEST_SYLLABLE = 6
+_LONGEST_SYLLABLE, _MOST_SYLLABLES = 6, 4
 # Words of trade are too short for `respell`, or made of words that it knows. Each is mended in its setting.
 _SLIPS = {
     "货": "(?<=[退换发收现缺到])[或获活](?![者是退换取动得没不])(?=$|[\\W了吗么吧的呢啊怎地])",
@@ -78,17 +79,7 @@ def respell(text: str, tokens: list[Token]) -> str:
     }
     sounds = _sounds()
     heard = text.translate(sounds.stand_ins)
-    mends = {
-        token.start: (len(token.text), sounds.by_pinyin[token.text])
-        for token in tokens
-        if "latin" in token.tags and token.text in sounds.by_pinyin
-    }
-    for _, token in tagged(tokens, {"latin"}):
-        if token.start not in mends and (mend := _half_spelt(text, token)):
-            mends[mend[0]] = mend[1:]
-    for one, gap, other in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if "space" in gap.tags and (spelt := sounds.by_pinyin.get(one.text + other.text)):
-            mends[one.start] = len(one.text) + 1 + len(other.text), spelt
+    mends = dict(_spelt_in_pinyin(text, tokens))
     for start in range(len(text) - 1):
         if heard[start : start + 2] not in sounds.openings:
             continue
@@ -105,6 +96,19 @@ def respell(text: str, tokens: list[Token]) -> str:
             pieces += text[done:start], word
             done = start + length
     return "".join(pieces) + text[done:]
+
+
+def _spelt_in_pinyin(text: str, tokens: list[Token]) -> Iterator[tuple[int, tuple[int, str]]]:
+    """Where each word starts, its length as typed, and the word. Its syllables may stand apart: tai gui le."""
+    for index, token in tagged(tokens, {"latin"}):
+        for last in tokens[index : index + 2 * _MOST_SYLLABLES][::-1]:
+            typed = text[token.start : last.start + len(last.text)]
+            if last.text != " " and (word := _sounds().by_pinyin.get(typed.replace(" ", ""))):
+                yield token.start, (len(typed), word)
+                break
+        else:
+            if mend := _half_spelt(text, token):
+                yield mend[0], mend[1:]
 
 
 @cache

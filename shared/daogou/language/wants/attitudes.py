@@ -30,7 +30,7 @@ _STANCES: dict[str, tuple[Stance, ...]] = {
 _MAY_HIDE_ONE: tuple[Tag, ...] = ("unknown", "not", "after", "waive", "fine")
 _REACH = 12
 # The lead that another stance needs. A cue is seldom wrong, but often missing.
-_OVER_NO_CUE, _OVER_A_CUE = 0.6, 1.6
+_OVER_NO_CUE, _OVER_A_CUE = 0.65, 1.8
 _LISTED_WITH = {kind: re.compile(f"^(?:[和跟与、或]?{kind})+") for kind in "BI"}
 
 
@@ -48,7 +48,9 @@ def reconsider_stances(tokens: list[Token]) -> None:
         if token.stance in (stances := _STANCES.get(shapes[index], ())):
             scores = classifier().scores(surroundings(shapes, index))
             best = max(stances, key=scores.__getitem__)
-            if scores[best] - scores[token.stance] > (_OVER_NO_CUE if token.stance == "wanted" else _OVER_A_CUE):
+            if scores[best] - scores[token.stance] > (
+                _OVER_NO_CUE if token.stance == "wanted" else _OVER_A_CUE
+            ):
                 token.stance = best
 
 

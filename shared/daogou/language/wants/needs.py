@@ -7,9 +7,9 @@ from daogou.language.parser.tokens import Token, at, skip, tagged
 from daogou.language.reading import Context, Wants
 from daogou.language.wants.asides import clause_of, pass_over_qualities_in_use, take_asides
 from daogou.language.wants.attitudes import reconsider_stances
-from daogou.language.wants.paraphrases import with_paraphrases
 from daogou.language.wants.budget import take_budget
 from daogou.language.wants.category import take_product
+from daogou.language.wants.paraphrases import with_paraphrases
 from daogou.language.wants.particulars import take_particulars
 
 _QUALITIES: set[Tag] = {
@@ -42,8 +42,13 @@ _RECOLOURED = (
 )
 _PAST = ("去年", "之前", "以前", "剩", "开始的")
 _EITHER_SEX = ("对象", "同事", "同学", "领导", "老师", "客户", "孩子", "爱人", "长辈", "别人")
+_BANS = ("拉黑", "避雷", "排除")
 _NEVER_SOUGHT = ("alcohol", "fragrance", "silicone", "paraben")
-_SLOTS_ABOUT = {"price": ("price_min", "price_max"), "skin": ("skin_type",)}
+_SLOTS_ABOUT = {
+    "price": ("price_min", "price_max"),
+    "skin": ("skin_type",),
+    "the_rest": tuple(name for name, slot in SLOTS.items() if slot.core and name != "category"),
+}
 
 
 def gather_needs(tokens: list[Token], context: Context) -> Wants:
@@ -207,7 +212,8 @@ def _take_item(tokens: list[Token], index: int, slot: Tag, context: Context, nee
         needs.add(slot, value)
     else:
         needs.withdraw(slot, value)
-        takes_back = value in context.slots.get("brands", ()) and at(tokens, index - 1).text != "除了"
+        is_banned = at(tokens, index - 1).text == "除了" or at(tokens, index + 1).text.startswith(_BANS)
+        takes_back = value in context.slots.get("brands", ()) and not is_banned
         if slot == "brands" and token.stance == "rejected" and not takes_back:
             needs.add("exclude_brands", value)
 

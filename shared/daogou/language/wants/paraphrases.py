@@ -13,7 +13,7 @@ from daogou.language.parser.tags import Grade, Tag
 from daogou.language.parser.tokens import Token, tags_in
 
 DATA = Path(__file__).with_name("paraphrases.bin")
-_LEAST_SCORE = -0.1
+_LEAST_SCORE = -0.15
 
 
 @cache
@@ -30,7 +30,7 @@ def with_paraphrases(tokens: list[Token]) -> list[Token]:
     read: list[Token] = []
     for clause in clauses_in(tokens):
         hosts = list(filter(_is_unexplained, clause))
-        if hosts and not any(token.stance in ("passing", "waived") for token in clause):
+        if hosts and not any(token.stance in ("passing", "waived") or token.has("waive") for token in clause):
             scores = classifier().scores(wording(clause))
             label = max(scores, key=scores.__getitem__)
             slot, _, value = label.partition("=")
@@ -51,7 +51,9 @@ def clauses_in(tokens: list[Token]) -> list[list[Token]]:
 
 def wording(clause: list[Token]) -> set[str]:
     """What is left once the needs that she names are blanked."""
-    return pieces_of("".join("N" if t.has("word") and t.has(*NEEDS) else t.text for t in clause if not t.has("break")))
+    return pieces_of(
+        "".join("N" if t.has("word") and t.has(*NEEDS) else t.text for t in clause if not t.has("break"))
+    )
 
 
 def pieces_of(text: str) -> set[str]:
