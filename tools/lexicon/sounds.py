@@ -17,39 +17,10 @@ LOOK_ALIKES = (
     "晒哂洒栖 酒洒 址扯 便偏 红江 皱邹 釉轴袖 霜箱 洁浩 卸缷御 水氺 妆汝 垫塾 控挖 祛怯袪 酰酞 唇辱 湿显"
 )
 # Phrases that are typed in pinyin, and seldom mistyped.
-SPELT_OUT = [
-    "太贵了",
-    "太贵",
-    "好贵",
-    "便宜点",
-    "有没有",
-    "多少钱",
-    "怎么用",
-    "还有吗",
-    "还有别的吗",
-    "谢谢",
-    "你好",
-    "再见",
-    "在吗",
-    "不要",
-    "想要",
-    "想买",
-    "第一个",
-    "第二个",
-    "第三个",
-    "哪个好",
-    "到哪了",
-    "发货了吗",
-    "重来",
-    "加购",
-    "结账",
-    "一百",
-    "两百",
-    "三百",
-    "五百",
-    "男士",
-    "孕妇",
-]
+SPELT_OUT = (
+    "太贵了 太贵 好贵 便宜点 有没有 多少钱 怎么用 还有吗 还有别的吗 谢谢 你好 再见 在吗 不要 想要 想买"
+    " 第一个 第二个 第三个 哪个好 到哪了 发货了吗 重来 加购 结账 一百 两百 三百 五百 男士 孕妇"
+)
 
 
 def blur(syllable: str) -> str:
@@ -63,11 +34,8 @@ def main() -> None:
     words += [brand for brand in brands if re.fullmatch("[\u4e00-\u9fff]{3,4}", brand)]
 
     # Two characters are too few to mend by sound, but lankou is no other word.
-    in_pinyin = [
-        *words,
-        *(brand for brand in brands if re.fullmatch("[\u4e00-\u9fff]{2}", brand)),
-        *SPELT_OUT,
-    ]
+    short_brands = [brand for brand in brands if re.fullmatch("[\u4e00-\u9fff]{2}", brand)]
+    in_pinyin = [*words, *short_brands, *SPELT_OUT.split()]
 
     stand_in = {blur(lazy_pinyin(character)[0]): character for character in "".join(words)}
     sounds = {

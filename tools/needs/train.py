@@ -20,62 +20,14 @@ SAMPLES = {
     "B": "兰蔻 迪奥", "I": "酒精 烟酰胺", "Q": "美白 哑光", "T": "痘痘 细纹", "S": "油皮 敏感肌",
     "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
 }  # fmt: skip
-# What may stand around a line without changing what it says.
-BEFORE = (
-    "",
-    "",
-    "",
-    "",
-    "面霜",
-    "想买个精华，",
-    "我干皮，",
-    "对了",
-    "粉底 ",
-    "嗯，",
-    "帮我挑支口红，",
-    "那个",
-    "要保湿的，",
-)
-AFTER = (
-    "",
-    "",
-    "",
-    "",
-    "，推荐个面霜",
-    "，要保湿的",
-    " 精华",
-    "，有啥合适的",
-    "吧",
-    "，两百以内",
-    "，看看防晒",
-    "，我是干皮",
-)
-LEADS = ("", "", "", "", "我", "想要", "有没有", "粉底要", "求个", "乳液得", "就是那种", "来个", "最好")
-TAILS = ("", "", "", "", "的", "那种", "的面霜", "用啥面膜", "的口红有吗", "啊", "求推荐", "的粉底")
+# What may stand before and after a line without changing what it says.
+BEFORE = "////面霜/想买个精华，/我干皮，/对了/粉底 /嗯，/帮我挑支口红，/那个/要保湿的，"
+AFTER = "////，推荐个面霜/，要保湿的/ 精华/，有啥合适的/吧/，两百以内/，看看防晒/，我是干皮"
+LEADS = "////我/想要/有没有/粉底要/求个/乳液得/就是那种/来个/最好/想让/能"
+TAILS = "////的/那种/的面霜/用啥面膜/的口红有吗/啊/求推荐/的粉底"
 # A turn with any other tag may hold a paraphrase.
-PLAIN_TAGS = set(
-    [
-        "送人",
-        "男用",
-        "少年",
-        "年长",
-        "孕哺",
-        "清爽",
-        "温和",
-        "户外",
-        "显白",
-        "日常",
-        "省事",
-        "新手",
-        "热销",
-        "小瓶",
-        "大瓶",
-        "黑眼圈",
-        "眼袋",
-        "护肤",
-        "彩妆",
-        "past",
-    ]
+PLAIN_TAGS = (
+    "送人 男用 少年 年长 孕哺 清爽 温和 户外 显白 日常 省事 新手 热销 小瓶 大瓶 黑眼圈 眼袋 护肤 彩妆 past"
 )
 SHORTEST_PARAPHRASE = 4
 
@@ -84,10 +36,14 @@ def plain(_name: str) -> float:
     return 1.0
 
 
+def between(before: str, text: str, after: str, random: Random) -> str:
+    return random.choice(before.split("/")) + text + random.choice(after.split("/"))
+
+
 def framed(random: Random) -> Iterator[tuple[set[str], str]]:
     for frame, meanings in read_words(STANCES).items():
         for stance, kind in ((stance, kind) for stance, kinds in meanings for kind in kinds):
-            lead, _, tail = (random.choice(BEFORE) + frame + random.choice(AFTER)).partition("X")
+            lead, _, tail = between(BEFORE, frame, AFTER, random).partition("X")
             tokens = corpus.parsed(lead + random.choice(SAMPLES[kind].split()) + tail).tokens
             shapes = attitudes.shapes_of(tokens)
             for index, token in enumerate(tokens):
@@ -112,7 +68,7 @@ def described(random: Random) -> Iterator[tuple[set[str], set[str]]]:
         meant = {f"{slot}={value}".rstrip("=") for slot, value in meanings} - {"none"}
         labels |= meant
         yield paraphrases.pieces_of(phrase), meant
-        tokens = corpus.parsed(random.choice(LEADS) + phrase + random.choice(TAILS)).tokens
+        tokens = corpus.parsed(between(LEADS, phrase, TAILS, random)).tokens
         if not any(token.has("word") and meanings[0][0] in token.tags for token in tokens):
             yield paraphrases.wording(tokens), meant
     for phrase, meanings in read_words(FOLDER / "talk.txt").items():
@@ -122,8 +78,9 @@ def described(random: Random) -> Iterator[tuple[set[str], set[str]]]:
 
 
 def ordinary(talked: list[Line]) -> Iterator[tuple[set[str], set[str]]]:
+    plain_tags = set(PLAIN_TAGS.split())
     for line in talked:
-        if line.move not in ("seek", "routine", "alike", "cheaper", "dearer") or line.tags <= PLAIN_TAGS:
+        if line.move not in ("seek", "routine", "alike", "cheaper", "dearer") or line.tags <= plain_tags:
             for clause in paraphrases.clauses_in(line.message.tokens):
                 yield paraphrases.wording(clause), set()
 

@@ -23,6 +23,7 @@ _GIVING = re.compile(
     "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|帮.{0,4}[买挑]|买个[啥什]|[赔哄]"
 )
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
+_OF_HER_FACE = {"skin_type", "sensitive"}
 _OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
 _LAST_TEEN = 19
 _WEARING: tuple[Tag, ...] = ("texture", "season")
@@ -43,6 +44,7 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
         if (
             meant.slots.keys() & _KINDS
             or name in unmeant
+            or meant.slots.keys() & _OF_HER_FACE & message.tags  # She has named it, if only to deny it.
             or ("pregnancy" in meant.slots and _NOT_EXPECTING.search(message.text))
             or (name == "少年" and _is_grown(context, wants))
         ):

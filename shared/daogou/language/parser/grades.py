@@ -46,8 +46,7 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     categories = [
         token.tags["category"]
         for index, token in tagged(tokens, {"category"})
-        if not at(tokens, index + 1).has("after")
-        or at(tokens, skip(tokens, index + 1, 1, "filler")).has("cover")
+        if at(tokens, index + 1).has("not") or not at(tokens, index + 1).has("after")
     ]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.

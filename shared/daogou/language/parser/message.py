@@ -29,6 +29,7 @@ _CROSS = re.compile("[✖✘✗❌❎🙅🚫⛔👎]+")
 _HASHTAG = re.compile(r"#(\w{2,20})#")
 # Spaces around a Latin word that are no pause: 有 lancome 的 serum 吗.
 _PADDING = re.compile("(?<=[a-z]) (?=[的吗么呢])|(?<=[有的要]) (?=[a-z]{3})")
+_SPACED_OUT = re.compile("(?:[一-龥] (?:[0-9]+ )?){3,}[一-龥]")  # 眼 霜 400 左 右
 _OF_NO_CARD = re.compile(
     "第[一二三四五两1-5](?:[次回遍趟天周年胎方眼层代批期季单笔]|时间|印象|感觉|反应|个(?:人|月|星期|订单|包裹|问题)|[件瓶支盒](?:半价|免费|[0-9]))"
 )
@@ -117,6 +118,7 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     # One character can stand for eighteen, and an alias for more, so the limit is applied to the outcome.
     text = normalise(_CROSS.sub("不要", _TIMES.sub("x", typed[:MAX_CHARACTERS])))[:MAX_CHARACTERS]
     text = _FACES.sub(lambda face: face[0] if _names_need(face[0], lexicon) else " ", text).strip()
+    text = text.replace(" ", "") if _SPACED_OUT.fullmatch(text) else text
     text = _HASHTAG.sub(r" \1 ", text).strip()
     text = tidy_amounts(without_slips(_PADDING.sub("", lexicon.expand_aliases(text))[:MAX_CHARACTERS]))
     tokens = tokenise(text, lexicon)

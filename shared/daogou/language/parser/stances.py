@@ -34,7 +34,7 @@ def settle_stances(tokens: list[Token]) -> None:
         cancel_negations(tokens)
     for index, token in tagged(tokens, _CUES):
         tags = token.tags
-        if "had" in tags or ("person" in tags and _uses_brand(tokens, index)):
+        if "had" in tags or ("person" in tags and uses_brand(tokens, index)):
             _mention_in_passing(tokens, index)
         if token.text == "差不多" and at(tokens, index - 2).has("and"):
             _set([tokens[index - 1]], "beside", only=("brands", "line"))
@@ -58,7 +58,7 @@ def settle_stances(tokens: list[Token]) -> None:
         _set([token for token in tokens if token.stance == "passing"], "wanted", only=("brands",))
 
 
-def _uses_brand(tokens: list[Token], index: int) -> bool:
+def uses_brand(tokens: list[Token], index: int) -> bool:
     """室友用的科颜氏 tells of her habit, whereas 给妈妈用的兰蔻 is to be bought."""
     uses = at(tokens, index + 1).text in ("用", "用的") and at(tokens, index + 2).has("brands", "line")
     return uses and not at(tokens, index - 1).has("for", "want") and at(tokens, index - 1).text != "适合"
@@ -290,59 +290,3 @@ def _mention_before(tokens: list[Token], index: int) -> None:
             return
         if not ("stand_in" in cue.tags and "category" in token.tags):
             token.stance = "beside" if is_time else "passing"
-
-
-def settle_persons(tokens: list[Token], *, gift_so_far: bool) -> Token | None:
-    """Returns whom she buys for, if someone else, and sets aside what describes anybody but the user."""
-    if not any(token.tags["person"] == "other" for _, token in tagged(tokens, {"person"})):
-        return None
-    owner: Token | None = None
-    facts: dict[str, list[Token]] = {"self": [], "other": []}
-    recipient = described = None
-    own_use = False
-    for index, token in enumerate(tokens):
-        # 姨妈前 is a time of the month.
-        if "person" in token.tags and not (
-            "姨妈" in token.text and not at(tokens, index - 1).has("for", "person")
-        ):
-            owner = token
-            own_use = own_use or "own_use" in token.tags
-            is_kin_of_recipient = recipient is not None and recipient is at(tokens, index - 1)  # 给他妹妹
-            if token.tags["person"] == "other" and (is_kin_of_recipient or _receives(tokens, index)):
-                recipient, own_use = recipient if len(token.text) == 1 and recipient else token, False
-        elif (
-            owner
-            and owner is tokens[index - 1]
-            and token.text == "不是"
-            and at(tokens, index + 1).has("break")
-        ):
-            facts[owner.tags["person"]].append(token)  # 我朋友敏感肌，我不是
-        elif owner and token.has(*ABOUT_SHOPPER, "trouble") and token.stance == "wanted":
-            facts[owner.tags["person"]].append(token)
-            described = owner if owner.tags["person"] == "other" else described
-    if own_use:
-        recipient = None
-    elif recipient is None and (gift_so_far or not facts["self"]):
-        recipient = described
-    if recipient is None:
-        _set(facts["other"], "beside")
-    else:
-        _set([token for token in facts["self"] if _is_said_of_herself(tokens, token)], "beside")
-    return recipient
-
-
-def _receives(tokens: list[Token], index: int) -> bool:
-    before, after = at(tokens, index - 1), at(tokens, index + 1)
-    return not _uses_brand(tokens, index) and (
-        before.has("for")
-        or before.text in ("帮", "适合", "帮我", "给我", "替我")
-        or (before.has("want") and after.has("de") and len(tokens[index].text) == 1)  # 买她的
-        or after.text in ("用的", "生日", "点名", "想要", "过")
-    )
-
-
-def _is_said_of_herself(tokens: list[Token], fact: Token) -> bool:
-    """我是油皮, as opposed to 我想要油皮用的."""
-    index = tokens.index(fact)
-    before = skip(tokens, index, -1, "filler", "about", *ABOUT_SHOPPER)
-    return "person" in at(tokens, before).tags

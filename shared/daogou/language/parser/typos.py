@@ -99,7 +99,7 @@ def respell(text: str, tokens: list[Token]) -> str:
 
 
 def _spelt_in_pinyin(text: str, tokens: list[Token]) -> Iterator[tuple[int, tuple[int, str]]]:
-    """Where each word starts, its length as typed, and the word. Its syllables may stand apart: tai gui le."""
+    """Where each word starts, its length as typed, and the word. Spaces may part it: tai gui le."""
     for index, token in tagged(tokens, {"latin"}):
         for last in tokens[index : index + 2 * _MOST_SYLLABLES][::-1]:
             typed = text[token.start : last.start + len(last.text)]

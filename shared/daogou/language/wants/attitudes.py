@@ -28,6 +28,7 @@ _STANCES: dict[str, tuple[Stance, ...]] = {
     "A": ("wanted", "waived"),
 }
 _MAY_HIDE_ONE: tuple[Tag, ...] = ("unknown", "not", "after", "waive", "fine")
+_IDLE = "也就都先了吧啊呀呢啦哈"
 _REACH = 12
 # The lead that another stance needs. A cue is seldom wrong, but often missing.
 _OVER_NO_CUE, _OVER_A_CUE = 0.65, 1.8
@@ -48,9 +49,8 @@ def reconsider_stances(tokens: list[Token]) -> None:
         if token.stance in (stances := _STANCES.get(shapes[index], ())):
             scores = classifier().scores(surroundings(shapes, index))
             best = max(stances, key=scores.__getitem__)
-            if scores[best] - scores[token.stance] > (
-                _OVER_NO_CUE if token.stance == "wanted" else _OVER_A_CUE
-            ):
+            needed = _OVER_NO_CUE if token.stance == "wanted" else _OVER_A_CUE
+            if scores[best] - scores[token.stance] > needed:
                 token.stance = best
 
 
@@ -63,7 +63,7 @@ def _shape(token: Token) -> str:
         return ","
     if kind := next((kind for tag, kind in _KINDS.items() if tag in token.tags), ""):
         return kind
-    return "A" if token.tags.get("about") in _SUBJECTS and not token.has("waive") else token.text
+    return "A" if token.tags.get("about") in _SUBJECTS and not token.has("waive") else token.text.strip(_IDLE)
 
 
 def surroundings(shapes: list[str], index: int) -> set[str]:

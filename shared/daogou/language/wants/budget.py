@@ -54,7 +54,12 @@ def _from_figures(tokens: list[Token], context: Context) -> Bounds:
 def _from_words(tokens: list[Token], context: Context, needs: Wants) -> Bounds:
     held = context.slots.get("price_min"), context.slots.get("price_max")
     bounds = _NONE
-    if {token.tags.get("tier") for token in tokens if token.stance == "wanted"} >= {"low", "high"}:
+    wanted = {
+        (token.tags["tier"], token.clause)
+        for _, token in tagged(tokens, {"tier"})
+        if token.stance == "wanted"
+    }
+    if any(tier == "low" and ("high", clause) in wanted for tier, clause in wanted):
         return bounds  # 一个便宜的一个贵的
     for token in tokens:
         tier = token.tags.get("tier")

@@ -1,7 +1,6 @@
 """Gathers a message's tagged tokens into the needs that it states and withdraws."""
 
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS, REFUSABLE, SLOTS
-from daogou.language.parser.stances import settle_persons
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Token, at, skip, tagged
 from daogou.language.reading import Context, Wants
@@ -11,6 +10,7 @@ from daogou.language.wants.budget import take_budget
 from daogou.language.wants.category import take_product
 from daogou.language.wants.paraphrases import with_paraphrases
 from daogou.language.wants.particulars import take_particulars
+from daogou.language.wants.persons import settle_persons
 
 _QUALITIES: set[Tag] = {
     "skin_type", "undertone", "depth", "finish", "coverage", "lip_color", "texture", "size", "season",
@@ -44,8 +44,10 @@ _PAST = ("去年", "之前", "以前", "剩", "开始的")
 _EITHER_SEX = ("对象", "同事", "同学", "领导", "老师", "客户", "孩子", "爱人", "长辈", "别人")
 _BANS = ("拉黑", "避雷", "排除")
 _NEVER_SOUGHT = ("alcohol", "fragrance", "silicone", "paraben")
+_NEWEST = "that_need"
 _SLOTS_ABOUT = {
     "price": ("price_min", "price_max"),
+    "price_max": ("price_min", "price_max"),
     "skin": ("skin_type",),
     "the_rest": tuple(name for name, slot in SLOTS.items() if slot.core and name != "category"),
 }
@@ -252,6 +254,8 @@ def _take_waivers(tokens: list[Token], context: Context, needs: Wants) -> None:
             names += [subject.tags["about"] for subject in subjects]
         elif "indifferent" in token.tags and not (needs.stated or needs.withdrawn):
             names += [context.asked] * (context.asked not in ("", "category", *context.slots))
+    if _NEWEST in names and not (needs.stated or needs.withdrawn):
+        names += [name for name in context.slots if name in _SLOTS_ABOUT["the_rest"]][-1:]
     for name in names:
         needs.withdrawn |= {slot: None for slot in _SLOTS_ABOUT.get(name, (name,)) if slot in SLOTS}
 

@@ -13,7 +13,9 @@ from daogou.language.parser.tags import Grade, Tag
 from daogou.language.parser.tokens import Token, tags_in
 
 DATA = Path(__file__).with_name("paraphrases.bin")
-_LEAST_SCORE = -0.15
+_OPEN_WORDS: tuple[Tag, ...] = ("unknown", "goods", *get_args(Grade))
+# The score that one needs, alone and in a clause that names a quality already.
+_LEAST, _BESIDE_ANOTHER = -0.2, 0.2
 
 
 @cache
@@ -23,37 +25,44 @@ def classifier() -> Linear[str]:
 
 
 def with_paraphrases(tokens: list[Token]) -> list[Token]:
-    """A copy, in which a word of each such clause states the need. A need that she names comes first."""
-    if not any(map(_is_unexplained, tokens)):
+    """A copy, in which a word of each such clause states the need."""
+    if (named := tags_in(tokens)).isdisjoint(_OPEN_WORDS):
         return tokens
-    named = tags_in(tokens)
-    read: list[Token] = []
-    for clause in clauses_in(tokens):
-        hosts = list(filter(_is_unexplained, clause))
-        if hosts and not any(token.stance in ("passing", "waived") or token.has("waive") for token in clause):
-            scores = classifier().scores(wording(clause))
-            label = max(scores, key=scores.__getitem__)
-            slot, _, value = label.partition("=")
-            if scores[label] > _LEAST_SCORE and (slot in ("benefits", "skin_type") or slot not in named):
-                tags: dict[Tag, str] = {cast(Tag, slot): value, "felt": slot}
-                clause[clause.index(hosts[-1])] = replace(hosts[-1], tags=tags)
-        read += clause
-    return read
+    return [token for clause in clauses_in(tokens) for token in _paraphrased(clause, named)]
 
 
-def _is_unexplained(token: Token) -> bool:
-    return token.has("unknown", "goods", *get_args(Grade)) and not token.has(*NEEDS)
+def _paraphrased(clause: list[Token], named: frozenset[Tag]) -> list[Token]:
+    host = next((token for token in clause if token.has(*_OPEN_WORDS) and not token.has(*NEEDS)), None)
+    if not host or any(token.stance in ("passing", "waived") or token.has("waive") for token in clause):
+        return clause
+    scores = classifier().scores(wording(clause))
+    label = max(scores, key=scores.__getitem__)
+    slot, _, value = label.partition("=")
+    is_second = any(token.has("benefits", "finish", "coverage") and _is_blank(token) for token in clause)
+    is_named = slot in named and slot not in ("benefits", "skin_type")
+    if is_named or scores[label] < (_BESIDE_ANOTHER if is_second else _LEAST):
+        return clause
+    # The 不掉 of 淋了雨也不掉 is part of the paraphrase.
+    hosts = [host, *(token for token in clause if value == "waterproof" and _stays(token))]
+    tags: dict[Tag, str] = {cast(Tag, slot): value, "felt": slot}
+    return [replace(token, tags=tags) if token in hosts else token for token in clause]
 
 
 def clauses_in(tokens: list[Token]) -> list[list[Token]]:
     return [list(clause) for _, clause in groupby(tokens, key=attrgetter("clause"))]
 
 
+def _stays(token: Token) -> bool:
+    return token.tags.get("benefits") == "long_wear" and token.text.startswith("不")
+
+
+def _is_blank(token: Token) -> bool:
+    return token.has("word") and token.has(*NEEDS) and not _stays(token)
+
+
 def wording(clause: list[Token]) -> set[str]:
     """What is left once the needs that she names are blanked."""
-    return pieces_of(
-        "".join("N" if t.has("word") and t.has(*NEEDS) else t.text for t in clause if not t.has("break"))
-    )
+    return pieces_of("".join("N" if _is_blank(t) else t.text for t in clause if not t.has("break")))
 
 
 def pieces_of(text: str) -> set[str]:
