@@ -11,9 +11,11 @@ from daogou.language.health.report import Kind
 from daogou.language.intent import choice
 from daogou.language.lexicon.table import FOLDER, read_words
 from daogou.language.parser.tags import Hint, Tag
+from daogou.language.wants import attitudes, paraphrases
 from tools import corpus
 from tools.counter import talks
 from tools.errands import lines
+from tools.needs import lines as needs
 
 
 def test_the_intent_classifier_was_trained_on_todays_text_and_words():
@@ -43,6 +45,12 @@ def test_the_counter_classifiers_were_trained_on_todays_text_and_words():
 
 def test_the_errand_classifier_was_trained_on_todays_text():
     assert errands.classifier().sources == lines.digest(), "python -m tools.errands.train"
+
+
+def test_the_classifiers_of_needs_were_trained_on_todays_text():
+    assert attitudes.classifier().sources == paraphrases.classifier().sources == needs.digest(), (
+        "python -m tools.needs.train"
+    )
 
 
 @pytest.mark.parametrize(

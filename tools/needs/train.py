@@ -15,7 +15,7 @@ from tools.counter.talks import Line, turns
 from tools.linear import fit, fit_tags
 from tools.needs.lines import PARAPHRASES, STANCES, digest
 
-REGULARISATION, LEAST_WEIGHT = 0.5, 0.1
+REGULARISATION, LEAST_WEIGHT = 0.5, 0.15
 SAMPLES = {
     "B": "兰蔻 迪奥", "I": "酒精 烟酰胺", "Q": "美白 哑光", "T": "痘痘 细纹", "S": "油皮 敏感肌",
     "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
@@ -26,9 +26,7 @@ AFTER = "////，推荐个面霜/，要保湿的/ 精华/，有啥合适的/吧/�
 LEADS = "////我/想要/有没有/粉底要/求个/乳液得/就是那种/来个/最好/想让/能"
 TAILS = "////的/那种/的面霜/用啥面膜/的口红有吗/啊/求推荐/的粉底"
 # A turn with any other tag may hold a paraphrase.
-PLAIN_TAGS = (
-    "送人 男用 少年 年长 孕哺 清爽 温和 户外 显白 日常 省事 新手 热销 小瓶 大瓶 黑眼圈 眼袋 护肤 彩妆 past"
-)
+PLAIN_TAGS = "送人 男用 少年 年长 孕哺 清爽 温和 户外 显白 日常 省事 新手 小瓶 大瓶 黑眼圈 护肤 彩妆 past"
 SHORTEST_PARAPHRASE = 4
 
 

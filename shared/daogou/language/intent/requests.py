@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from daogou.language.intent.amendments import amendment
 from daogou.language.intent.arrivals import new_arrivals
 from daogou.language.intent.call_back import call_back
 from daogou.language.intent.choice import Verdict
@@ -31,6 +32,7 @@ _REQUESTS: tuple[Callable[[Message, Wants, Context], Verdict | None], ...] = (
     offer_request,
     new_arrivals,
     label_question,
+    amendment,
 )
 
 

@@ -43,11 +43,7 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
         and not present >= {"about", "skin_type"}
     ):
         return
-    categories = [
-        token.tags["category"]
-        for index, token in tagged(tokens, {"category"})
-        if at(tokens, index + 1).has("not") or not at(tokens, index + 1).has("after")
-    ]
+    categories = [t.tags["category"] for i, t in tagged(tokens, {"category"}) if not _is_dropped(tokens, i)]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
     in_focus = context.asked or "coverage" * ("coverage" in context.slots or "cover" in present)
@@ -63,6 +59,12 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
             _settle_place(tokens, index)
         elif token.has(*(grade for grade, _ in _GRADES.values())):
             _settle(tokens, index, in_focus, category, on_topic)
+
+
+def _is_dropped(tokens: list[Token], index: int) -> bool:
+    """粉底不要, but not 粉底不用太遮瑕."""
+    refused = at(tokens, skip(tokens, index + 1, 1, "filler"))
+    return at(tokens, index + 1).has("after") and not refused.has("cover")
 
 
 def _drop_names(tokens: list[Token]) -> None:

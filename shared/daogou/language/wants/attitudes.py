@@ -30,8 +30,9 @@ _STANCES: dict[str, tuple[Stance, ...]] = {
 _MAY_HIDE_ONE: tuple[Tag, ...] = ("unknown", "not", "after", "waive", "fine")
 _IDLE = "也就都先了吧啊呀呢啦哈"
 _REACH = 12
-# The lead that another stance needs. A cue is seldom wrong, but often missing.
+# The lead that another stance needs. A cue is often missing, but wrong only for some kinds.
 _OVER_NO_CUE, _OVER_A_CUE = 0.65, 1.8
+_OFTEN_MISCUED = "CS"
 _LISTED_WITH = {kind: re.compile(f"^(?:[和跟与、或]?{kind})+") for kind in "BI"}
 
 
@@ -45,12 +46,12 @@ def reconsider_stances(tokens: list[Token]) -> None:
     if tags_in(tokens).isdisjoint(_MAY_HIDE_ONE):
         return
     shapes = shapes_of(tokens)
-    for index, token in enumerate(tokens):
-        if token.stance in (stances := _STANCES.get(shapes[index], ())):
+    for index, (token, kind) in enumerate(zip(tokens, shapes, strict=True)):
+        is_cued = token.stance != "wanted"
+        if token.stance in (stances := _STANCES.get(kind, ())) and (kind in _OFTEN_MISCUED or not is_cued):
             scores = classifier().scores(surroundings(shapes, index))
             best = max(stances, key=scores.__getitem__)
-            needed = _OVER_NO_CUE if token.stance == "wanted" else _OVER_A_CUE
-            if scores[best] - scores[token.stance] > needed:
+            if scores[best] - scores[token.stance] > (_OVER_A_CUE if is_cued else _OVER_NO_CUE):
                 token.stance = best
 
 

@@ -54,12 +54,8 @@ def _from_figures(tokens: list[Token], context: Context) -> Bounds:
 def _from_words(tokens: list[Token], context: Context, needs: Wants) -> Bounds:
     held = context.slots.get("price_min"), context.slots.get("price_max")
     bounds = _NONE
-    wanted = {
-        (token.tags["tier"], token.clause)
-        for _, token in tagged(tokens, {"tier"})
-        if token.stance == "wanted"
-    }
-    if any(tier == "low" and ("high", clause) in wanted for tier, clause in wanted):
+    wanted = {t.tags["tier"]: t.clause for _, t in tagged(tokens, {"tier"}) if t.stance == "wanted"}
+    if "low" in wanted and wanted["low"] == wanted.get("high"):
         return bounds  # 一个便宜的一个贵的
     for token in tokens:
         tier = token.tags.get("tier")

@@ -3,6 +3,7 @@
 from daogou.language.parser.stances import ABOUT_SHOPPER, uses_brand
 from daogou.language.parser.tokens import Token, at, skip, tagged
 
+_MINE = "我的家老"
 _FOR = ("帮", "适合", "帮我", "给我", "替我")
 _WILL_USE = ("用的", "生日", "点名", "想要", "过")
 
@@ -36,7 +37,7 @@ def _is_other(token: Token) -> bool:
 
 def _is_same(one: Token, other: Token) -> bool:
     """我妈 and 妈妈."""
-    return one.text[-1] == other.text[-1]
+    return one.text.lstrip(_MINE)[0] == other.text.lstrip(_MINE)[0]
 
 
 def _facts(tokens: list[Token]) -> dict[Token, Token]:

@@ -1,0 +1,33 @@
+"""In the middle of a search, a remark that changes one of her needs carries the search on."""
+
+from daogou.language.intent.choice import Verdict
+from daogou.language.intent.questions import asks
+from daogou.language.lexicon.vocabulary import SLOTS
+from daogou.language.parser.message import Message
+from daogou.language.parser.tags import Hint
+from daogou.language.pointers import points
+from daogou.language.reading import Context, Wants
+
+_TELLING = ("skin_type", "sensitive", "undertone", "depth", "avoid", "brands", "exclude_brands")
+_OTHER_BUSINESS: tuple[Hint, ...] = (
+    "order", "parcel", "shipped", "address", "refund", "received", "faq", "human", "shade", "buy", "used",
+    "compare",
+)  # fmt: skip
+
+
+def amendment(message: Message, wants: Wants, context: Context) -> Verdict | None:
+    """刚拿首饰比了下，我该是冷皮, and 迪奥那个当我没说."""
+    if context.last_intent != "search" or context.trading or context.scene not in ("cards", "alike"):
+        return None
+    undoes = any(SLOTS[slot].core for slot in wants.withdrawn.keys() & context.slots.keys() - {"category"})
+    tells = any(wants.stated.get(slot) not in (None, context.slots.get(slot)) for slot in _TELLING)
+    has_budget = any(
+        token.stance == "wanted"
+        and (token.tags.get("price", "bare") != "bare" or token.tags.get("tier") == "mid")
+        for token in message.tokens
+    )
+    if not (undoes or tells or has_budget) or message.named or message.has("code", "shade", "line"):
+        return None
+    is_other = asks(message.text) or (points(message) and not undoes) or message.hints_at(*_OTHER_BUSINESS)
+    is_other = is_other or {"reset", "conditions"} <= message.hints
+    return None if is_other or message.has("position") else Verdict("search", sure=True)
