@@ -15,7 +15,7 @@ from tools.counter.talks import Line, turns
 from tools.linear import fit, fit_tags
 from tools.needs.lines import PARAPHRASES, STANCES, digest
 
-REGULARISATION, LEAST_WEIGHT = 0.5, 0.15
+REGULARISATION, LEAST_WEIGHT = 0.5, 0.16
 SAMPLES = {
     "B": "兰蔻 迪奥", "I": "酒精 烟酰胺", "Q": "美白 哑光", "T": "痘痘 细纹", "S": "油皮 敏感肌",
     "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
@@ -95,7 +95,7 @@ def main() -> None:
     )
     features, meant = zip(*described(random), *ordinary(talked), strict=True)
     fit_tags(features, meant, plain, REGULARISATION).write(
-        paraphrases.DATA, 2 * LEAST_WEIGHT, margin=0, sources=digest()
+        paraphrases.DATA, LEAST_WEIGHT, margin=0, sources=digest()
     )
 
 

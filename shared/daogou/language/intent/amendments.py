@@ -21,11 +21,8 @@ def amendment(message: Message, wants: Wants, context: Context) -> Verdict | Non
         return None
     undoes = any(SLOTS[slot].core for slot in wants.withdrawn.keys() & context.slots.keys() - {"category"})
     tells = any(wants.stated.get(slot) not in (None, context.slots.get(slot)) for slot in _TELLING)
-    has_budget = any(
-        token.stance == "wanted"
-        and (token.tags.get("price", "bare") != "bare" or token.tags.get("tier") == "mid")
-        for token in message.tokens
-    )
+    wanted = [token.tags for token in message.tokens if token.stance == "wanted"]
+    has_budget = any(tags.get("price", "bare") != "bare" or tags.get("tier") == "mid" for tags in wanted)
     if not (undoes or tells or has_budget) or message.named or message.has("code", "shade", "line"):
         return None
     is_other = asks(message.text) or (points(message) and not undoes) or message.hints_at(*_OTHER_BUSINESS)

@@ -16,7 +16,7 @@ _GRADES: dict[str, tuple[Tag, Tag]] = {
     "price": ("is_price", "tier"),
     "coverage": ("is_coverage", "coverage"),
 }
-_UNSETTLED: set[Tag] = {*get_args(Grade), "zone", "ingredient"}
+_UNSETTLED: set[Tag] = {*get_args(Grade), "skin_type", "unknown"}
 _PRAISE = ("好", "好点", "好一点", "好些", "好的", "不错", "不错的", "效果好")
 _TOO = ("太", "有点", "有点儿", "有些", "偏", "好", "这么", "那么", "略", "忒")
 _ALSO_IN_NAMES = ("小麦", "沙漠", "橄榄")
@@ -37,18 +37,14 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     """Gives each such token the slot that it speaks of, if any."""
     _drop_names(tokens)
     present = tags_in(tokens)
-    if (
-        present.isdisjoint(_UNSETTLED)
-        and not present >= {"unknown", "after"}
-        and not present >= {"about", "skin_type"}
-    ):
+    if present.isdisjoint(_UNSETTLED):
         return
     categories = [t.tags["category"] for i, t in tagged(tokens, {"category"}) if not _is_dropped(tokens, i)]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
     in_focus = context.asked or "coverage" * ("coverage" in context.slots or "cover" in present)
     on_topic = bool(context.slots or context.asked or present & {"word", "about"})
-    for index, token in tagged(tokens, {*_UNSETTLED, "unknown", "skin_type"}):
+    for index, token in tagged(tokens, _UNSETTLED):
         if "cover" in token.tags:
             _settle_cover(tokens, index, category, named_here=bool(categories))
         elif "short_for" in token.tags:
@@ -77,10 +73,11 @@ def _drop_names(tokens: list[Token]) -> None:
 def _settle_place(tokens: list[Token], index: int) -> None:
     """脸颊干到掉渣 is said of a part of her face, and 嘴唇干得起皮 not of her skin."""
     token, part = tokens[index], at(tokens, skip(tokens, index, -1, "filler", "like"))
-    if "zone" in part.tags:
-        token.tags |= {"felt": "skin_type", "zone": part.tags["zone"]}
-    elif part.tags.get("about") == "elsewhere" and token.text[1:2] in ("得", "到", "的", "成"):
+    describes = token.text[1:2] in ("得", "到", "的", "成")
+    if describes and part.tags.get("about") == "elsewhere":
         del token.tags["skin_type"]
+    elif describes or part.has("zone"):
+        token.tags |= {"felt": "skin_type", "zone": part.tags.get("zone", "")}
 
 
 def _is_acid(tokens: list[Token], index: int) -> bool:
@@ -187,7 +184,12 @@ def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     # 芦荟水 is named by what is in it, but so is a drink.
     is_drink = any("喝" in token.text for token in tokens)
     is_named = at(tokens, index - 1).has("keywords", "benefits") and not is_drink
-    is_sought |= is_named or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))
+    is_described = at(tokens, index - 1).has("de") and any(token.has("benefits") for token in tokens[:index])
+    is_sought |= (
+        is_named
+        or (is_described and not is_drink)
+        or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))
+    )
     goes_on = after.has("benefits", "skin_type", "men", "size") or after.text.startswith(
         ("湿敷", "喷雾", "女")
     )

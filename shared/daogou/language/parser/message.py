@@ -49,7 +49,7 @@ _WHOLE_WORDS: tuple[Tag, ...] = (
 )
 _DENIABLE = ("refund", "cancel", "complaint", "edit", "human")
 _DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
-OF_CARDS = "(?:不是|(?<!不)想买).*就"
+OF_CARDS = "(?:不是|超过|高于|(?<!不)想买).*就"
 """After this, 别发了 is said of cards and not of a parcel: 不是兰蔻的就别发了."""
 _start = attrgetter("start")
 _Answer = TypeVar("_Answer")

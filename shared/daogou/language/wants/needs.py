@@ -206,9 +206,8 @@ def _take_item(tokens: list[Token], index: int, slot: Tag, context: Context, nee
     token = tokens[index]
     value = token.tags[slot]
     is_excluded = slot == "brands" and value in context.slots.get("exclude_brands", ())
-    if is_excluded and (
-        token.stance == "waived" or at(tokens, skip(tokens, index, 1, "filler", "also")).has("fine")
-    ):
+    is_sought = at(tokens, index - 1).has("want", "correct") or at(tokens, index - 1).text == "就"
+    if is_excluded and token.stance != "rejected" and not is_sought:  # 碧柔解禁 only lifts the ban.
         needs.withdraw("exclude_brands", value)
     elif token.stance == "wanted":
         needs.add(slot, value)
@@ -256,6 +255,9 @@ def _take_waivers(tokens: list[Token], context: Context, needs: Wants) -> None:
             names += [context.asked] * (context.asked not in ("", "category", *context.slots))
     if _NEWEST in names and not (needs.stated or needs.withdrawn):
         names += [name for name in context.slots if name in _SLOTS_ABOUT["the_rest"]][-1:]
+    of_brands = [token for token in tokens if token.has("brands") or token.tags.get("about") == "brands"]
+    if "brands" in names and of_brands and of_brands[-1].has("about"):
+        needs.unsay("brands")  # 要植村秀，哎不了，牌子随便
     for name in names:
         needs.withdrawn |= {slot: None for slot in _SLOTS_ABOUT.get(name, (name,)) if slot in SLOTS}
 

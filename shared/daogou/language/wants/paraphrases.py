@@ -45,7 +45,7 @@ def _paraphrased(clause: list[Token], named: frozenset[Tag]) -> list[Token]:
     # The 不掉 of 淋了雨也不掉 is part of the paraphrase.
     hosts = [host, *(token for token in clause if value == "waterproof" and _stays(token))]
     tags: dict[Tag, str] = {cast(Tag, slot): value, "felt": slot}
-    tags |= {"zone": token.tags["zone"] for token in clause if token.has("zone")}
+    tags["zone"] = next((token.tags["zone"] for token in clause if token.has("zone")), "")
     return [replace(token, tags=tags) if token in hosts else token for token in clause]
 
 

@@ -14,8 +14,9 @@ def settle_persons(tokens: list[Token], *, gift_so_far: bool) -> Token | None:
         return None
     facts = _facts(tokens)
     recipient = _recipient(tokens)
+    is_gift = gift_so_far or any(tagged(tokens, {"gift"}))
     is_unnamed = not (recipient or any(tagged(tokens, {"own_use"})))
-    if is_unnamed and (gift_so_far or all(map(_is_other, facts.values()))):
+    if is_unnamed and (is_gift or all(map(_is_other, facts.values()))):
         recipient = next(filter(_is_other, reversed(facts.values())), None)
     is_described = recipient and any(_is_same(owner, recipient) for owner in facts.values())
     for fact, owner in facts.items():
@@ -26,7 +27,7 @@ def settle_persons(tokens: list[Token], *, gift_so_far: bool) -> Token | None:
         else:  # 我是油皮, as opposed to 我想要油皮用的.
             before = skip(tokens, tokens.index(fact), -1, "filler", "about", "this", *ABOUT_SHOPPER)
             is_aside = at(tokens, before).has("person")
-        if is_aside and fact.has(*ABOUT_SHOPPER, "trouble"):
+        if is_aside:
             fact.stance = "beside"
     return recipient
 
@@ -37,7 +38,7 @@ def _is_other(token: Token) -> bool:
 
 def _is_same(one: Token, other: Token) -> bool:
     """我妈 and 妈妈."""
-    return one.text.lstrip(_MINE)[0] == other.text.lstrip(_MINE)[0]
+    return one.text.lstrip(_MINE)[:1] == other.text.lstrip(_MINE)[:1]
 
 
 def _facts(tokens: list[Token]) -> dict[Token, Token]:
@@ -49,7 +50,7 @@ def _facts(tokens: list[Token]) -> dict[Token, Token]:
             owner = token
         elif owner and (
             (denies and owner is tokens[index - 1])
-            or (token.has(*ABOUT_SHOPPER, "trouble") and token.stance == "wanted")
+            or (token.stance == "wanted" and token.has(*ABOUT_SHOPPER, "trouble"))
         ):
             facts[token] = owner
     return facts
@@ -74,6 +75,6 @@ def _recipient(tokens: list[Token]) -> Token | None:
 
 def _receives(tokens: list[Token], index: int) -> bool:
     before, after = at(tokens, index - 1), at(tokens, index + 1)
-    buys_hers = before.has("want") and after.has("de") and len(tokens[index].text) == 1  # 买她的
+    buys_hers = before.text in ("买", "挑") and after.has("de")
     is_for = before.has("for") or before.text in _FOR or after.text in _WILL_USE or buys_hers
     return is_for and not uses_brand(tokens, index)
