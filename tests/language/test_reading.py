@@ -24,9 +24,18 @@ def slots_of(*turns, **options):
         ("mian mo", {"category": "mask"}),
         ("防哂霜", {"category": "sunscreen"}),
         ("遮瑕高的粉底", {"category": "foundation", "coverage": "full"}),
-        ("脸像砂纸 要面膜", {"category": "mask", "skin_type": "dry"}),
+        ("脸像砂纸 要面膜", {"category": "mask", "skin_type": "dry", "concerns": ["粗糙"]}),
+        (
+            "枕头上全是脸蹭的油印 来个散粉",
+            {"category": "powder", "subtype": "loose_powder", "skin_type": "oily"},
+        ),
+        ("眼 霜 400 以 内", {"category": "eye_cream", "price_max": 400}),
+        ("lankou的yan shuang", {"category": "eye_cream", "brands": ["兰蔻"]}),
+        ("跟兰蔻八字不合 要个精华", {"category": "serum", "exclude_brands": ["兰蔻"]}),
+        ("别人都避雷兰蔻，我偏要他家精华", {"category": "serum", "brands": ["兰蔻"]}),
+        ("酒精我倒不怕，就是受不了香精，化妆水", {"category": "toner", "avoid": ["fragrance"]}),
         ("能撑十个小时的气垫", {"category": "cushion", "benefits": ["long_wear"]}),
-        ("淋雨以后不脱妆的气垫", {"category": "cushion", "benefits": ["waterproof"]}),
+        ("淋雨以后不脱妆的气垫", {"category": "cushion", "benefits": ["waterproof"], "tastes": ["持妆"]}),
         ("同事用的兰蔻 我想要娇兰的精华", {"category": "serum", "brands": ["娇兰"]}),
         ("T区油两颊干 要气垫", {"category": "cushion", "skin_type": "combination"}),
         ("嘴巴干 想买唇膏", {"category": "lip", "keywords": ["防干裂"]}),
@@ -179,3 +188,17 @@ def test_a_negation_or_a_verb_finds_its_own_object(text, slots):
 
 def test_a_strange_word_left_over_makes_a_reading_unsure():
     assert reading_of("想要保湿的面霜").sure and not reading_of("想要保湿的面霜，得能过鳄梨检疫").sure
+
+
+@pytest.mark.parametrize(
+    ("remark", "left"),
+    [
+        ("兰蔻那个当我没说", {"skin_type", "price_max"}),
+        ("牌子和预算都不卡了", {"skin_type"}),
+        ("除了干皮，别的条件都拿掉", {"skin_type"}),
+        ("那条限制撤了吧", {"skin_type", "brands"}),
+    ],
+)
+def test_a_remark_in_a_search_withdraws_the_need_that_it_means(remark, left):
+    reading, slots = converse("干皮 兰蔻精华", "五百以内", remark)
+    assert (reading.intent, slots.keys()) == ("search", {"category", *left})

@@ -4,10 +4,12 @@ Run: python -m tools.needs.train
 The counter's conversations stand for ordinary talk. A change to them or to a word list needs no new run.
 """
 
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
-from daogou.language.lexicon.table import FOLDER, read_words
+from daogou.language.lexicon.table import FOLDER, spell_out
 from daogou.language.parser.tokens import Token
 from daogou.language.wants import attitudes, paraphrases
 from tools import corpus
@@ -15,7 +17,9 @@ from tools.counter.talks import Line, turns
 from tools.linear import fit, fit_tags
 from tools.needs.lines import PARAPHRASES, STANCES, digest
 
-REGULARISATION, LEAST_WEIGHT = 0.5, 0.16
+# Regularisation and least weight, chosen on entries kept aside.
+FOR_ATTITUDES, FOR_PARAPHRASES = (0.15, 0.1), (0.5, 0.25)
+MOST_OF_AN_ENTRY = 24
 SAMPLES = {
     "B": "兰蔻 迪奥", "I": "酒精 烟酰胺", "Q": "美白 哑光", "T": "痘痘 细纹", "S": "油皮 敏感肌",
     "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
@@ -34,12 +38,21 @@ def plain(_name: str) -> float:
     return 1.0
 
 
+def entries(path: Path, random: Random) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """Each wording and its heading. An entry that spells out to hundreds would drown the rest."""
+    for section in path.read_text("utf-8").split("\n[")[1:]:
+        heading, _, body = section.partition("]")
+        meanings = [part.partition("=")[::2] for part in heading.split()]
+        for words in map(spell_out, re.sub("\n# .*", "", body).split()):
+            yield from ((word, meanings) for word in random.sample(words, min(len(words), MOST_OF_AN_ENTRY)))
+
+
 def between(before: str, text: str, after: str, random: Random) -> str:
     return random.choice(before.split("/")) + text + random.choice(after.split("/"))
 
 
 def framed(random: Random) -> Iterator[tuple[set[str], str]]:
-    for frame, meanings in read_words(STANCES).items():
+    for frame, meanings in entries(STANCES, random):
         for stance, kind in ((stance, kind) for stance, kinds in meanings for kind in kinds):
             lead, _, tail = between(BEFORE, frame, AFTER, random).partition("X")
             tokens = corpus.parsed(lead + random.choice(SAMPLES[kind].split()) + tail).tokens
@@ -62,14 +75,14 @@ def ruled(tokens: list[Token]) -> Iterator[tuple[set[str], str]]:
 def described(random: Random) -> Iterator[tuple[set[str], set[str]]]:
     """The lexicon's own paraphrases teach it their variants."""
     labels = set()
-    for phrase, meanings in read_words(PARAPHRASES).items():
+    for phrase, meanings in entries(PARAPHRASES, random):
         meant = {f"{slot}={value}".rstrip("=") for slot, value in meanings} - {"none"}
         labels |= meant
         yield paraphrases.pieces_of(phrase), meant
         tokens = corpus.parsed(between(LEADS, phrase, TAILS, random)).tokens
         if not any(token.has("word") and meanings[0][0] in token.tags for token in tokens):
             yield paraphrases.wording(tokens), meant
-    for phrase, meanings in read_words(FOLDER / "talk.txt").items():
+    for phrase, meanings in entries(FOLDER / "talk.txt", random):
         meant = labels & {f"{slot}={value}".rstrip("=") for slot, value in meanings}
         if meant and len(phrase) >= SHORTEST_PARAPHRASE and not phrase.isascii():
             yield paraphrases.pieces_of(phrase), meant
@@ -87,16 +100,13 @@ def main() -> None:
     talked, random = turns(), Random(0)
     sought = [line.message for line in talked if line.move == "seek"]
     sought += [message for message, intent in corpus.intent_lines() if intent == "search"]
-    features, stances = zip(
-        *framed(random), *(each for message in sought for each in ruled(message.tokens)), strict=True
-    )
-    fit(features, stances, plain, REGULARISATION).write(
-        attitudes.DATA, LEAST_WEIGHT, margin=0, sources=digest()
-    )
+    usual = (example for message in sought for example in ruled(message.tokens))
+    features, stances = zip(*framed(random), *usual, strict=True)
+    model = fit(features, stances, plain, FOR_ATTITUDES[0])
+    model.write(attitudes.DATA, FOR_ATTITUDES[1], margin=0, sources=digest())
     features, meant = zip(*described(random), *ordinary(talked), strict=True)
-    fit_tags(features, meant, plain, REGULARISATION).write(
-        paraphrases.DATA, LEAST_WEIGHT, margin=0, sources=digest()
-    )
+    model = fit_tags(features, meant, plain, FOR_PARAPHRASES[0])
+    model.write(paraphrases.DATA, FOR_PARAPHRASES[1], margin=0, sources=digest())
 
 
 if __name__ == "__main__":

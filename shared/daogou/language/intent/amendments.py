@@ -23,7 +23,7 @@ def amendment(message: Message, wants: Wants, context: Context) -> Verdict | Non
     tells = any(wants.stated.get(slot) not in (None, context.slots.get(slot)) for slot in _TELLING)
     wanted = [token.tags for token in message.tokens if token.stance == "wanted"]
     has_budget = any(tags.get("price", "bare") != "bare" or tags.get("tier") == "mid" for tags in wanted)
-    if not (undoes or tells or has_budget) or message.named or message.has("code", "shade", "line"):
+    if not (undoes or tells or has_budget) or message.named or message.has("code", "shade", "line", "label"):
         return None
     is_other = asks(message.text) or (points(message) and not undoes) or message.hints_at(*_OTHER_BUSINESS)
     is_other = is_other or {"reset", "conditions"} <= message.hints

@@ -184,12 +184,9 @@ def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     # 芦荟水 is named by what is in it, but so is a drink.
     is_drink = any("喝" in token.text for token in tokens)
     is_named = at(tokens, index - 1).has("keywords", "benefits") and not is_drink
-    is_described = at(tokens, index - 1).has("de") and any(token.has("benefits") for token in tokens[:index])
-    is_sought |= (
-        is_named
-        or (is_described and not is_drink)
-        or (on_topic and before.has("break") and at(tokens, index - 1).has("ask"))
-    )
+    is_described = at(tokens, index - 1).has("de") and "benefits" in tags_in(tokens[:index]) and not is_drink
+    is_asked = on_topic and before.has("break") and at(tokens, index - 1).has("ask")
+    is_sought |= is_named or is_described or is_asked
     goes_on = after.has("benefits", "skin_type", "men", "size") or after.text.startswith(
         ("湿敷", "喷雾", "女")
     )

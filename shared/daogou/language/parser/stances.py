@@ -4,7 +4,7 @@ import re
 
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Stance, Token, at, skip, tagged, tags_in
-from daogou.language.parser.twists import cancel_negations
+from daogou.language.parser.twists import cancel_negations, weigh_second_thoughts
 
 ABOUT_SHOPPER: tuple[Tag, ...] = ("skin_type", "sensitive", "undertone", "depth", "age", "pregnancy")
 NEEDS: tuple[Tag, ...] = (
@@ -55,6 +55,7 @@ def settle_stances(tokens: list[Token]) -> None:
             _set(_targets(tokens, index, -1) or _targets(tokens, index, 1), "waived")
         if "not" in tags or "after" in tags:
             _negate(tokens, index)
+    weigh_second_thoughts(tokens)
     if "same_brand" in tags_in(tokens):
         _set([token for token in tokens if token.stance == "passing"], "wanted", only=("brands",))
 

@@ -1,4 +1,4 @@
-"""Two negations that cancel."""
+"""Refusals that are none: two negations that cancel, and a mind changed within the message."""
 
 import re
 
@@ -25,6 +25,8 @@ _DENIES = (
 _RHETORICAL = re.compile(
     "(?:(?:怎么?|哪|岂|咋)(?:能|会|可以?能?)|没有?(?:理由|道理)|凭(?:什么|啥)|干嘛|谁说的?我?)$"
 )
+_INSISTS = re.compile("[它他她]家|它的|这个?牌子|莫属|不可能|(?:偏|就|还是|真的|我|倒)[想要喜爱]")
+_STILL_REFUSES = re.compile("别的|别家|其[他它]|换|[别不][^,]{0,3}[它他她]")
 _REACH = 10
 
 
@@ -78,3 +80,16 @@ def _closing_negation(tokens: list[Token], index: int) -> Token:
     if tokens[index].text == "别" and at(tokens, index + 1).text != "把":
         return tokens[index]
     return closing if is_closed and at(tokens, named).has(*_TWISTABLE) else tokens[index]
+
+
+def weigh_second_thoughts(tokens: list[Token]) -> None:
+    """朋友说雅诗兰黛不好用，但我还是想试试: her last word names nothing new, and so is for that brand."""
+    for index, token in tagged(tokens, {"brands"}):
+        later = tokens[index + 1 : index + 3 * _REACH]
+        said = "".join(t.text for t in later if t.clause > token.clause or not t.has("same_brand"))
+        wish = token.stance == "rejected" and _INSISTS.search(said)
+        if wish and not (_STILL_REFUSES.search(said) or any(word.has(*_TWISTABLE) for word in later)):
+            # 不要兰蔻，我想要面霜 is for a cream.
+            is_for_a_kind = any(word.has("category") and word.clause > token.clause for word in later)
+            if not is_for_a_kind or re.search("[它他她]|牌子", said):
+                token.stance, token.tags["twisted"] = "wanted", ""

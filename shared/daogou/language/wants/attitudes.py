@@ -31,7 +31,7 @@ _MAY_HIDE_ONE: tuple[Tag, ...] = ("unknown", "not", "after", "waive", "fine")
 _IDLE = "也就都先了吧啊呀呢啦哈"
 _REACH = 12
 # The lead that another stance needs. A cue is often missing, but wrong only for some kinds.
-_OVER_NO_CUE, _OVER_A_CUE = 0.65, 1.8
+_OVER_NO_CUE, _OVER_A_CUE = 0.45, 1.6
 _OFTEN_MISCUED = "CS"
 _LISTED_WITH = {kind: re.compile(f"^(?:[和跟与、或]?{kind})+") for kind in "BI"}
 
@@ -47,7 +47,7 @@ def reconsider_stances(tokens: list[Token]) -> None:
         return
     shapes = shapes_of(tokens)
     for index, (token, kind) in enumerate(zip(tokens, shapes, strict=True)):
-        is_cued = token.stance != "wanted"
+        is_cued = token.stance != "wanted" or token.has("twisted")
         if token.stance in (stances := _STANCES.get(kind, ())) and (kind in _OFTEN_MISCUED or not is_cued):
             scores = classifier().scores(surroundings(shapes, index))
             best = max(stances, key=scores.__getitem__)
