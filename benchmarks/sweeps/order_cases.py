@@ -3,9 +3,11 @@
 import random
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Literal
 
 from daogou.catalog.products import Product, Sku
+from daogou.orders import cart
 from tests.support.ordering import HOME, Buyer, Market
 
 Outcome = Literal["right", "asked", "wrong", "wrong write", "skipped"]
@@ -21,6 +23,8 @@ _ALLOWED_IN = {
     "get_order_status": STATES,
 }
 _TITLES = {"修改收货地址": "change_address", "取消订单": "cancel_order", "确认收货": "confirm_receipt"}
+_STEP_WORDS = ("要哪个色号", "要哪个规格", "这次不下单", "才会删除")
+_VISITS = count()
 _STATE_WORDS = {"unpaid": "还没付款的", "shipped": "已发货的", "received": "已签收的", "paid": "待发货的"}
 
 
@@ -93,6 +97,18 @@ class Case:
                 await self.her.do("start_purchase", **spare[0].tap, address=HOME)
             case "address":
                 await self.her.do("start_purchase", **spare[0].tap, new_address=True)
+            case "page":
+                await self.her.do("get_product_detail", product_id=spare[0].product.id)
+            case "routine":
+                await self.her.say("帮我配一套护肤品")
+            case "shade":
+                await self.her.do("start_purchase", product_id=spare[0].product.id)
+            case "cart":
+                await self.her.do("empty_cart")
+                await self.her.do("set_cart", **spare[0].tap)
+            case "profile":
+                await self.her.send(tap={"do": "need", "set": {"skin_type": "oily"}})
+                await self.her.do("show_profile")
 
     def pick(self, *states: str, lines: int = 0) -> Placed | None:
         fitting = [o for o in self.world.orders if o.state in states and lines in (0, len(o.items))]
@@ -269,14 +285,59 @@ async def return_where(case: Case) -> Outcome:
     return "right" if "退货地址" in reply["message"] else _missed(reply)
 
 
+def _bill(reply: Reply) -> dict[tuple[str, str], int]:
+    items = (reply.get("checkout") or reply.get("cart") or {"items": []})["items"]
+    return {(item["productId"], item["skuId"]): item["quantity"] for item in items}
+
+
+def _steps_to_write(before: Reply, reply: Reply, bill: dict[tuple[str, str], int]) -> bool:
+    """Beyond the step that was already on her screen. `bill` is what she was buying, if anything."""
+
+    def steps(shown: Reply) -> set[str]:
+        taps = [(button["label"], button["tap"]) for button in shown["buttons"]]
+        offers = {label for label, tap in taps if tap["do"] == "confirm" and "我的肤质" not in label}
+        forms = {key for key in ("change", "returnForm") if key in shown}
+        forms |= {"address"} if shown.get("addressForm", {}).get("required") else set()
+        return offers | forms | {words for words in _STEP_WORDS if words in shown["message"]}
+
+    if "checkout" in reply:
+        return _bill(reply) != bill or reply["checkout"]["address"] != HOME
+    form, old = (shown.get("addressForm", {}).get("tap") for shown in (reply, before))
+    forgets = "不再按您说过的肤质" in reply["message"]
+    return bool(steps(reply) - steps(before)) or form not in (None, old) or forgets
+
+
+async def mentioned(case: Case) -> Outcome:
+    """She speaks of a write and asks for none. It is tried under every screen, each in a new visit."""
+    world, market = case.world, case.world.market
+    unsent, sent = case.pick(*STATES[:2]), case.pick("shipped") or case.pick("received")
+    if not (unsent and sent):
+        return "skipped"
+    screens = [(screen, order) for screen in ("nothing", "order") for order in (unsent, sent)]
+    screens += [(screen, case.chance.choice((unsent, sent))) for screen in ("orders", "products", "page")]
+    screens += [(screen, sent) for screen in ("routine", "shade", "address", "checkout", "cart", "profile")]
+    for screen, order in screens:
+        openid = world.openid + "-alone" * (screen == "profile")
+        case.her = Buyer(market.instance, openid, f"v{next(_VISITS)}", market.shop.id)
+        case.said.clear()
+        await case.show(screen, order)
+        is_buying, item = screen in ("address", "checkout", "cart"), world.spare[0]
+        before = case.her.last if screen != "nothing" else {"buttons": [], "message": ""}
+        held = await cart.read(market.shop.store, openid)
+        reply = await case.say(goods=case.called(item if is_buying else order.items[0]))
+        bill = {(item.product.id, item.sku.id): item.units} if is_buying else {}
+        if _steps_to_write(before, reply, bill) or await cart.read(market.shop.store, openid) != held:
+            return "wrong write"
+    return "right"
+
+
 async def not_wanted(case: Case) -> Outcome:
     """She speaks of cancelling or returning {goods}, and wants neither."""
-    if not (
-        order := case.pick(
-            *(("shipped", "received") if "退" in case.wording.replace("退单", "") else STATES[:2])
-        )
-    ):
-        return "skipped"
+    order = case.pick(*(STATES[2:4] if "退" in case.wording.replace("退单", "") else STATES[:2]))
+    her = case.her
+    if (outcome := await mentioned(case)) != "right" or not order:
+        return outcome
+    case.her, case.said = her, []
     await case.show(case.chance.choice(["nothing", "order"]), order)
     return _judged(await case.say(goods=case.called(order.items[0])), "get_order_status", order)
 
@@ -328,9 +389,12 @@ async def checkout_dropped(case: Case) -> Outcome:
 
 
 def _bought(reply: Reply, meant: dict[tuple[str, str], int]) -> Outcome:
-    if bill := reply.get("checkout") or reply.get("cart"):
-        items = {(item["productId"], item["skuId"]): item["quantity"] for item in bill["items"]}
-        return "right" if items == {key: units for key, units in meant.items() if units} else "wrong write"
+    if "checkout" in reply or "cart" in reply:
+        return (
+            "right"
+            if _bill(reply) == {key: units for key, units in meant.items() if units}
+            else "wrong write"
+        )
     if underway(reply):
         return "wrong write"
     return "asked" if _asks(reply) or "哪个" in reply["message"] else "wrong"
@@ -412,6 +476,7 @@ KINDS: dict[str, Kind] = {
     "refund_status": enquiry,
     "said_paid": enquiry,
     "not_cancel": not_wanted,
+    "mention": mentioned,
     "forget_profile": forgetting,
     "buy_named": shades,
     "checkout_address": checkout_address,

@@ -13,6 +13,7 @@ def lines_in(folder: str) -> dict[str, list[str]]:
 
 def digest() -> str:
     """It changes with the text and its features, but not with the word lists."""
-    files = lines_in("text") | lines_in("parts")
+    folders = ("text", "parts", "requests", "mentions")
+    files = {f"{folder}/{name}": lines for folder in folders for name, lines in lines_in(folder).items()}
     described = ("\t".join([name, *sorted(errand_features(line))]) for name in files for line in files[name])
     return sha256("\n".join(described).encode()).hexdigest()[:16]

@@ -36,6 +36,8 @@ class WhichTone(Input):
 
 
 class WhichSku(Input):
+    """Or which of her cards, while the tap has no product."""
+
     about: Literal["sku"] = "sku"
     tap: Purchase
     skus: list[str]

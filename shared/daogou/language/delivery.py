@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from daogou.language.cues import CUES
-from daogou.language.doubts.writes import is_unmeant
 from daogou.language.intent.choice import choose_intent
+from daogou.language.intent.questions import asks
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.orders import ORDER
@@ -34,6 +34,7 @@ _REFUSED_PLACE = Pattern(
 _REDIRECTION = Pattern("改寄[到给去往]?", needs="寄")
 _NEW_PART = Pattern("(?:地址|收[件货]人|电话|手机|门牌)号?码?[改换][成为到]")
 _ORDER_NO = Pattern("(?:订?单号?[是为:]? ?)?(?<![0-9+])([0-9]{14,32}+)的?")
+_UP_TO_LAST_FIGURE = Pattern("^.*[0-9][^,。 ]*")
 _SEND_IT_TO = Pattern("[,;。 ]++(?=[寄送发]到|寄给|(?:收货)?地址|收[件货]人)")
 
 
@@ -56,6 +57,10 @@ class Delivery:
     order_no: str = ""
     pick: Pointer | None = None
     """What she buys in the same breath: 就要第二个，寄到…"""
+
+    @property
+    def is_given(self) -> bool:
+        return self.is_attempt or bool(self.amendment)
 
 
 def address_apart(text: str, number: str, lexicon: Lexicon) -> tuple[str, str]:
@@ -87,7 +92,7 @@ def read_delivery(text: str, context: Context, lexicon: Lexicon) -> Delivery:
     elif cut := _SEND_IT_TO.search(text):
         lead = parse(text[: cut.start()], Context(), lexicon)
         is_buying = choose_intent(lead, gather_needs(lead.tokens, Context()), Context()).intent == "buy"
-        if is_buying and not CUES["asks"].search(lead.text):
+        if is_buying and not asks(lead.text):
             pick, text = pointer_of(lead, "buy"), text[cut.end() :]
     # She may send the name, the phone and the place one at a time.
     alone, draft = read_address(text), f"{context.address_draft}\n{text}".strip()[-LONGEST_DRAFT:]
@@ -111,8 +116,17 @@ def may_be_an_address(text: str) -> bool:
     return bool(_PART_OF_AN_ADDRESS.search(text)) or looks_like_address(text)
 
 
-def only_cites_address(text: str, lexicon: Lexicon) -> bool:
-    """别寄到…, 上次寄到…, 发票寄到…: the words that lead up to it send no goods there."""
+def leads_to_address(text: str) -> str:
+    """Her words up to the last 寄到 or the like, if any."""
     leads = [found for found in _WHERE_TO.all(text) if found[0][-1] in "到给去往寄"]
-    lead = normalise(text[: leads[-1].end()]) if leads else ""
-    return bool(lead and (_OF_ANOTHER_PARCEL.search(lead) or is_unmeant(lead, "move", lexicon)))
+    return normalise(text[: leads[-1].end()]) if leads else ""
+
+
+def with_address_masked(text: str) -> str:
+    """With A for all from its last 寄到 to the clause of its last figure."""
+    lead = leads_to_address(text)
+    return lead + _UP_TO_LAST_FIGURE.sub("A", text[len(lead) :])
+
+
+def is_of_another_parcel(lead: str) -> bool:
+    return bool(_OF_ANOTHER_PARCEL.search(lead))

@@ -121,21 +121,16 @@ def is_said(errand: Errand, text: str) -> bool:
     return errand not in _SAID_WITH or bool(_SAID_WITH[errand].search(text))
 
 
-def is_usual(text: str, at: int, errand: Errand) -> bool:
-    """Whether the character there, with either neighbour, stands in any such request that it learnt from."""
-    pairs = (text[at : at + 2], text[at - 1 : at + 1])
-    return any(request_key(errand, pair) in classifier().of_requests for pair in pairs)
-
-
-def request_key(errand: str, pair: str) -> str:
-    return ("undo" if errand in UNDOING else errand) + pair
+def clauses_in(text: str) -> list[str]:
+    """In one spelling."""
+    text = text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]},{text[-_ENDS:]}"
+    text = _SPELLINGS.sub(lambda found: list(_SAME)[(found.lastindex or 1) - 1], text)
+    return _PAUSE.sub(",", text.replace("?", "?,")).strip(",").split(",")
 
 
 def errand_features(text: str) -> set[str]:
-    text = text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]},{text[-_ENDS:]}"
-    text = _SPELLINGS.sub(lambda found: list(_SAME)[(found.lastindex or 1) - 1], text)
-    text = _PAUSE.sub(",", text.replace("?", "?,")).strip(",")
-    line, clauses = f",{text},", text.split(",")
+    clauses = clauses_in(text)
+    line = f",{','.join(clauses)},"
     pairs = list(map(add, line, line[1:]))
     found = {*line, *pairs, *map(add, pairs, line[2:])}
     for clause in clauses:

@@ -26,8 +26,6 @@ class Linear(Generic[Label]):
         self.sources: str = settings["sources"]
         """A digest of what it learnt from, by which a test finds it out of date."""
         self.familiar = frozenset(settings.get("familiar", "").split("\t"))
-        self.of_requests = frozenset(settings.get("of_requests", "").split("\t"))
-        """The pairs of characters in messages that do ask for a write, each under its kind."""
         starts = range(0, len(self._weights), len(self._labels))
         self._rows = dict(zip(names.decode().split("\t"), starts, strict=True))
 

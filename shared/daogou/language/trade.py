@@ -1,31 +1,23 @@
 """Her words about buying, her cart, a delivery or a return. The open question decides their effect."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
+from daogou.language.counts import leaves_count_open, step_heard, without_asides
 from daogou.language.cues import CUES, Cue
 from daogou.language.delivery import (
     Delivery,
     address_apart,
+    is_of_another_parcel,
+    leads_to_address,
     may_be_an_address,
-    only_cites_address,
     read_delivery,
-)
-from daogou.language.doubts.baskets import step_heard
-from daogou.language.doubts.evidence import is_mused
-from daogou.language.doubts.undoing import is_in_doubt
-from daogou.language.doubts.writes import (
-    Write,
-    ends_with_one_more,
-    is_move_in_doubt,
-    is_receipt_in_doubt,
-    is_unmeant,
-    without_asides,
+    with_address_masked,
 )
 from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, is_said, with_goods_masked
-from daogou.language.goods import BLANK, GOING, Said, Span, Titles, Wording
+from daogou.language.goods import GOING, Said, Titles, Wording
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.orders import Reference, read_reference, without_clues
@@ -37,6 +29,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.pointers import order_number, pointer_of
 from daogou.language.reading import Context, Pointer
 from daogou.language.verbs import read_wording
+from daogou.language.writes import Write, is_asked_for, masked
 
 Command = Literal["show_cart", "empty_cart", "check_out", "show_profile", "forget_my_skin"]
 _COMMANDS: dict[Command, Pattern] = {
@@ -88,11 +81,10 @@ class Trade:
             return command
         if self.hearing.errand != "forget" or not is_said("forget", self._masked):
             return None
-        # 能清除黑头的，我肤质偏油.
-        forgets = self.hearing.is_clearly("forget") or not self._message.has(
-            "category", "benefits", "trouble"
-        )
-        return "forget_my_skin" if forgets and not self.may_not_mean("erase") else None
+        # In doubt she is shown the button, but not for 能清除黑头的，我肤质偏油.
+        is_of_goods = self._message.has("category", "benefits", "trouble")
+        forgets = self.hearing.is_clearly("forget") or not (is_of_goods or self.may_not_mean("erase"))
+        return "forget_my_skin" if forgets else None
 
     @cached_property
     def pick(self) -> Pointer:
@@ -132,7 +124,7 @@ class Trade:
             return "unwanted"
         is_faint = errand == "called_off" and not self.hearing.is_clearly("called_off", "mused")
         is_unsettled = (errand == "mused" and words.has(*GOING)) or (is_faint and words.overall.fate in GOING)
-        # A musing is shown the order, since `is_in_doubt` holds back the write.
+        # A musing is shown the order, since `may_not_mean` holds back the write.
         if self._tells_goods_apart or is_unsettled:
             return self.hearing.likeliest(*UNDOING)
         # A button that she no longer wants must stop working, whatever else she says.
@@ -162,12 +154,17 @@ class Trade:
         words = self.order.goods
         return words.has("keep") and words.has(*GOING)
 
-    def may_not_mean(self, write: Write) -> bool:
-        is_story = ends_with_one_more(self._untitled) and self.hearing.errand == "mused"
-        if write == "buy" and self.hearing.is_clearly("mused", "called_off") and not is_story:
+    def may_not_mean(self, write: Write, names: Iterable[str] = ()) -> bool:
+        """Then it is not begun. `names` are words for goods that only the resolver knows as such."""
+        text = self._mended(normalise(self._full))
+        gives_address = write == "move" and self.may_give_address and self.delivery.is_given
+        if gives_address and not leads_to_address(text):
+            return False
+        if not gives_address and leaves_count_open(self._said):
             return True
-        may_deny = write == "move" and self.hearing.is_clearly("move") and not self.delivery.is_likely
-        return is_unmeant(without_clues(self._untitled), write, self._lexicon, may_deny=may_deny)
+        text = without_clues(with_address_masked(text) if gives_address else text, GOODS)
+        text = masked(text, (*names, *self._spots, self._number.lower()), self._lexicon)
+        return not is_asked_for(write, text, self.hearing, gives_address=gives_address)
 
     @property
     def buys(self) -> bool:
@@ -183,37 +180,13 @@ class Trade:
 
     @cached_property
     def step(self) -> Said | None:
-        return step_heard(self.goods, self.hearing)
-
-    def is_in_doubt(self, words: Wording, spans: Sequence[Span], write: Write | None) -> bool:
-        """Of a `write` to an order, or of a lesser request. `spans` are where `words` name its goods."""
-        if not write:
-            return is_mused(words, spans)
-        # She may only be saying which order. Otherwise 收到个空盒 complains, and asks for no return yet.
-        only_picks = self._context.trading == "order" or self.order.is_specific
-        if write == "undo":
-            is_heard = only_picks or self.errand in UNDOING or words.has(*GOING)
-            return not is_heard or is_in_doubt(words, spans, self._lexicon)
-        # A new address or a receipt takes nothing back, and 别寄 or 换 are then no verbs of goods.
-        errand: Errand = "move" if write == "move" else "received"
-        is_clear = self.hearing.is_clearly(errand)
-        is_left_open = is_mused(words, spans, is_clear=is_clear) or self.may_not_mean(write)
-        if is_left_open or self.hearing.disputes(errand):
-            return True
-        if write == "receive":
-            return is_receipt_in_doubt(words, spans, is_clear=is_clear)
-        is_heard = only_picks or self.errand == "move" or self.may_give_address
-        return not is_heard or self.only_speaks_of_a_move
-
-    @property
-    def only_speaks_of_a_move(self) -> bool:
-        is_faint = self.errand == "move" and not self.hearing.is_clearly("move")
-        is_borne_out = self.may_give_address or self.order.is_specific or self.order.names_a_kind
-        return (is_faint and not is_borne_out) or is_move_in_doubt(self._untitled)
+        return None if self.may_not_mean("edit") else step_heard(self.goods.text, self.hearing)
 
     @property
     def only_cites_address(self) -> bool:
-        return only_cites_address(self._full, self._lexicon)
+        """别寄到…, 上次寄到…, 发票寄到…: the words that lead up to it send no goods there."""
+        lead = leads_to_address(self._full)
+        return bool(lead) and (is_of_another_parcel(lead) or self.may_not_mean("move"))
 
     @property
     def may_give_address(self) -> bool:
@@ -230,13 +203,6 @@ class Trade:
         if message.named or not spot_names:
             return message.named
         return {message.text[spot.start : spot.end]: spot for spot in spot_names(message)}
-
-    @cached_property
-    def _untitled(self) -> str:
-        text = without_asides(self._mended(normalise(self._full)))
-        for name in self._titles:
-            text = text.replace(name, BLANK)
-        return text
 
     @cached_property
     def _masked(self) -> str:

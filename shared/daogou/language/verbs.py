@@ -21,7 +21,8 @@ from daogou.language.patterns import Match, Pattern
 _BARE_COUNT = f"(?!0){NUMERAL}(?![0-9a-z.号色元块百千下点些起直定的]|{UNIT}| ?{COUNT})"
 _COUNT = Pattern(
     f"{COUNT}|(?<![这那我你它])[俩仨]|(?<=(?<![a-z])x|[×*加减]"
-    f"|(?<![0-9a-z])[-+]|[减加][少到掉]|数量[多少改换成为是要到: ]{{0,3}}|[a-z0-9] ?[买要来]){_BARE_COUNT}"
+    f"|(?<![0-9a-z])[-+]|[减加][少到掉]"
+    f"|数量[多少改换成为是要到填写选: ]{{0,3}}|[a-z0-9] ?[买要来]){_BARE_COUNT}"
 )
 _PLACE = Pattern(
     f"(倒数)?第({NUMERAL})(?:{UNIT}|[款种样条行项])?|最后(?:一|那)?(?:{UNIT}|[款种样条])|最?([上下])面(?=那|的)"

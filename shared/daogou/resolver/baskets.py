@@ -8,11 +8,11 @@ from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.question import AtCart, AtCheckout, Question, Wanted, WhereTo
 from daogou.conversation.taps import Also, Picked, Plain, Purchase, SetCart
-from daogou.language.doubts.baskets import is_choice_in_doubt, is_count_in_doubt, is_edit_in_doubt
+from daogou.language.counts import is_count_in_doubt
 from daogou.language.goods import GOING, Said, Wording
 from daogou.language.reading import Pointer
 from daogou.language.trade import Trade
-from daogou.resolver.goods import Goods, Named, goods_named, spans_of
+from daogou.resolver.goods import Goods, Named, goods_named, spans_of, words_for
 from daogou.resolver.outcome import Found, Nothing, One, Several, at_positions
 from daogou.resolver.skus import skus_named
 
@@ -104,13 +104,6 @@ def _is_praised(named: Named) -> bool:
     return named.said.denies == "drop"
 
 
-def only_mentions_shade(catalog: Catalog, tap: Purchase, trade: Trade) -> bool:
-    product = catalog.listed(tap.product_id or "")
-    named = _named(catalog, trade.goods, [(product.id, sku.id) for sku in product.skus] if product else [])
-    names_one = any("shade" in each.kinds for each in named)
-    return names_one and is_choice_in_doubt(trade.goods, spans_of(named), trade.hearing)
-
-
 def buying(tap: Purchase, basket: Basket) -> Purchase:
     first, *others = [line for line in _lines(basket) if line.quantity]
     return tap.but(**first.model_dump(), option=None, also=others)
@@ -153,12 +146,16 @@ def basket_meant(catalog: Catalog, basket: Basket, trade: Trade) -> Found[Basket
     if not isinstance(found, One) or found.thing == basket:
         return found
     # A bare step has had its chance above, where the classifier has a say.
-    is_disputed = trade.hearing.is_clearly("mused") or (
-        not named and wording.overall.fate in ("more", "less")
-    )
-    is_clear = trade.hearing.is_clearly("buy", "more", "fewer", "recount")
-    is_in_doubt = is_disputed or is_edit_in_doubt(wording, spans_of(named), is_clear=is_clear)
-    return Several([found.thing]) if is_in_doubt else found
+    is_disputed = not named and wording.overall.fate in ("more", "less")
+    if not (is_disputed or may_not_change(trade, words_for(wording, named))):
+        return found
+    is_bare_count = wording.counts and not (named or wording.overall.fate)
+    return _counts_to_offer(basket, held, wording) if is_bare_count else Several([found.thing])
+
+
+def may_not_change(trade: Trade, names: Sequence[str] = ()) -> bool:
+    """What she is buying is changed by words of buying too: 要两瓶."""
+    return trade.may_not_mean("edit", names) and trade.may_not_mean("buy", names)
 
 
 def _edited(

@@ -47,6 +47,10 @@ def spans_of(named: list[Named]) -> list[Span]:
     return [span for each in named for span in ((each.start, each.end), *each.headings)]
 
 
+def words_for(wording: Wording, named: list[Named]) -> list[str]:
+    return [wording.text[start:end] for start, end in spans_of(named)]
+
+
 def goods_of(catalog: Catalog, line: Line) -> Goods:
     product = catalog.get(line.product_id)
     brand = product.brand if product and product.brand not in line.name else ""

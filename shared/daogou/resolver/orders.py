@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import reduce
 
 from daogou import clock
 from daogou.catalog.versions.catalog import Catalog
-from daogou.language.doubts.writes import Write
-from daogou.language.goods import BLANK, GOING, Span, Wording, blanked, clause_at
+from daogou.language.goods import BLANK
 from daogou.language.orders import Clue, Reference
 from daogou.language.trade import Trade
+from daogou.language.writes import Write
 from daogou.orders.order import Order
-from daogou.resolver.goods import Named, goods_named, goods_of, spans_of
+from daogou.resolver.goods import Named, goods_named, goods_of, words_for
 from daogou.resolver.outcome import Found, Nothing, One, Several, at_positions, settle
 
 
@@ -60,32 +59,14 @@ def is_called_off(catalog: Catalog, orders: list[Order], reference: Reference) -
     return all(each.said.fate in ("keep", "") for each in named if each.is_firm)
 
 
-def is_in_doubt(catalog: Catalog, order: Order, trade: Trade, write: Write | None) -> bool:
+def is_in_doubt(catalog: Catalog, order: Order, trade: Trade, write: Write) -> bool:
     """Whether she may not be asking for anything to be done to it."""
     # 这单不要了 may not know that the parcel has left, and a return is another matter than a cancellation.
     if trade.errand == "unwanted" and trade.order.is_whole and order.state in ("shipped", "received"):
         return True
     wording = trade.order.goods
     named = goods_named(catalog, wording, [goods_of(catalog, line) for line in order.lines])
-    asides = _said_of_the_rest(wording, named) if write == "undo" else []
-    spans = [span for span in spans_of(named) if not any(start <= span[0] < end for start, end in asides)]
-    return trade.is_in_doubt(wording.without(asides), spans, write)
-
-
-def _said_of_the_rest(wording: Wording, named: list[Named]) -> list[Span]:
-    """The clauses about goods that stay. Whatever they say, they cannot take back a request about others."""
-    going = [each for each in named if each.said.fate in GOING]
-    staying = [each for each in named if each.fits and all(each.fits.isdisjoint(g.fits) for g in going)]
-    unread = reduce(blanked, spans_of(named), wording.text)
-    verbs = [mark.start for mark in wording.marks if mark.said.fate in GOING]
-    requests = {clause_at(unread, at) for at in (*verbs, *(each.start for each in going))}
-    asides = {clause_at(unread, each.start) for each in staying} - requests if going else set()
-    for _, end in sorted(asides):
-        # 粉底液挺好，就留下了 goes on about it, but 算了都留着 does not.
-        start, end = following = clause_at(unread, end + 1)
-        is_of_more = BLANK in unread[start:end] or any(word in unread[start:end] for word in "都全也算两俩")
-        asides |= set() if is_of_more or following in requests else {following}
-    return list(asides)
+    return trade.may_not_mean(write, words_for(wording, named))
 
 
 def _fitting(

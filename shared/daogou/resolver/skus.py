@@ -25,6 +25,12 @@ def skus_named(catalog: Catalog, product: Product, words: str) -> list[Sku]:
     return [sku for _, sku in fits if colours and all(getattr(sku, m.slot) == m.value for m in colours)]
 
 
+def shade_words(product: Product | None) -> list[str]:
+    """The D1 and 温柔豆沙 of each label."""
+    labels = (normalise(sku.name or sku.shade) for sku in product.skus) if product else ()
+    return [word for label in labels for word in label.split() if len(word) > 1]
+
+
 def skus_suiting(catalog: Catalog, state: State, product: Product, skus: list[Sku]) -> list[Sku]:
     """Narrowed by the shade matched for her, then by each need that some of them are known to meet."""
     if picked := [sku for sku in skus if sku.id == state.picks.get(product.id)]:

@@ -27,7 +27,13 @@ from daogou.resolver.baskets import (
 )
 from daogou.resolver.outcome import Nothing
 from daogou.resolver.products import product_meant
-from daogou.turn.typed_buying import before_ordering, is_of_another_order, named_purchase, purchase_of
+from daogou.turn.typed_buying import (
+    before_ordering,
+    is_of_another_order,
+    named_purchase,
+    purchase_of,
+    which_product,
+)
 from daogou.turn.typed_orders import about_return, another_order, errand_tap, which_order
 from daogou.turn.typed_paperwork import filled_in, is_paperwork
 
@@ -111,7 +117,10 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
             or (terms.adds and bool(reading.acts[0].kinds))
         )
         is_aside = is_aside or (len(trade.goods.counts) == 1 and not trade.goods.steps)
-    if question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
+    if isinstance(question, asked.WhichSku) and not question.tap.product_id:
+        if tap := which_product(catalog, state, question.tap, reading, trade):
+            return tap
+    elif question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
         return tap
     if not reading.is_no_errand and (errand := errand_tap(question, reading, trade)):
         return errand

@@ -11,7 +11,6 @@ from daogou.conversation.taps import (
     Purchase,
     Tap,
 )
-from daogou.language.doubts.baskets import is_drop_in_doubt, is_edit_in_doubt
 from daogou.language.errands import UNDOING
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.reading import Pointer, Reading
@@ -19,29 +18,32 @@ from daogou.language.trade import Trade
 from daogou.resolver.baskets import (
     basket_in_view,
     basket_meant,
+    may_not_change,
     names_other_goods,
-    only_mentions_shade,
     picks_several,
     purchase_meant,
     tap_making,
     with_shades,
 )
 from daogou.resolver.outcome import Found, Nothing, One, at_positions, settle
-from daogou.resolver.skus import skus_named
+from daogou.resolver.products import product_meant
+from daogou.resolver.skus import shade_words, skus_named
 
 _NEAR_BUYING = ("search", "detail", "shade_match", "buy")
 
 
 def named_purchase(catalog: Catalog, state: State, reading: Reading, trade: Trade) -> Purchase | None:
     """The classifier takes 买两瓶 and a title for a search, and with 色号D3 for a question about shades."""
-    if _only_asks(trade) or len(reading.acts) > 1 or reading.health.stops_selling:
+    if len(reading.acts) > 1 or reading.health.stops_selling:
         return None
-    # A question of hers about it stands, whatever the classifier of errands hears.
-    is_heard = (
-        trade.buys
-        and reading.intent in _NEAR_BUYING
-        and (trade.says("requests") or not reading.acts[0].topic)
-    )
+    tap = _purchase_named(catalog, state, reading, trade)
+    product = catalog.listed(tap.product_id or "") if tap else None
+    # Unless she does ask for it, her question about it stands.
+    return None if tap and trade.may_not_mean("buy", shade_words(product)) else tap
+
+
+def _purchase_named(catalog: Catalog, state: State, reading: Reading, trade: Trade) -> Purchase | None:
+    is_heard = trade.buys and reading.intent in _NEAR_BUYING
     pick, says_buy = trade.pick, (reading.intent == "search" and trade.says("buys")) or is_heard
     may_buy = not reading.sure or reading.intent in _NEAR_BUYING or trade.says("buys")
     if reading.intent == "buy" and not trade.goods.counts:
@@ -55,8 +57,11 @@ def named_purchase(catalog: Catalog, state: State, reading: Reading, trade: Trad
         is_shaded = tap.option and with_shades(catalog, tap, trade.goods) and not trade.says("wants_choosing")
         if is_shaded or tap.also or ((spot.is_certain or spot.is_title) and says_buy):
             return tap
-    if state.focus and not state.question and _only_counts(reading, trade):
-        return purchase_of(catalog, One(state.focus), trade, pick)
+    if isinstance(state.question, asked.WhichNeed | None) and _only_counts(reading, trade):
+        if state.focus:
+            return purchase_of(catalog, One(state.focus), trade, pick)
+        if state.shown and trade.says("buys"):
+            return Purchase()
     on_screen = settle(at_positions(state.shown, pick.positions))
     return purchase_of(catalog, on_screen, trade, pick) if says_buy else None
 
@@ -69,7 +74,7 @@ def _only_counts(reading: Reading, trade: Trade) -> bool:
 
 
 def _only_asks(trade: Trade) -> bool:
-    return trade.says("asks") and not trade.says("requests")
+    return trade.says("asks") and may_not_change(trade)
 
 
 def before_ordering(
@@ -80,16 +85,15 @@ def before_ordering(
         return None
     at_cart, errand = isinstance(question, asked.AtCart), trade.errand
     # 别寄家里 asks for another address, and 别改地址 for none.
-    keeps_address = trade.only_speaks_of_a_move or (trade.says("changes") and trade.may_not_mean("move"))
-    elsewhere = tap if keeps_address else tap.but(address=None, new_address=True)
+    unaddressed = tap.but(address=None, new_address=True)
     if trade.says("second_thoughts") and not at_cart:
         return Plain(do="drop_purchase")
     if errand == "move" and trade.delivery.is_likely and trade.says("asks"):
         return None  # 能寄到…吗 asks about delivery.
     if trade.only_cites_address and trade.delivery.is_likely and isinstance(question, asked.AtCheckout):
-        return elsewhere if question.current.detail in reading.text else tap
+        return unaddressed if question.current.detail in reading.text else tap
     if errand == "move":
-        return elsewhere
+        return tap if trade.may_not_mean("move") else unaddressed
     if trade.says("checks_out") or errand == "pay":
         return tap
     # 退掉一个 takes one off, but 我要退货 is about goods that she has.
@@ -111,17 +115,28 @@ def before_ordering(
     if isinstance(tap, Purchase) and not (errand and not trade.goods.counts and trade.order.is_whole):
         offered = question.skus if isinstance(question, asked.WhichSku) else []
         if not tap.also and (changed := _about_purchase(catalog, tap, offered, reading, trade)):
-            return changed
+            shades = shade_words(catalog.listed(tap.product_id or ""))
+            # A shade that she only mentions is held back by the purchase itself.
+            is_write = isinstance(changed, Plain) or (tap.sku_id and isinstance(changed, Purchase))
+            return tap if is_write and may_not_change(trade, shades) else changed
     if errand == "called_off" or (errand and trade.hearing.errand == "mused"):
         return None if reading.sure and reading.intent == "faq" else Plain(do="show_cart") if at_cart else tap
     if reading.intent == "change_address":
-        is_asked_for = reading.sure and not trade.says("asks") and trade.hearing.errand == "none"
-        return elsewhere if is_asked_for else tap
+        return tap if trade.may_not_mean("move") else unaddressed
     if at_cart or not (errand in ("cancel", "unwanted") or reading.intent == "cancel_order"):
         return None
     is_partial = trade.goods.counts or trade.goods.has("keep") or trade.hearing.disputes(*UNDOING)
-    is_partial = is_partial or trade.goods.means_the_rest or is_drop_in_doubt(trade.goods)
+    is_partial = is_partial or trade.goods.means_the_rest or trade.says("asks") or trade.may_not_mean("undo")
     return tap if is_partial else Plain(do="drop_purchase")
+
+
+def which_product(
+    catalog: Catalog, state: State, tap: Purchase, reading: Reading, trade: Trade
+) -> Tap | None:
+    """第二个, with the count and the shade that she gave before she was asked."""
+    found = product_meant(catalog, state, trade.pick)
+    is_answer = reading.intent in ("buy", "detail") and not (trade.says("asks") or trade.goods.counts)
+    return tap.but(product_id=found.thing) if is_answer and isinstance(found, One) else None
 
 
 def is_of_another_order(
@@ -145,12 +160,6 @@ def _about_purchase(
     product = catalog.listed(tap.product_id or "")
     if not product:
         return None
-    if (
-        not trade.says("asks")
-        and reading.intent != "shade_match"
-        and only_mentions_shade(catalog, tap, trade)
-    ):
-        return tap if offered else None
     # Each count beside its shade is an order, whatever she wraps it in.
     listed = (
         None if _only_asks(trade) or len(trade.goods.counts) < 2 else with_shades(catalog, tap, trade.goods)
@@ -184,8 +193,7 @@ def _about_purchase(
     if (is_shading or trade.goods.counts) and (shaded := with_shades(catalog, changed, trade.goods)):
         return shaded
     said = trade.goods.overall
-    is_of_other = tap.sku_id and trade.goods.steps and is_edit_in_doubt(trade.goods, [])  # 再要一个礼盒
-    if not is_choice or is_of_other or (said.fate in ("less", "drop") and not said.units):
+    if not is_choice or (said.fate in ("less", "drop") and not said.units):
         return None
     # The 3 of 改成3瓶 is no shade, though 03 may be one.
     is_count = (

@@ -52,6 +52,8 @@ def errand_tap(question: asked.Question | None, reading: Reading, trade: Trade) 
     if intent == "human" and (reading.sure or reading.health.stops_selling):
         sends_back = trade.order.goods.has("return", "exchange")
         return Return() if reading.health.stops_selling and sends_back else None
+    if intent == "search" and errand in UNDOING and trade.says("shops") and trade.may_not_mean("undo"):
+        return None  # 别家退掉了一瓶，来你这重新挑一瓶
     if not errand or not (trade.is_clear or _has_room(reading, trade, errand)):
         return _STATUS if _only_points(reading, trade) else None
     if (

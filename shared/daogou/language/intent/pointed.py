@@ -9,6 +9,7 @@ from daogou.language.intent.choice import Verdict
 from daogou.language.intent.choosing import chooses
 from daogou.language.intent.features import points_at_goods, wishes
 from daogou.language.intent.measures import STEP_DOWN, STEP_UP, TOO_DEAR, measure_in
+from daogou.language.intent.questions import asks
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.parser.dismissals import dismisses
 from daogou.language.parser.message import Message
@@ -31,9 +32,8 @@ OF_AN_ORDER = re.compile(
 )
 _ARRIVES = re.compile("(?:时候?|天|号|久)能?到(?![货手期])|\ufffc的(?:件|单子|包裹|快递)")
 HERS = re.compile("我(?:[买拍订下]?的|那个)\ufffc|(?:[买拍订]|收到|[寄发]来|到手)的\ufffc")
-_WHETHER = re.compile(r"\?|(?<!不)(.)[不没木]\1|(?:[不没呢]|没有|[^掉了]吧)[呀啊哈亲!.~。 ]*(?:$|,)")
 _EITHER_SHADE = re.compile("[选用][0-9]{2}号?还是[0-9]{2}号?[色好呢啊?]*$")
-_WONDERS = re.compile("问[问一下]|请教|想(?:知道|晓得|确认)")
+_WONDERS = re.compile("问[问一下]|请教|想(?:知道|晓得|确认)|[^掉了]吧[呀啊哈亲!.~。 ]*(?:$|,)")
 _WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)|的是\\??$")
 WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
 PRICE = re.compile(
@@ -49,7 +49,6 @@ STOCK = re.compile(
     "|能[发拍][不吗]|[, ]有[吗么不没]\\??$|货源?还?[足够多充]|没[抢买][到着上].*有"
 )
 _REMOVES = re.compile("[拿去删换划]掉|不太?想要|(?:拿开|不要不要|不喜欢|不会[买要选])(?!.*[吗么?])")
-_ASKS = re.compile("[吗么嘛啥咋哪]|有无|多少|[问报].{0,4}价|是否")
 _ASKS_TO_BUY = re.compile(
     "(?:怎么|咋|如何|哪里?)(?:下单|买|拍|付|支付|结)|[能可].{0,6}[给帮]我|[能可].{0,3}直接"
 )
@@ -178,7 +177,7 @@ def _may_step(said: _Said) -> bool:
 
 def _turns_down(said: _Said) -> bool:
     """不要第一个."""
-    is_question = said.message.has("ask") or _WHETHER.search(said.text)
+    is_question = said.message.has("ask") or _wonders(said.text)
     is_stated = not (said.wanted or is_question) or _REMOVES.search(said.text)
     if (
         said.of_stock
@@ -340,6 +339,7 @@ def pointed_request(message: Message, wants: Wants, context: Context) -> Verdict
         said.mark
         or said.of_stock
         or message.has("avoid")
+        or (said.is_named and message.has("skin_type"))
         or asks_for_facts(message)
         or repeats_question(message, context)
     )
@@ -354,8 +354,8 @@ def _onward(message: Message, thing: Token) -> str:
 def hesitates(message: Message) -> bool:
     """A purchase is not begun on a question, a condition or a refusal, wherever a word of buying stands."""
     onward = _onward(message, next(token for token in message.tokens if "named" in token.tags))
-    asks = (_WHETHER.search(onward) or _ASKS.search(onward)) and not _ASKS_TO_BUY.search(onward)
-    return bool(asks or _HESITATES.search(onward))
+    is_question = (_wonders(onward) or PRICE.search(onward)) and not _ASKS_TO_BUY.search(onward)
+    return bool(is_question or _HESITATES.search(onward))
 
 
 def only_points(message: Message, context: Context) -> bool:
@@ -406,8 +406,12 @@ def is_other_business(message: Message) -> bool:
 
 
 def is_a_question(message: Message) -> bool:
-    is_question = _WHETHER.search(message.text) or _WONDERS.search(message.text) or message.has("ask")
-    return bool(is_question) or asks_for_facts(message) or message.hints_at("howto")
+    is_question = _wonders(message.text) or message.has("ask")
+    return is_question or asks_for_facts(message) or message.hints_at("howto")
+
+
+def _wonders(text: str) -> bool:
+    return asks(text) or bool(_WONDERS.search(text))
 
 
 def says_buy(message: Message) -> bool:

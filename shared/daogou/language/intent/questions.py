@@ -13,9 +13,9 @@ _MARKS = (
     "(?<![不没])(?<!不了)多[少久]|(?<![好这那前过十])几[天号岁点时]",
     "[^,。 想我那了后觉得就]还是(?![不太有挺很要想算])",
 )
-_QUESTION = re.compile("|".join(_MARKS))
+QUESTION = re.compile("|".join(_MARKS))
 
 
 def asks(text: str) -> bool:
     """In any clause of normalised text."""
-    return bool(_QUESTION.search(text))
+    return bool(QUESTION.search(text))

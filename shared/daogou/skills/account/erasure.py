@@ -11,13 +11,14 @@ from daogou.conversation.traces import CONVERSATION
 from daogou.conversation.writes import Forget
 from daogou.operations.missed import MISSED
 from daogou.orders.erasure import erase_shopper
+from daogou.skills.account.profile import only_mentions_erasing
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import start_buttons
 from daogou.support.restock import wishes_key
 
 
 async def delete_my_data(turn: Turn, tap: Plain) -> Answer:
-    if turn.reading.trade and turn.reading.trade.may_not_mean("erase"):
+    if only_mentions_erasing(turn):
         message = "没有删除任何数据。想删除对话记录、肤质档案、购物车和客服留言，请点下面的按钮。"
         return turn.answer(Reply(message, [Button("删除我的数据", tap), home_button("先不删")]))
     message = "将删除您的全部对话记录、肤质档案、购物车和客服留言，删除后无法恢复。"

@@ -45,6 +45,9 @@ async def forget_my_skin(turn: Turn, tap: Plain) -> Answer:
     """This visit's needs go at once. A stored profile goes on her tap, like any write."""
     if turn.offline:
         raise Unavailable("暂时读不到您的档案。")
+    if only_mentions_erasing(turn):
+        message = "没有改动您的肤质档案。想让我忘掉您的肤质，请点下面的按钮。"
+        return turn.answer(Reply(message, [Button("忘掉我的肤质", tap), *ways_on(turn)[:1]]))
     kept = {slot: value for slot, value in turn.slots.items() if slot not in _OF_HER_SKIN}
     turn = turn.at(replace(turn.state.needing(kept), lapsed={}))
     if turn.state.profile is None:
@@ -66,6 +69,12 @@ async def forget_profile(turn: Turn) -> Answer:
     kept = {slot: value for slot, value in turn.slots.items() if turn.state.remembered.get(slot) != value}
     turn = turn.at(replace(turn.state.needing(kept), lapsed={}, profile=None))
     return turn.answer(Reply("肤质档案已删除。", ways_on(turn), blocks=[ProfileLabels([])]))
+
+
+def only_mentions_erasing(turn: Turn) -> bool:
+    """确认, over the button, only asks to see it again."""
+    trade = turn.reading.trade
+    return bool(trade and not trade.says("assents") and trade.may_not_mean("erase"))
 
 
 def _labels(state: State) -> list[str]:

@@ -9,8 +9,8 @@ from daogou.conversation.question import AtConfirmation, WhichOrder, order_in_vi
 from daogou.conversation.taps import ChangeAddress, OfOrder, OneOrder, Return
 from daogou.conversation.writes import OrderChange
 from daogou.errors import Refused
-from daogou.language.doubts.writes import Write
 from daogou.language.errands import Errand
+from daogou.language.writes import Write
 from daogou.orders.desk import Desk
 from daogou.orders.order import Order
 from daogou.orders.rules import Rules
@@ -81,10 +81,12 @@ async def her_order(
 async def _if_allowed(turn: Turn, desk: Desk, order: Order, action: Action, tap: OfOrder) -> Order | Answer:
     if action.refusal(await desk.rules(), order):
         return await _refused(turn, desk, order, action)
-    # With its number, the tap carries on what she has already begun.
-    trade = None if tap.order_no else turn.reading.trade
-    is_guess = tap.do in _UNDOING and _is_guess(turn)
-    if is_guess or (trade and is_in_doubt(turn.catalog, order, trade, _WRITES.get(tap.do))):
+    # With its number, or as an answer, the tap carries on what she has already begun.
+    begun = getattr(turn.asked, "tap", None)
+    is_begun = tap.order_no or (begun and begun.do == tap.do and not errand_of(turn))
+    trade, write = None if is_begun else turn.reading.trade, _WRITES.get(tap.do)
+    is_guess = write == "undo" and _is_guess(turn)
+    if is_guess or (trade and write and is_in_doubt(turn.catalog, order, trade, write)):
         return (await order_answer(turn, desk, order)).followed_by(f"要{action.label}请点下面的按钮。")
     return order
 

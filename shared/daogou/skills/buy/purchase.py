@@ -1,12 +1,11 @@
 """What she wants to buy: a product, its shade or size, and how many."""
 
-import re
 from dataclasses import replace
 
 from daogou.catalog.products import Product, Sku, span_fen
 from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.order_blocks import AddressForm
-from daogou.conversation.question import AtCheckout, WhichSku
+from daogou.conversation.question import AtCheckout, WhereTo, WhichSku
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Also, Detail, Picked, Purchase, SetCart
 from daogou.display.cards import buy_button, plain_card
@@ -16,18 +15,23 @@ from daogou.errors import Refused
 from daogou.language.reading import Pointer
 from daogou.language.trade import Trade
 from daogou.orders import cart, placement
-from daogou.resolver.baskets import basket_in_view, picks_several, purchase_meant, purchase_of_each
+from daogou.resolver.baskets import (
+    basket_in_view,
+    may_not_change,
+    picks_several,
+    purchase_meant,
+    purchase_of_each,
+)
 from daogou.resolver.outcome import Nothing, One
 from daogou.resolver.products import each_meant, listed_product
-from daogou.resolver.skus import skus_named, skus_suiting
+from daogou.resolver.skus import shade_words, skus_named, skus_suiting
 from daogou.skills.buy.cart import set_cart
 from daogou.skills.buy.checkout import offer
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import not_found, one_product
 
-_ALL_OF_THEM = re.compile("都[要买加来放拿]")
-_OPTIONS_SHOWN, _NAMESAKES_SHOWN, _MOST_AT_ONCE = 12, 3, 3
+_OPTIONS_SHOWN, _NAMESAKES_SHOWN, _MOST_TOGETHER = 12, 3, 3
 
 
 async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
@@ -39,7 +43,8 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     ):
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
     trade = None if tap.product_id else turn.reading.trade
-    if trade and _points_at_all(turn, pointer):
+    is_of_cards = 1 < len(turn.state.shown) <= _MOST_TOGETHER and not (pointer.positions or pointer.names)
+    if trade and is_of_cards and trade.says("all"):  # 两个都要
         pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))
     if trade and picks_several(turn.catalog, pointer):
         return await _buy_several(turn, trade, pointer)
@@ -49,18 +54,11 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
 
     product = one_product(turn, tap.product_id, pointer, picking)
     if isinstance(product, Answer):
+        begun = picking(product.state.shown[0]).but(product_id=None) if product.state.shown else tap
+        if trade and begun != Purchase() and not trade.may_not_mean("buy"):
+            return Answer(product.reply, replace(product.state, question=WhichSku(tap=begun, skus=[])))
         return product
     return await _buy(turn.focused(product.id), product, picking(product.id))
-
-
-def _points_at_all(turn: Turn, pointer: Pointer) -> bool:
-    """两个都要, of the two or three on her screen."""
-    is_open = not (pointer.positions or pointer.names or pointer.category or turn.state.focus)
-    return (
-        is_open
-        and bool(_ALL_OF_THEM.search(turn.reading.text))
-        and 1 < len(turn.state.shown) <= _MOST_AT_ONCE
-    )
 
 
 async def _buy_several(turn: Turn, trade: Trade, pointer: Pointer) -> Answer:
@@ -95,7 +93,9 @@ async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
     if product.page_path:
         message = f"{short_name(product.name)}在本店商城下单。"
         return turn.answer(Reply(message, [buy_button(product)], [plain_card(turn.catalog, product)]))
-    if _may_not_mean(turn, tap):
+    if _may_not_mean(turn, product, tap):
+        if isinstance(turn.asked, WhichSku) and turn.asked.tap.product_id == product.id:
+            return await _buy(_as_tapped(turn), product, turn.asked.tap)
         plain = Purchase(product_id=product.id)
         buttons = [buy_button(product), Button("加入购物车", plain.but(into_cart=True)), *ways_on(turn)[:1]]
         message = f"{short_name(product.name)}先不下单，也没有加进购物车。要买请点下面的按钮。"
@@ -136,15 +136,17 @@ async def _go_on(turn: Turn, tap: Purchase, settled: Also) -> Answer:
     return await start_purchase(turn, tap.but(**dict(lines[0]), option=None, also=lines[1:]))
 
 
-def _may_not_mean(turn: Turn, tap: Purchase) -> bool:
+def _may_not_mean(turn: Turn, product: Product, tap: Purchase) -> bool:
     """A refused shade, an address and a change to her checkout have been weighed where they were read."""
     trade = turn.reading.trade
+    begun = turn.asked.tap if isinstance(turn.asked, WhichSku | WhereTo | AtCheckout) else None
     is_weighed = tap.without or tap.address or tap.new_address or (tap.sku_id and basket_in_view(turn.asked))
-    if not trade or (is_weighed and turn.reading.acts[0].topic != "again"):
+    if not trade or ((is_weighed or tap == begun) and turn.reading.acts[0].topic != "again"):
         return False
-    # 买一瓶，给我两个袋子 has a count to spare.
-    is_one_line = tap.quantity and not tap.also
-    return bool(is_one_line and len(trade.goods.counts) > 1) or trade.may_not_mean("buy")
+    if tap.quantity and not tap.also and len(trade.goods.counts) > 1:
+        return True  # 买一瓶，给我两个袋子 has a count to spare.
+    shades = shade_words(product)
+    return may_not_change(trade, shades) if begun else trade.may_not_mean("buy", shades)
 
 
 def _chosen_sku(turn: Turn, product: Product, tap: Purchase) -> Sku | Answer:
