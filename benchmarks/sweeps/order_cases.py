@@ -296,7 +296,7 @@ def _steps_to_write(before: Reply, reply: Reply, bill: dict[tuple[str, str], int
     def steps(shown: Reply) -> set[str]:
         taps = [(button["label"], button["tap"]) for button in shown["buttons"]]
         offers = {label for label, tap in taps if tap["do"] == "confirm" and "我的肤质" not in label}
-        forms = {key for key in ("change", "returnForm") if key in shown}
+        forms: set[str] = {key for key in ("change", "returnForm") if key in shown}
         forms |= {"address"} if shown.get("addressForm", {}).get("required") else set()
         return offers | forms | {words for words in _STEP_WORDS if words in shown["message"]}
 

@@ -6,7 +6,7 @@ from daogou.language.errands import DATA, errand_features, with_goods_masked
 from tools import corpus
 from tools.errands import train_writes
 from tools.errands.lines import digest, lines_in
-from tools.errands.variants import Example, variants, written
+from tools.errands.variants import Example, mentioned, variants, written
 from tools.linear import Fitted, fit
 
 REGULARISATION, LEAST_WEIGHT, MARGIN, VARIANTS = 0.5, 0.12, 0.5, 4
@@ -25,7 +25,8 @@ WITHIN = {
 def examples() -> list[Example]:
     chance = random.Random(0)
     own = [each for line, errand in written() for each in variants(line, errand, chance, VARIANTS)]
-    own += [(line, "none") for lines in lines_in("mentions").values() for line in lines]
+    unasked = {*mentioned(), *(line for lines in lines_in("mentions").values() for line in lines)}
+    own += [(line, "none") for line in sorted(unasked)]
     others = [(with_goods_masked(message), intent) for message, intent in corpus.intent_lines()]
     plain = [(text, "none") for text, intent in others if intent not in WITHIN]
     first = fitted(own + plain[::4]).scores([errand_features(text) for text, _ in others])

@@ -15,7 +15,7 @@ from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.writes import ERRANDS, Write, features, masked, mentions
 from tools.counter import talks
 from tools.errands.lines import digest, lines_in
-from tools.errands.variants import variants, written
+from tools.errands.variants import mentioned, variants, written
 from tools.linear import Fitted, fit_tags
 
 REGULARISATION, LEAST_WEIGHT, VARIANTS = 0.5, 0.06, 2
@@ -54,6 +54,7 @@ def examples() -> list[Example]:
     for write in get_args(Write):
         lines += [(line, errand_of[write], write) for line in lines_in("requests").get(write, ())]
         lines += [(line, "mused", write) for line in lines_in("mentions")[write]]
+    lines += [(line, "mused", None) for line in mentioned()]
     bought = [line.message.text for line in talks.turns() if line.move == "take"]
     bought += map(normalise, lines_in("../intents/text")["buy"])
     bought += filter(_ORDERS_AGAIN.search, lines_in("../counter/text")["again"])

@@ -26,7 +26,7 @@ ADDRESSES = (
     "李明,13700002222,南京市玄武区中山路5号2单元301",
 )
 PARTS = lines_in("parts")
-TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmn")
+TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmnox")
 """Of the sweeps' wordings. Their scores no longer say how new words are read."""
 KINDS = {
     "order_address": "move", "checkout_address": "move", "order_cancel": "cancel", "order_track": "status",
@@ -79,6 +79,11 @@ def as_taught(kind: str, wording: str) -> Example:
     )
     is_unwanted = KINDS[kind] in UNDOING and not re.search("[退换消撤关废发寄销]", text) and "不" in text
     return text, "unwanted" if is_unwanted else KINDS[kind]
+
+
+def mentioned() -> list[str]:
+    """Lines that hold the words of several writes, or of none in particular, and ask for nothing."""
+    return lines_in("mentions")["any"] + [as_taught(*wording)[0] for wording in wordings_in("orders", "w")]
 
 
 def written() -> list[Example]:

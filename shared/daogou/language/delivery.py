@@ -60,7 +60,7 @@ class Delivery:
 
     @property
     def is_given(self) -> bool:
-        return self.is_attempt or bool(self.amendment)
+        return bool(self.is_attempt or self.amendment or self.completed)
 
 
 def address_apart(text: str, number: str, lexicon: Lexicon) -> tuple[str, str]:

@@ -31,12 +31,13 @@ _MOST_VERBS, _MOST_STRANGE = 4, 5
 # These are matched against shapes, where each letter is a class of writes.tsv.
 # What only tells which goods, why or for whom: 昨晚冲动下单的口红, 盖子裂了给我换, 给我妈买.
 _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
-# Denied, taken back, or asked with no 能 or 帮: 退了吗.
-_UNASKED = re.compile("X[RWIG]*V|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
-_FRAMED = re.compile("[XCHYQFSOTPx][^,]*V|V[ED]|V[^,]*(?:[QYZHCx]|X[^,])|,.*[JSH]")
+# Denied, told of (买的, 退过), taken back, or asked with no 能 or 帮: 退了吗.
+_UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
+_FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,])|,.*[JSH]")
+_NOT_IN_HAND = re.compile(",.*[XdM]")
 _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
 # The score that each form takes.
-_PLAIN_FROM, _MARKED_FROM, _LOOSE_FROM, _FRAMED_FROM = 0, 0.3, 0.6, 0.9
+_PLAIN_FROM, _MARKED_FROM, _LOOSE_FROM, _FRAMED_FROM = 0, 0.3, 0.6, 1.2
 # What is added to it by an address, or for each point that the write's errand leads by.
 _BY_ADDRESS, _BY_ERRAND, _MOST_LEAD = 0.8, 0.5, 2
 
@@ -69,17 +70,16 @@ def is_asked_for(write: Write, text: str, hearing: Hearing, *, gives_address: bo
 
 def _score_needed(mention: Mention, write: Write) -> float:
     before = _LEAD_IN.sub("\\1", _shape(mention.before))
-    if write == "receive":  # An arrival is reported, where the others are asked for.
-        before = before.replace("T", "")
-    after, later = _shape(mention.after), map(_shape, mention.later)
-    shape = ",".join((f"{before}V{after}", *later))
+    shape = ",".join((f"{before}V{_shape(mention.after)}", *map(_shape, mention.later)))
+    if write == "receive":  # An arrival is told of, where the others are asked for: 昨天到的.
+        shape = shape.replace("T", "").replace("VD", "V")
     # Asked which, she chooses goods by naming them. Anything else takes its verb.
     is_only_named = write in ("buy", "edit") and "_" not in shape + _shape("".join(mention.earlier))
     if _UNASKED.search(shape) or not (mention.verb or is_only_named):
         return inf
-    if _FRAMED.search(shape):
+    if _FRAMED.search(shape) or (write == "receive" and _NOT_IN_HAND.search(shape)):
         return _FRAMED_FROM
-    if "_" in after or ("_" in before and not _MARKED.search(shape)):
+    if "_" in _shape(mention.after) or ("_" in before and not _MARKED.search(shape)):
         return _LOOSE_FROM
     return _MARKED_FROM if "_" in shape or mention.earlier else _PLAIN_FROM
 

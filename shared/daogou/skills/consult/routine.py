@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from daogou.conversation.reply import Button, Reply
 from daogou.conversation.state import State
 from daogou.conversation.taps import BuildRoutine, Plain
 from daogou.errors import NotFound
 from daogou.language.knowledge.steps import Step, basic_steps, by_importance
-from daogou.language.reading import Fate, RoutineWish
+from daogou.language.reader import read
+from daogou.language.reading import Context, Fate, RoutineWish
 from daogou.orders import cart
 from daogou.resolver.products import products_pointed_at
 from daogou.skills.buy.cart import show_cart
@@ -63,7 +65,12 @@ async def build_routine(turn: Turn, tap: BuildRoutine) -> Answer:
     return await routine_answer(turn, Outcome(wish, steps, shown, picks, changes, picker), advice)
 
 
-async def buy_routine(turn: Turn, _: Plain) -> Answer:
+async def buy_routine(turn: Turn, tap: Plain) -> Answer:
+    text = turn.reading.text
+    buying = read(text, Context(), turn.catalog.lexicon, "buy").trade if text else None
+    if buying and buying.may_not_mean("buy"):
+        buttons = [Button("全部加入购物车", tap)]
+        return turn.answer(Reply("先没有加进购物车。要这一套请点下面的按钮。", buttons))
     wish = _with_pointed(turn, turn.reading.wants.routine or RoutineWish(False))
     held = _restored(turn.state, wish, _held(turn.state.routine_steps))
     held = {step: ids for step, ids in held.items() if all(ids)}
