@@ -29,7 +29,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.pointers import order_number, pointer_of
 from daogou.language.reading import Context, Pointer
 from daogou.language.verbs import read_wording
-from daogou.language.writes import Write, is_asked_for, masked
+from daogou.language.writes import Write, is_asked_for, masked, may_be_asked_for
 
 Command = Literal["show_cart", "empty_cart", "check_out", "show_profile", "forget_my_skin"]
 _COMMANDS: dict[Command, Pattern] = {
@@ -156,15 +156,12 @@ class Trade:
 
     def may_not_mean(self, write: Write, names: Iterable[str] = ()) -> bool:
         """Then it is not begun. `names` are words for goods that only the resolver knows as such."""
-        text = self._mended(normalise(self._full))
-        gives_address = write == "move" and self.may_give_address and self.delivery.is_given
-        if gives_address and not leads_to_address(text):
-            return False
-        if not gives_address and leaves_count_open(self._said):
-            return True
-        text = without_clues(with_address_masked(text) if gives_address else text, GOODS)
-        text = masked(text, (*names, *self._spots, self._number.lower()), self._lexicon)
-        return not is_asked_for(write, text, self.hearing, gives_address=gives_address)
+        text, names = self._mended(normalise(self._full)), (*names, *self._spots, self._number.lower())
+        if write == "move" and self.may_give_address and self.delivery.is_given:
+            said = masked(without_clues(with_address_masked(text), GOODS), names, self._lexicon)
+            return bool(leads_to_address(text)) and not may_be_asked_for(write, said)
+        said = masked(without_clues(text, GOODS), names, self._lexicon)
+        return leaves_count_open(self._said) or not is_asked_for(write, said, self.hearing)
 
     @property
     def buys(self) -> bool:

@@ -38,8 +38,8 @@ _NOT_IN_HAND = re.compile(",.*[XdM]")
 _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
 # The score that each form takes.
 _PLAIN_FROM, _MARKED_FROM, _LOOSE_FROM, _FRAMED_FROM = 0, 0.3, 0.6, 1.2
-# What is added to it by an address, or for each point that the write's errand leads by.
-_BY_ADDRESS, _BY_ERRAND, _MOST_LEAD = 0.8, 0.5, 2
+# What is added to it for each point that the write's errand leads by.
+_BY_ERRAND, _MOST_LEAD = 0.5, 2
 
 
 class Mention(NamedTuple):
@@ -57,15 +57,20 @@ def classifier() -> Linear[Literal["asked"]]:
     return Linear(DATA.read_bytes())
 
 
-def is_asked_for(write: Write, text: str, hearing: Hearing, *, gives_address: bool = False) -> bool:
+def is_asked_for(write: Write, text: str, hearing: Hearing) -> bool:
     """`text` is as `masked` gives it."""
     # The classifier of errands knows few of the ways to take a product, so its silence says less of buying.
     errands, least = (ERRANDS["buy"] + ERRANDS["edit"], -0.4) if write == "buy" else (ERRANDS[write], -1)
-    lead = _BY_ADDRESS if gives_address else _BY_ERRAND * min(max(hearing.lead(*errands), least), _MOST_LEAD)
+    lead = _BY_ERRAND * min(max(hearing.lead(*errands), least), _MOST_LEAD)
     return any(
         classifier().scores(features(each, write))["asked"] + lead >= _score_needed(each, write)
         for each in mentions(text, write)
     )
+
+
+def may_be_asked_for(write: Write, text: str) -> bool:
+    """By its form alone, which is enough beside the evidence of an address."""
+    return any(_score_needed(each, write) < _FRAMED_FROM for each in mentions(text, write))
 
 
 def _score_needed(mention: Mention, write: Write) -> float:

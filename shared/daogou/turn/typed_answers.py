@@ -70,9 +70,9 @@ def address_answer(catalog: Catalog, state: State, reading: Reading, trade: Trad
         delivery.amendment.of(current) if delivery.amendment and current else None
     ):
         return tap.but(address=address)
-    is_understood = (
-        (reading.sure and reading.intent != "out_of_scope") or reading.wants.stated or trade.says("counts")
-    )
+    # A name may pass for small talk.
+    is_adrift = reading.intent == "out_of_scope" or (reading.intent == "smalltalk" and reading.leftovers)
+    is_understood = (reading.sure and not is_adrift) or reading.wants.stated or trade.says("counts")
     is_aside = (
         trade.says("asks", "second_thoughts", "swaps")
         or trade.pick.shade == trade.bare

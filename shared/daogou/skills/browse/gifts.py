@@ -22,7 +22,7 @@ from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.presents import Present, made_up, presents_for, runners_up, total_fen
 from daogou.skills.browse.questions import Choice
-from daogou.skills.browse.remarks import advice_for, on_her_words
+from daogou.skills.browse.remarks import advice_for
 from daogou.skills.browse.results import results
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.subjects import told_on

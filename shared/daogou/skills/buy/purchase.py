@@ -43,8 +43,13 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     ):
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
     trade = None if tap.product_id else turn.reading.trade
-    is_of_cards = 1 < len(turn.state.shown) <= _MOST_TOGETHER and not (pointer.positions or pointer.names)
-    if trade and is_of_cards and trade.says("all"):  # 两个都要
+    is_of_cards = 1 < len(turn.state.shown) <= _MOST_TOGETHER and not turn.state.focus
+    if (
+        trade
+        and is_of_cards
+        and not (pointer.positions or pointer.names or pointer.category)
+        and trade.says("all")
+    ):
         pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))
     if trade and picks_several(turn.catalog, pointer):
         return await _buy_several(turn, trade, pointer)
