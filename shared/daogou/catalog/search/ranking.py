@@ -74,6 +74,8 @@ def meant_for_her(index: Index, slots: Slots, category: str = "") -> int:
     """Without men's products, children's, refills and the like, unless her needs call for them."""
     asked = {word for slot in slots for lore in lore_stated(slots, slot) for word in lore.says + lore.hints}
     for_others = 0 if "men" in slots else index.facet("traits:men")
+    if category == "perfume":  # A scent for either sex is also marked for men.
+        for_others ^= for_others & evidence_of(index, table("features")["中性香"]).claimed
     for lore in table("features").values():
         if lore.only_if_asked and asked.isdisjoint(lore.says):
             titled = titled_with(index, lore.says, category)

@@ -22,11 +22,18 @@ _OF_GOODS = ("search", "advice", "shade_match")
 def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: Request) -> Request:
     verdict, told = request.verdict, givings_told(wants.stated)
     is_giving = "gift" in context.slots | wants.stated and context.is_browsing and not context.trading
-    is_begun = "gift" in context.slots or verdict.intent in _OF_GOODS or names_an_occasion(message)
+    is_of_wrapping = _WRAPPING.search(message.text) and asks(message.text)
+    is_begun = (
+        "gift" in context.slots or verdict.intent in _OF_GOODS or is_of_wrapping or names_an_occasion(message)
+    )
     if not (is_giving and is_begun) or _is_elsewhere(message, verdict, told):
         return request
     is_question = bool(context.shown) and asks(message.text)
-    if is_question and _WRAPPING.search(message.text) and not wants.stated.keys() & {"category", "price_max"}:
+    if (
+        is_of_wrapping
+        and (context.shown or verdict.intent == "faq")
+        and not wants.stated.keys() & {"category", "price_max"}
+    ):
         return Request(Verdict("faq", True, topic="packaging"), is_no_errand=True)
     is_weighing = len(request.kinds) > 1 and (is_question or verdict.intent in ("compare", "advice"))
     is_doubt = is_weighing or "gifting" in request.subjects or any(row.sort == "doubt" for row in told)

@@ -13,7 +13,7 @@ from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
 _SHORT_FOR = {"水": "toner", "乳": "moisturizer", "霜": "moisturizer"}
 # Shoppers call these by each other's names: 神仙水精华.
 _LOOSELY_NAMED = {"serum", "toner", "moisturizer", "other"}
-_FORMS = ("喷雾", "水乳")
+_SPRAY = "喷雾"
 """Finer than a kind, and what she would miss first."""
 _LEEWAY_YUAN = 80
 _LISTED = re.compile("[和跟与、+,]|还有|以及")
@@ -46,7 +46,7 @@ class Famous:
     def most_yuan(self) -> int:
         """What a substitute may cost. 0 if there is no telling."""
         most = max(map(int, re.findall(r"\d+", self.price_band)), default=0)
-        return most + _LEEWAY_YUAN if most and "以上" not in self.price_band else most
+        return most and most + _LEEWAY_YUAN
 
     @property
     def slots(self) -> Slots:
@@ -55,7 +55,7 @@ class Famous:
         # Beyond what it chiefly does, its qualities only order the matches. A scent has no chief note.
         lists = [slot for slot, value in slots.items() if isinstance(value, list)]
         chief = {slot: slots[slot][:1] for slot in lists[:1] if slots["category"] != "perfume"}
-        forms = [form for form in _FORMS if form in self.name]
+        forms = [_SPRAY] * (_SPRAY in self.name)
         single = {slot: value for slot, value in slots.items() if slot not in lists}
         return single | chief | {"tastes": list(self.qualities)} | ({"keywords": forms} if forms else {})
 

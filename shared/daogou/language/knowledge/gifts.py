@@ -59,9 +59,10 @@ def givings_told(slots: Slots) -> list[Giving]:
 
 def givings_for(slots: Slots) -> list[Giving]:
     """All that bear on the gift. The earlier of two prevails."""
+    is_at_school = "年轻" in slots.get("tastes", ()) and "视黄醇" in slots.get("distastes", ())
     implied = {
         "要温和": slots.keys() & {"sensitive", "pregnancy"} or "fragrance" in slots.get("avoid", ()),
-        "未成年": slots.get("age", _ADULT_AGE) < _ADULT_AGE,
+        "未成年": slots.get("age", _ADULT_AGE) < _ADULT_AGE or is_at_school,
         "不是油皮": slots.get("skin_type") != "oily"
         and slots.keys().isdisjoint(("concerns", "benefits", "men")),
         "说了肤质": slots.keys() & {"skin_type", "concerns", "benefits"},

@@ -14,17 +14,18 @@ from daogou.language.reading import Context, Wants
 _HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过).{0,4}生日|我(?:过|的|.{1,3}[岁天])?生日")
 _HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆|显")
 _FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
-_OF_A_WOMAN = Pattern("她|[给送]他?妈")
-_OF_A_MAN = Pattern("男|爸(?!妈)|[给送]他(?!妈)|老公|[弟哥爷]|儿子|她爸")
+_FOR_A_WOMAN = Pattern("[给送]他?(?:妈|女朋?友|老婆|媳妇)|爸妈|父母")
+_OF_A_MAN = Pattern("男|[给送]他|老公|[爸弟哥爷]|儿子")
 _IN_ALL, _EACH = Pattern("总|一共|加起来|合计|经费"), Pattern("[每一][人个份位支套]|人均|单价|各")
-_BOTH = Pattern("各[买送来]?一|双胞胎|[她他]们?俩")
-_PIECES = Pattern("^[个位名份支套瓶盒](?!多?月|半|星期|礼拜|[小学]时|学期|人?[凑合]|装)")
+_BOTH = Pattern("各[买送来]?一|双胞胎|爸妈|父母|[她他]们?俩")
+_PIECES = Pattern("^[个位名份支套瓶盒](?!多?月|半|星期|礼拜|[小学]时|学期|人?[凑合]|[装字])")
 _OF_MONEY = Pattern(
     "[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|[0-9十多]的"
 )
 # Before a word, these deny it or make it her job. After a person, they make her someone else.
-_NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老", "家")
+_NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老")
 _PRICES, _SENIORS = ("price_min", "price_max"), ("送长辈", "送老师")
+_PARENTS: dict[str, Slots] = {"妈妈": {}, "爸爸": {"men": True}}
 _MOST_PIECES, _LEAST_SHARE_YUAN, _ABOUT = 99, 50, 0.2
 _AGES, _TREATED_FROM, _YOUNG_UNTIL = range(14, 100), 15, 25
 
@@ -39,7 +40,12 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
         _take_age(message, wants, context)
         _take_pieces(message, wants, context)
         _take_spending(message, wants, context)
-        wants.each = _each_ones_skin(message.tokens)
+        known = context.slots | wants.stated
+        is_for_both = (
+            "送爸妈" in (*context.slots.get("recipient", ()), *known.get("recipient", ()))
+            and "category" not in known
+        )
+        wants.each = _each_ones_skin(message.tokens) or (_PARENTS if is_for_both else {})
 
 
 def names_an_occasion(message: Message) -> bool:
@@ -96,7 +102,7 @@ def _take_rows(message: Message, wants: Wants, context: Context) -> list[Giving]
         told.append(tie)
     for row in reversed(told):
         wants.add("recipient", row.name)
-    if _OF_A_WOMAN.search(message.text) and not _OF_A_MAN.search(message.text):
+    if _FOR_A_WOMAN.search(message.text) or ("她" in message.text and not _OF_A_MAN.search(message.text)):
         wants.withdraw("men", True)
     return told
 
@@ -124,7 +130,7 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
     wants.withdrawn |= {"category": None} if is_shunned else {}
     if "benefits" in wants.stated and "benefits" in context.slots:  # One gift does one thing.
         wants.withdrawn |= {"benefits": None, "concerns": None}
-    if "红色系" in wants.stated.get("tastes", ()):
+    if kind in ("", "口红") and any(row.name == "要红色" for row in told):
         wants.stated.setdefault("lip_color", "red")
     if is_sized_up:
         wants.add("recipient", USED_TO_LUXURY)

@@ -30,7 +30,7 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
-_OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns")
+_OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns", "men")
 _WORTH_CONFIRMING = ("skin_type", "sensitive", "benefits", "avoid", "concerns")
 _OLDEST_CHILD, _NONE_FOR_A_CHILD = 12, "店里没有标明给儿童用的，成人的不建议送。"
 _BUDGETS = Choice("price", [(f"{most}元以内", {"price_max": most}) for most in (100, 200, 300, 500, 1000)])
@@ -59,7 +59,7 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
         return None
     if page == "dearer" and not (found := [p for p in found if p.price_fen >= range_fen(turn.slots)[0]]):
         return None
-    chosen = made_up(turn, turn.slots, _kept(turn, found[0]) or found[:1])
+    chosen = found[:1] if len(asked) > 1 else made_up(turn, turn.slots, _kept(turn, found[0]) or found[:1])
     others = [each for each in runners_up(found, turn.slots) if each.product.id != chosen[0].product.id]
     shown = chosen if len(chosen) > 1 else [*chosen, *others][:USUALLY_SHOWN]
     advice = _advice(turn, chosen[0], asked)
@@ -163,8 +163,10 @@ def _one_for_each(turn: Turn, search: Search) -> Answer | None:
         if not (found := presents_for(turn, shared | skin, seen=[each.product.id for each in chosen])):
             return None
         hers = made_up(turn, shared | skin, found[:1])[: MOST_SHOWN // len(turn.reading.wants.each) or 1]
-        about = "、".join(need_label(slot, value) for slot, value in skin.items())
-        said += f"{who}（{about}）：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
+        about = "、".join(need_label(slot, value) for slot, value in skin.items() if slot != "men")
+        said += (
+            f"{who}{f'（{about}）' * bool(about)}：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
+        )
         chosen += hers
     shown = list({each.product.id: each for each in chosen}.values())
     turn = turn.at(turn.state.needing(shared))

@@ -97,7 +97,7 @@ def presents_for(
                 : max(FEWEST_SHOWN - len(hits), 0)
             ]
         for place, hit in enumerate(hits):
-            is_for_her = "men" in slots or "men" not in hit.product.traits or not (kind or place)
+            is_for_her = "men" in slots or "男" not in hit.product.name or not (kind or place)
             if is_for_her and hit.product.id not in found:
                 present = Present(_sized(hit, slots), kind)
                 found[hit.product.id] = replace(
@@ -197,7 +197,7 @@ def _drawbacks(turn: Turn, slots: Slots, present: Present) -> Iterator[float]:
     tastes = [taste for taste in slots.get("tastes", ()) if taste not in _NO_QUALITIES]
     yield -_A_TASTE * fit_of(turn, product, {"tastes": tastes}).merit[1]
     for row in givings_for(slots):
-        yield -_LIKED * bool(quotation(product, row.liked, ("name", "description")))
+        yield -_LIKED * (1 + (row.sort == "fact")) * bool(quotation(product, row.liked, ("name", "description")))
         yield _AVOIDED * bool(quotation(product, row.avoided, ("name", "description")))
     yield _A_BOLD_SHADE * bool(present.sku and present.sku.lip_color not in ("", "rosewood", "nude"))
     yield -_ADVISED_BEFORE * (product.id == turn.state.focus)

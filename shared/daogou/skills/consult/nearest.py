@@ -23,7 +23,7 @@ from daogou.skills.consult.likeness import claimed_fit, kinship
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
-FORM = ("subtype", "finish", "texture", "coverage")
+FORM = ("finish", "texture", "coverage")
 """Her own wishes for these give way as the original's do, and she is told."""
 _CEILING = "ceiling"
 # Given up in this order, while nothing is found that has all that she asks for.
@@ -76,8 +76,10 @@ class Nearest:
 
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
     like = _as_she_now_wants(original.like, turn)
-    like |= {slot: turn.slots[slot] for slot in FORM if slot in turn.slots}
-    turn, best = _without_its_name(turn.at(replace(turn.state, stood_for=original.name)), original.name), None
+    loose = FORM + ("subtype",) * (turn.slots.get("category") == "moisturizer")
+    like |= {slot: turn.slots[slot] for slot in loose if slot in turn.slots}
+    turn = turn.at(replace(turn.state.needing(_less(turn.slots, *loose)), stood_for=original.name))
+    turn, best = _without_its_name(turn, original.name), None
     if original.ceiling and "price_max" not in turn.slots | like:
         like[_CEILING] = original.ceiling
     chief = set((like | turn.slots).get("benefits", ()))
@@ -118,7 +120,7 @@ def _only_names(word: str, name: str) -> bool:
 def _without_its_name(turn: Turn, name: str) -> Turn:
     """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
     words = (word for word in turn.slots.get("keywords", ()) if not _only_names(word, name))
-    slots = _less(turn.slots, "price_min", *FORM) | {
+    slots = _less(turn.slots, "price_min") | {
         "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
         "keywords": [word for word in words if lore_of("keywords", word)],
     }

@@ -48,7 +48,9 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     state = replace(
         state,
         slots=state.slots
-        | {slot: turn.slots[slot] for slot in ("brands", "price_min", *FORM) if slot in turn.slots},
+        | {
+            slot: turn.slots[slot] for slot in ("brands", "price_min", "subtype", *FORM) if slot in turn.slots
+        },
     )
     if shade := _shade_of(found):
         state = state.picking({found.product.id: shade.id})

@@ -80,7 +80,9 @@ def _as_she_says(turn: Turn) -> Answer:
         return offer_nearest(turn, _as_before(turn), "")
     if turn.reading.wants.stated and (hits := (search := turn.search(turn.slots)).page()):
         return results(turn, search, hits, None)
-    return turn.answer(Reply("想找和哪一款相近的？告诉我它的名字或品类。", ways_on(turn)))
+    return of_that_kind(turn, "本店没有您说的那款。", "那款") or turn.answer(
+        Reply("想找和哪一款相近的？告诉我它的名字或品类。", ways_on(turn))
+    )
 
 
 def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:

@@ -1,6 +1,7 @@
 """A substitute beside what it stands in for: a famous product, a sold-out one, or the one that she bought."""
 
 import re
+from dataclasses import replace
 
 from daogou.catalog.products import Product
 from daogou.conversation.reply import Button, Reply
@@ -31,6 +32,8 @@ _MOST_INGREDIENTS = 6
 _OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
 _AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
 _IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样)\W*$")
+_SEEKS = re.compile("哪[个种款瓶支]|就[行好成]|像的")
+_WISHES, _ANY_YUAN = ("price_max", "benefits", "concerns", "skin_type", "finish", "texture"), 10**6
 _WARY = re.compile("过敏|敏感|不适应|刺激")
 
 
@@ -44,9 +47,9 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     original = catalog.listed(state.original)
     if not ours or not (original or state.stood_for):
         return await compare_products(turn, Compare())
-    most = needs_in(turn).get("price_max") if not (original or act.pointer.positions) else None
-    if most and to_fen(most) < price_shown_fen(catalog, state, ours):  # 有一样的吗，六十以下
-        return await find_alike(turn.at(state.taking(Wants({"price_max": most}))), FindAlike())
+    if not (original or act.pointer.positions or is_choosing) and (wants := _wished(turn, ours)):
+        reading = replace(turn.reading, wants=wants)
+        return await find_alike(replace(turn, state=state.taking(wants), reading=reading), FindAlike())
     is_general = _IN_GENERAL.search(turn.reading.text)
     subjects = [each for each in act.subjects if each not in _OF_THE_WHOLE and not is_general]
     message = (
@@ -59,6 +62,15 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     buttons = [buy_button(ours), Button("看详情", Detail(product_id=ours.id)), *ways_on(turn)[:1]]
     tables = [table_of(turn, [ours, original])] if original else []
     return turn.focused(ours.id).answer(Reply(message, buttons, [plain_card(catalog, ours)], tables))
+
+
+def _wished(turn: Turn, ours: Product) -> Wants | None:
+    """有一样的吗，六十以下 and 跟它一样去油就行 speak of likeness, but ask for one."""
+    needs, text = needs_in(turn), turn.reading.text
+    is_over = to_fen(needs.get("price_max", _ANY_YUAN)) < price_shown_fen(turn.catalog, turn.state, ours)
+    wishes = {slot: needs[slot] for slot in _WISHES if slot in needs}
+    is_wish = _SEEKS.search(text) and (wishes or "像的" in text)
+    return Wants(wishes) if is_over or is_wish else None
 
 
 def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
