@@ -20,41 +20,43 @@ _OF_GOODS = ("search", "advice", "shade_match")
 
 
 def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: Request) -> Request:
-    verdict, told = request.verdict, givings_told(wants.stated)
-    is_giving = "gift" in context.slots | wants.stated and context.is_browsing and not context.trading
-    is_of_wrapping = _WRAPPING.search(message.text) and asks(message.text)
-    is_begun = (
-        "gift" in context.slots or verdict.intent in _OF_GOODS or is_of_wrapping or names_an_occasion(message)
-    )
-    if not (is_giving and is_begun) or _is_elsewhere(message, verdict, told):
+    verdict, told, known = request.verdict, givings_told(wants.stated), context.slots | wants.stated
+    if "gift" not in known or context.trading or not context.is_browsing:
         return request
-    is_question = bool(context.shown) and asks(message.text)
+    is_question, is_sought = asks(message.text), wants.stated.keys() & {"category", "price_max"}
     if (
-        is_of_wrapping
-        and (context.shown or verdict.intent == "faq")
-        and not wants.stated.keys() & {"category", "price_max"}
+        is_question
+        and _WRAPPING.search(message.text)
+        and not (is_sought or message.hints_at("refund", "defect"))
     ):
         return Request(Verdict("faq", True, topic="packaging"), is_no_errand=True)
-    is_weighing = len(request.kinds) > 1 and (is_question or verdict.intent in ("compare", "advice"))
+    is_begun = "gift" in context.slots or verdict.intent in _OF_GOODS or names_an_occasion(message)
+    if not is_begun or _is_elsewhere(message, verdict, told):
+        return request
+    is_weighing = len(request.kinds) > 1 and bool(context.shown) and is_question
     is_doubt = is_weighing or "gifting" in request.subjects or any(row.sort == "doubt" for row in told)
     if wants.routine:
-        is_of_steps = request.kinds or (context.slots | wants.stated).get("category") == "skincare_set"
-        if is_of_steps or wants.stated.get("group") == "skincare":
+        if (
+            request.kinds
+            or known.get("category") == "skincare_set"
+            or wants.stated.get("group") == "skincare"
+        ):
             return request
-        if "pieces" not in context.slots | wants.stated:
+        if "pieces" not in known:  # Several things, which need be no steps.
             wants.add("recipient", SEVERAL)
-    elif is_question and not is_doubt:
-        is_of_a_card = message.has("this", "position") or set(request.subjects) & _OF_ITS_USE
-        if verdict.topic != "decide" and (is_of_a_card or not told):
-            return request
-    elif not (is_doubt or verdict.topic == "decide" or verdict.intent == "out_of_scope"):
-        is_unsure = verdict.intent == "search" and not (verdict.sure or verdict.topic)
-        if not (is_unsure or (told and verdict.topic != "dearer")):
+    elif not (is_doubt or verdict.topic == "decide"):
+        if is_question and context.shown:
+            is_of_a_card = message.has("this", "position") or _OF_ITS_USE.intersection(request.subjects)
+            is_told = bool(told) and not is_of_a_card
+        else:
+            is_adrift = verdict.intent == "out_of_scope" or (verdict.intent, verdict.topic) == ("search", "")
+            is_told = is_adrift or (bool(told) and verdict.topic != "dearer")
+        if not is_told:
             return request
     wants.routine, wants.doubts = None, []
     for slot in ("category", "subtype") * is_weighing:
         wants.unsay(slot)
-    subjects: tuple[Subject, ...] = ("gifting",) if is_doubt or asks(message.text) else ()
+    subjects: tuple[Subject, ...] = ("gifting",) if is_doubt or is_question else ()
     return Request(Verdict("search", True), subjects, request.kinds, is_no_errand=True)
 
 
@@ -65,12 +67,6 @@ def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving]) -> boo
     is_of_another = message.named or any(token.tags.get("position", "0") != "0" for token in message.tokens)
     if is_of_harm or is_errand or is_of_another or verdict.topic == "goods":
         return True
-    is_hinted = names_an_order(message) or message.hints_at("refund") or verdict.topic == "alike"
-    is_hinted = (
-        is_hinted
-        or verdict.intent == "human"
-        or (verdict.intent == "faq" and not _WRAPPING.search(message.text))
-    )
-    return is_hinted and not any(
-        row.sort in ("doubt", "occasion") or row.name in (SEVERAL, USED_TO_LUXURY) for row in told
-    )
+    is_hinted = verdict.intent in ("human", "faq") or verdict.topic == "alike" or message.hints_at("refund")
+    telling = (row.sort in ("doubt", "occasion") or row.name in (SEVERAL, USED_TO_LUXURY) for row in told)
+    return (is_hinted or names_an_order(message)) and not any(telling)

@@ -277,3 +277,11 @@ def label_of(slot: str, value: Any) -> str:
     """How one value of a slot, or one item of a list slot, reads to a shopper."""
     spec = SLOTS[slot]
     return spec.label if spec.kind == "flag" else spec.values.get(value, str(value))
+
+
+def without(slots: Slots, *names: str) -> Slots:
+    return {slot: value for slot, value in slots.items() if slot not in names}
+
+
+def only(slots: Slots, *names: str) -> Slots:
+    return {slot: slots[slot] for slot in names if slot in slots}

@@ -5,7 +5,7 @@ from functools import cache
 from daogou.language.knowledge.gifts import FOR_ANYONE, USED_TO_LUXURY, Giving, givings, givings_told
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.table import Table, Words
-from daogou.language.lexicon.vocabulary import Slots, label_of
+from daogou.language.lexicon.vocabulary import Slots, label_of, only, without
 from daogou.language.parser.message import Message
 from daogou.language.parser.tokens import Token, at, tagged
 from daogou.language.patterns import Pattern
@@ -40,10 +40,8 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
         _take_age(message, wants, context)
         _take_pieces(message, wants, context)
         _take_spending(message, wants, context)
-        known = context.slots | wants.stated
         is_for_both = (
-            "送爸妈" in (*context.slots.get("recipient", ()), *known.get("recipient", ()))
-            and "category" not in known
+            "送爸妈" in _named_so_far(wants, context) and "category" not in context.slots | wants.stated
         )
         wants.each = _each_ones_skin(message.tokens) or (_PARENTS if is_for_both else {})
 
@@ -51,24 +49,23 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
 def names_an_occasion(message: Message) -> bool:
     """In a beauty shop, 孩子的老师过生日 is request enough."""
     is_elsewhere = message.hints_at("order", "edit", "shipped", "refund", "medical", "faq")
-    if (
-        is_elsewhere
-        or not message.has("unknown", "person")
-        or (message.has("goods") and message.has("want", "ask"))
-    ):
+    is_elsewhere = is_elsewhere or (message.has("goods") and message.has("want", "ask"))
+    if is_elsewhere or not message.has("unknown", "person"):  # A plain search does not read the table.
         return False
-    sorts = {row.sort for row in _rows_in(message.text)}
-    is_for_another = "tie" in sorts or ("送" in message.text and message.has("category"))
-    return (
-        "occasion" in sorts
-        and is_for_another
-        and ("送" in message.text or not _HERS_TO_WEAR.search(message.text))
-    )
+    sorts, gives = {row.sort for row in _rows_in(message.text)}, "送" in message.text
+    is_for_another = "tie" in sorts or (gives and message.has("category"))
+    return "occasion" in sorts and is_for_another and (gives or not _HERS_TO_WEAR.search(message.text))
+
+
+def _named_so_far(wants: Wants, context: Context) -> set[str]:
+    return {*context.slots.get("recipient", ()), *wants.stated.get("recipient", ())}
 
 
 def _is_her_own(message: Message) -> bool:
     has_other = any(token.tags.get("person") == "other" for token in message.tokens)
-    return bool(_HER_OWN.search(message.text)) and not (has_other or _FOR_ANOTHER.search(message.text))
+    is_to_look_well = "想显" in message.text and "礼" not in message.text  # 见父母，想显得乖一点
+    is_hers = is_to_look_well or (_HER_OWN.search(message.text) and not has_other)
+    return bool(is_hers) and not _FOR_ANOTHER.search(message.text)
 
 
 @cache
@@ -119,8 +116,7 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
         "category": is_shunned or is_needy or is_guessed,
         "subtype": is_shunned or is_guessed,
         "concerns": is_needy or "anti_aging" in wants.stated.get("benefits", ()),
-        "keywords": is_needy
-        or (any(row.name in _SENIORS for row in told) and "儿童" in wants.stated.get("keywords", ())),
+        "keywords": is_needy,
         "brands": is_sized_up,
         "depth": not kind,
         "group": not message.has("group"),
@@ -132,6 +128,8 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
         wants.withdrawn |= {"benefits": None, "concerns": None}
     if kind in ("", "口红") and any(row.name == "要红色" for row in told):
         wants.stated.setdefault("lip_color", "red")
+    if any(row.name in _SENIORS for row in told):
+        wants.unsay("keywords", ["儿童"])  # 幼儿园老师
     if is_sized_up:
         wants.add("recipient", USED_TO_LUXURY)
     for word in wants.stated.get("keywords", ()) if context.shown else ():
@@ -147,7 +145,7 @@ def _each_ones_skin(tokens: list[Token]) -> dict[str, Slots]:
     for token in tokens:
         if "person" in token.tags:
             owner = token.text.removeprefix("我") if token.tags["person"] == "other" else ""
-        elif owner not in ("", "她", "他") and token.stance == "wanted":
+        elif owner not in ("", "她", "他") and token.stance != "rejected":
             if token.tags.get("skin_type"):
                 skins.setdefault(owner, {})["skin_type"] = token.tags["skin_type"]
             elif token.has("sensitive") or "过敏" in token.text:
@@ -160,17 +158,14 @@ def _take_age(message: Message, wants: Wants, context: Context) -> None:
     prices = [token for _, token in tagged(message.tokens, {"price"})]
     sums = [token for token in prices if max(token.span) >= _AGES.stop]
     for token in prices:
-        years, words = (
-            int(token.span[0] or token.span[1]),
-            message.text[max(token.start - 3, 0) : token.start + len(token.text) + 2],
-        )
+        years, end = int(token.span[0] or token.span[1]), token.start + len(token.text)
+        words = message.text[max(token.start - 3, 0) : end + 2]
         is_money = _OF_MONEY.search(words) or (token.text == message.text and "出头" not in words)
         if years in _AGES and token not in sums and (sums or not is_money):
             bounds = {slot: v for each in sums for slot, v in zip(_PRICES, each.span, strict=True) if v}
-            wants.stated = {slot: v for slot, v in wants.stated.items() if slot not in _PRICES} | bounds
-            wants.stated["age"] = years
-    rows = [*context.slots.get("recipient", ()), *wants.stated.get("recipient", ())]
-    age, is_senior = (context.slots | wants.stated).get("age", 0), any(name in rows for name in _SENIORS)
+            wants.stated = without(wants.stated, *_PRICES) | bounds | {"age": years}
+    rows = _named_so_far(wants, context)
+    age, is_senior = (context.slots | wants.stated).get("age", 0), not rows.isdisjoint(_SENIORS)
     if FOR_ANYONE in rows or (is_senior and age < _YOUNG_UNTIL):  # A pupil's mother is not young.
         wants.unsay("age")
     elif 0 < age < _TREATED_FROM and "concerns" in wants.stated:
@@ -207,9 +202,9 @@ def _take_spending(message: Message, wants: Wants, context: Context) -> None:
     if wants.stated.keys() & _PRICES or "price_max" in wants.withdrawn:
         return
     price = next((token for _, token in tagged(message.tokens, {"price"})), None)
-    if price and ("回" in message.text or "人情" in message.text):
+    if price and "age" not in wants.stated and ("回" in message.text or "人情" in message.text):
         least, most = price.span
         wants.stated["price_min"] = round((least or most) * (1 - _ABOUT))
         wants.stated["price_max"] = round(most if least and most else (least or most) * (1 + _ABOUT))
     elif "category" in wants.stated and "gift" in context.slots and not wants.new_person:
-        wants.stated |= {slot: context.slots[slot] for slot in _PRICES if slot in context.slots}
+        wants.stated |= only(context.slots, *_PRICES)

@@ -17,7 +17,7 @@ from daogou.language.knowledge.famous import famous_in
 from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for
 from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.tips import tip_for
-from daogou.language.lexicon.vocabulary import label_of
+from daogou.language.lexicon.vocabulary import label_of, only, without
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.presents import Present, made_up, presents_for, runners_up, total_fen
@@ -43,11 +43,12 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
     if is_famous or not (search.products or lacked) or turn.slots.get("order") == "newest":
         return None
     if turn.slots.get("age", _OLDEST_CHILD + 1) <= _OLDEST_CHILD:
-        if not turn.search(for_a_child := turn.slots | {"keywords": ["儿童"]}).missing_keywords:
-            return results(turn, search := turn.search(for_a_child), search.page(), None)
+        search = turn.search(turn.slots | {"keywords": ["儿童"]})
+        if search.products and not search.missing_keywords:
+            return results(turn, search, search.page(), None)
         return Answer(Reply(_NONE_FOR_A_CHILD, ways_on(turn)), replace(turn.state, shown=[]))
     if lacked:
-        turn = turn.at(turn.state.needing({slot: v for slot, v in turn.slots.items() if slot != "keywords"}))
+        turn = turn.at(turn.state.needing(without(turn.slots, "keywords")))
         other = advise_gift(turn, turn.search(turn.slots), page)
         return other and other.led_by(f"店里暂时没有{'、'.join(lacked)}。")
     turn = turn if page == "next" else turn.at(replace(_repriced(turn, page), seen=[]))
@@ -70,16 +71,12 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
 
 def _repriced(turn: Turn, page: str) -> State:
     """Against the one that he was advised to give."""
-    state = turn.state
-    if page not in ("cheaper", "dearer") or not (
-        advised := turn.catalog.get(state.focus or "".join(state.shown[:1]))
-    ):
+    state, advised = turn.state, turn.catalog.get(turn.state.focus or "".join(turn.state.shown[:1]))
+    if page not in ("cheaper", "dearer") or not advised:
         return state
     price = to_yuan(price_shown_fen(turn.catalog, state, advised))
-    others = {slot: value for slot, value in state.slots.items() if slot not in PRICE_SLOTS}
-    return state.needing(
-        others | ({"cheaper_than": price} if page == "cheaper" else {"price_min": int(price) + 1})
-    )
+    bound = {"cheaper_than": price} if page == "cheaper" else {"price_min": int(price) + 1}
+    return state.needing(without(state.slots, *PRICE_SLOTS) | bound)
 
 
 def _kept(turn: Turn, new: Present) -> list[Present]:
@@ -125,8 +122,7 @@ def _pick(turn: Turn, chosen: list[Present]) -> str:
 
 def _on_what_he_told(turn: Turn, first: Present, *, is_advised: bool) -> str:
     """Where his words leave the pick as it was, its own data answers them."""
-    stated = turn.reading.wants.stated
-    told = {slot: stated[slot] for slot in _WORTH_CONFIRMING if slot in stated}
+    told = only(turn.reading.wants.stated, *_WORTH_CONFIRMING)
     if first.category != "perfume" and (grounds := fit_of(turn, first.product, told).grounds):
         return f"{'，'.join(grounds[:2])}。"
     is_same = [first.product.id] == turn.state.shown[:1] and not is_advised
@@ -139,9 +135,8 @@ def _named(present: Present) -> str:
 
 
 def _described(present: Present) -> str:
-    return "，".join(
-        filter(None, (_named(present), yuan(present.price_fen), description_of(present.product)))
-    )
+    parts = _named(present), yuan(present.price_fen), description_of(present.product)
+    return "，".join(filter(None, parts))
 
 
 def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:
@@ -157,16 +152,14 @@ def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:
 
 def _one_for_each(turn: Turn, search: Search) -> Answer | None:
     """Each by her own skin. None if the shop has nothing for one of them."""
-    shared = {slot: value for slot, value in turn.slots.items() if slot not in _OF_ONE_SKIN}
+    shared = without(turn.slots, *_OF_ONE_SKIN)
     chosen, said = list[Present](), ""
     for who, skin in turn.reading.wants.each.items():
         if not (found := presents_for(turn, shared | skin, seen=[each.product.id for each in chosen])):
             return None
         hers = made_up(turn, shared | skin, found[:1])[: MOST_SHOWN // len(turn.reading.wants.each) or 1]
-        about = "、".join(need_label(slot, value) for slot, value in skin.items() if slot != "men")
-        said += (
-            f"{who}{f'（{about}）' * bool(about)}：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
-        )
+        about = "".join(f"（{need_label(slot, value)}）" for slot, value in without(skin, "men").items())
+        said += f"{who}{about}：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
         chosen += hers
     shown = list({each.product.id: each for each in chosen}.values())
     turn = turn.at(turn.state.needing(shared))
@@ -178,18 +171,10 @@ def _offered(turn: Turn, search: Search, shown: list[Present], chosen: list[Pres
     is_open = not (has_budget(turn.slots) or turn.state.shown)
     answer = results(turn, search, [each.hit for each in shown], _BUDGETS if is_open else None, lead)
     first, *others = chosen
-    also = [
-        Also(product_id=each.product.id, sku_id=(each.sku or each.skus[0]).id, quantity=1) for each in others
-    ]
-    together = Purchase(
-        product_id=first.product.id, sku_id=first.sku.id if first.sku else None, also=also, into_cart=True
-    )
-    is_sold_here = not any(each.product.page_path for each in chosen)
-    buy = (
-        Button("全部加入购物车", together)
-        if also and is_sold_here
-        else buy_button(first.product, first.sku, "就送第一款")
-    )
+    buy = buy_button(first.product, first.sku, "就送第一款")
+    if others and isinstance(buy.tap, Purchase) and not any(each.product.page_path for each in chosen):
+        also = [Also(product_id=p.product.id, sku_id=(p.sku or p.skus[0]).id, quantity=1) for p in others]
+        buy = Button("全部加入购物车", buy.tap.but(also=also, into_cart=True))
     state = answer.state.picking({each.product.id: each.sku.id for each in shown if each.sku})
     reply = replace(answer.reply, buttons=[buy, *answer.reply.buttons])
     return Answer(reply, state.focusing("" if others else first.product.id))

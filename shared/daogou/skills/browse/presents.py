@@ -1,10 +1,10 @@
 """Choosing a gift: the best of each kind that would suit, weighed by fit and by nearness to his budget."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from daogou.catalog.products import Product, Sku
-from daogou.catalog.search.evidence import quotation
+from daogou.catalog.search.evidence import Place, quotation
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, THRIFTY, has_budget, range_fen
 from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS, SHADED_BASE
@@ -12,12 +12,12 @@ from daogou.catalog.search.ranking import likely_kinds
 from daogou.catalog.search.wording import her_words
 from daogou.language.knowledge.gifts import SEVERAL, givings_for
 from daogou.language.knowledge.meanings import slots_labelled
-from daogou.language.lexicon.vocabulary import CATEGORIES, GROUPS, Slots
+from daogou.language.lexicon.vocabulary import CATEGORIES, GROUPS, Slots, only, without
 from daogou.money import to_yuan
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.context import Turn
 
-_OF_A_KIND = ("category", "subtype", "keywords", "group")
+_OF_A_KIND = ("category", "subtype", "keywords")
 _HELD_BY_A_SET = {"skincare_set", "moisturizer", "toner", "cleanser"}
 # They tell what to spend, and would match 学生 in a description.
 _NO_QUALITIES = (THRIFTY, "大牌", "年轻", "新手")
@@ -26,8 +26,10 @@ _A_ROW, _A_KIND, _A_CARD = 2.5, 0.5, 0.3
 _UNCONFIRMED = {"avoid": 5, "sensitive": 5, "pregnancy": 5, "men": 4, "benefits": 2, "concerns": 1.5}
 _OFF_HIS_BUDGET, _OFF_THE_USUAL, _AVOIDED, _A_BOLD_SHADE = 5.5, 3, 2.5, 1
 # And for it.
-_NEEDED, _A_TASTE, _LIKED, _ADVISED_BEFORE = 6, 1.0, 0.8, 0.4
+_NEEDED, _A_TASTE, _HER_LIKING, _LIKED, _ADVISED_BEFORE = 6, 1.0, 1.6, 0.8, 0.4
+# Shares of the least that he would spend.
 _SHORT, _WELL_SHORT = 0.85, 0.5
+_PLACES: tuple[Place, ...] = ("name", "description")
 _MOST_TOGETHER, _NEARLY_AS_GOOD = 3, 3
 
 
@@ -68,12 +70,10 @@ class Present:
     def in_other_colours(self) -> list["Present"]:
         """The boldest of the safe ones first."""
         bits = {sku.lip_color: 1 << n for n, sku in enumerate(self.product.skus) if sku in self.skus}
-        others = (
-            each
-            for each in SAFE_LIP_COLOURS[::-1]
-            if each in bits and self.sku and each != self.sku.lip_color
-        )
-        return [Present(replace(self.hit, matching=bits[colour])) for colour in others]
+        bits.pop(self.sku.lip_color if self.sku else "", 0)
+        return [
+            Present(replace(self.hit, matching=bits[each])) for each in SAFE_LIP_COLOURS[::-1] if each in bits
+        ]
 
     def doubles(self, other: "Present") -> bool:
         """A set holds a cream already."""
@@ -89,20 +89,17 @@ def presents_for(
     """The best first. `asked` are the labels of kinds that he weighs."""
     words, found = her_words(turn.catalog, turn.reading), dict[str, Present]()
     for kind, cost in _kinds(slots, asked).items():
-        sought = _less(slots, _OF_A_KIND) | slots_labelled([kind]) if kind else slots
+        sought = without(slots, *_OF_A_KIND, "group") | slots_labelled([kind]) if kind else slots
         search = turn.search(sought, words)
         hits = search.page(seen)
-        if not kind and "price_min" in slots:  # His floor rules nothing out.
-            hits += search.page([*seen, *(hit.product.id for hit in hits)])[
-                : max(FEWEST_SHOWN - len(hits), 0)
-            ]
+        if not kind and "price_min" in slots and (room := FEWEST_SHOWN - len(hits)) > 0:
+            hits += search.page([*seen, *(hit.product.id for hit in hits)])[:room]  # A floor rules none out.
         for place, hit in enumerate(hits):
             is_for_her = "men" in slots or "男" not in hit.product.name or not (kind or place)
             if is_for_her and hit.product.id not in found:
                 present = Present(_sized(hit, slots), kind)
-                found[hit.product.id] = replace(
-                    present, cost=cost + place * _A_CARD + sum(_drawbacks(turn, slots, present))
-                )
+                against = cost + place * _A_CARD + sum(_drawbacks(turn, slots, present))
+                found[hit.product.id] = replace(present, cost=against)
     return sorted(found.values(), key=lambda present: present.cost)
 
 
@@ -111,10 +108,8 @@ def runners_up(found: list[Present], slots: Slots) -> list[Present]:
     first, trifle_fen = found[0], range_fen(slots)[0] * _WELL_SHORT * has_budget(slots)
 
     def is_near(other: Present) -> bool:
-        is_apt = not other.kind or (
-            other.cost - first.cost < _NEARLY_AS_GOOD and other.price_fen >= trifle_fen
-        )
-        return is_apt and len(other.hit.unknown) <= len(first.hit.unknown)
+        is_apt = other.cost - first.cost < _NEARLY_AS_GOOD and other.price_fen >= trifle_fen
+        return (is_apt or not other.kind) and len(other.hit.unknown) <= len(first.hit.unknown)
 
     near = [first, *filter(is_near, found[1:])]
     kinds = [each.kind for each in near]
@@ -126,11 +121,9 @@ def made_up(turn: Turn, slots: Slots, chosen: list[Present]) -> list[Present]:
     least, most = range_fen(slots)
     is_lacking = any(row.sort == "need" and not chosen[0].is_of(row.kinds) for row in givings_for(slots))
     fewest = 2 if is_lacking or SEVERAL in slots.get("recipient", ()) else 1
-    enough, room = (
-        least * _share_expected(slots),
-        (most or 2 * least) if has_budget(slots) else (least + most) // 2,
-    )
-    others = _less(slots, (*_OF_A_KIND[:-1], *PRICE_SLOTS, "benefits", "worries", "lip_color", "finish"))
+    enough = least * _share_expected(slots)
+    room = (most or 2 * least) if has_budget(slots) else (least + most) // 2
+    others = without(slots, *_OF_A_KIND, *PRICE_SLOTS, "benefits", "worries", "lip_color", "finish")
     while len(chosen) < _MOST_TOGETHER and (len(chosen) < fewest or total_fen(chosen) < enough):
         left = to_yuan(room - total_fen(chosen))
         found = presents_for(turn, others | {"price_max": left}) if left > 0 else []
@@ -153,17 +146,13 @@ def total_fen(presents: Sequence[Present]) -> int:
     return sum(present.price_fen for present in presents)
 
 
-def _less(slots: Slots, names: Collection[str]) -> Slots:
-    return {slot: value for slot, value in slots.items() if slot not in names}
-
-
 def _kinds(slots: Slots, asked: Sequence[str]) -> dict[str, float]:
     """Each with what it starts from. The one without a label is whatever he has named."""
     if not asked and ("category" in slots or "keywords" in slots):
         return {"": 0}
     rows, group, costs = givings_for(slots), slots.get("group"), dict.fromkeys(asked, -float(_NEEDED))
     # No set serves dark circles, or a wish for red.
-    aimed = likely_kinds({slot: slots[slot] for slot in ("concerns", "lip_color") if slot in slots})
+    aimed = likely_kinds(only(slots, "concerns", "lip_color"))
     if aimed[:1] in (("eye_cream",), ("lip",)):
         costs.setdefault(CATEGORIES[aimed[0]], -_A_ROW)
     shunned, number = {kind for row in rows if row.sort == "implied" for kind in row.shunned}, -1
@@ -197,7 +186,7 @@ def _drawbacks(turn: Turn, slots: Slots, present: Present) -> Iterator[float]:
     tastes = [taste for taste in slots.get("tastes", ()) if taste not in _NO_QUALITIES]
     yield -_A_TASTE * fit_of(turn, product, {"tastes": tastes}).merit[1]
     for row in givings_for(slots):
-        yield -_LIKED * (1 + (row.sort == "fact")) * bool(quotation(product, row.liked, ("name", "description")))
-        yield _AVOIDED * bool(quotation(product, row.avoided, ("name", "description")))
+        is_liked, is_avoided = (bool(quotation(product, each, _PLACES)) for each in (row.liked, row.avoided))
+        yield _AVOIDED * is_avoided - (_HER_LIKING if row.sort == "fact" else _LIKED) * is_liked
     yield _A_BOLD_SHADE * bool(present.sku and present.sku.lip_color not in ("", "rosewood", "nude"))
     yield -_ADVISED_BEFORE * (product.id == turn.state.focus)

@@ -13,7 +13,7 @@ from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import Slots, only, without
 from daogou.language.parser.tokens import tokenise
 from daogou.money import to_fen
 from daogou.resolver.products import price_shown_fen
@@ -77,20 +77,16 @@ class Nearest:
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
     like = _as_she_now_wants(original.like, turn)
     loose = FORM + ("subtype",) * (turn.slots.get("category") == "moisturizer")
-    like |= {slot: turn.slots[slot] for slot in loose if slot in turn.slots}
-    turn = turn.at(replace(turn.state.needing(_less(turn.slots, *loose)), stood_for=original.name))
+    like |= only(turn.slots, *loose)
+    turn = turn.at(replace(turn.state.needing(without(turn.slots, *loose)), stood_for=original.name))
     turn, best = _without_its_name(turn, original.name), None
     if original.ceiling and "price_max" not in turn.slots | like:
         like[_CEILING] = original.ceiling
     chief = set((like | turn.slots).get("benefits", ()))
 
     def merit(found: Nearest) -> tuple[object, ...]:
-        is_for_her = _is_for_her(found.product, like | turn.slots)
-        return (
-            is_for_her and _is_kin(turn, found.product),
-            found.fit.merit,
-            chief <= set(found.product.benefits),
-        )
+        is_apt = _is_for_her(found.product, like | turn.slots) and _is_kin(turn, found.product)
+        return is_apt, found.fit.merit, chief <= set(found.product.benefits)
 
     for is_essential, kept in _loosened(like):
         keeps_chief = best and merit(best)[0] and merit(best)[2]
@@ -103,12 +99,8 @@ def nearest_to(turn: Turn, original: Original) -> Nearest | None:
 
 
 def at_any_price(turn: Turn, original: Original) -> Nearest | None:
-    slots, like = (_less(each, *PRICE_SLOTS) for each in (turn.slots, original.like))
+    slots, like = (without(each, *PRICE_SLOTS) for each in (turn.slots, original.like))
     return nearest_to(turn.at(turn.state.needing(slots)), replace(original, like=like, ceiling=0))
-
-
-def _less(slots: Slots, *names: str) -> Slots:
-    return {slot: value for slot, value in slots.items() if slot not in names}
 
 
 def _only_names(word: str, name: str) -> bool:
@@ -120,7 +112,7 @@ def _only_names(word: str, name: str) -> bool:
 def _without_its_name(turn: Turn, name: str) -> Turn:
     """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
     words = (word for word in turn.slots.get("keywords", ()) if not _only_names(word, name))
-    slots = _less(turn.slots, "price_min") | {
+    slots = without(turn.slots, "price_min") | {
         "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
         "keywords": [word for word in words if lore_of("keywords", word)],
     }
@@ -132,26 +124,26 @@ def _as_she_now_wants(like: Slots, turn: Turn) -> Slots:
     wants = turn.reading.wants
     ended = {label for name in wants.implied for label in implications()[name].ends}
     has_aim = "concerns" in wants.stated or set(wants.stated.get("benefits", ())) - {"hydrating"}
-    kept = _less(like, *("benefits", "concerns") * bool(has_aim), *["texture"] * bool(ended))
+    kept = without(like, *("benefits", "concerns") * bool(has_aim), *["texture"] * bool(ended))
     return kept | ({"tastes": [t for t in like["tastes"] if t not in ended]} if "tastes" in like else {})
 
 
 def _loosened(like: Slots) -> Iterator[tuple[bool, Slots]]:
     """Under the ceiling, then at any price. With each, whether something essential is gone."""
-    for kept in (like, *[_less(like, _CEILING)] * (_CEILING in like)):
+    for kept in (like, *[without(like, _CEILING)] * (_CEILING in like)):
         yield False, kept
         for names in _PARTICULARS:
             is_fixed = names == ("subtype",) and like.get("category") not in _OF_ANY_FORM
-            if not is_fixed and kept != (kept := _less(kept, *names)):
+            if not is_fixed and kept != (kept := without(kept, *names)):
                 yield False, kept
-    kept = _less(like, _CEILING, "coverage", "texture", "finish")
+    kept = without(like, _CEILING, "coverage", "texture", "finish")
     for names in _ESSENTIALS:
-        if kept != (kept := _less(kept, *names)):
+        if kept != (kept := without(kept, *names)):
             yield True, kept
 
 
 def _qualities_in(slots: Slots) -> Slots:
-    kept = {slot: value for slot, value in slots.items() if slot in _QUALITIES}
+    kept = only(slots, *_QUALITIES)
     kept["tastes"] = [taste for taste in slots.get("tastes", ()) if taste not in _OF_HERSELF]
     lores = ((word, lore_of("keywords", word)) for word in slots.get("keywords", ()))
     kept["keywords"] = [word for word, lore in lores if lore and not lore.is_goods]
@@ -159,11 +151,11 @@ def _qualities_in(slots: Slots) -> Slots:
 
 
 def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
-    kept = _less(like, _CEILING)
+    kept = without(like, _CEILING)
     if not kept.keys() - {"tastes"}:
         return None
     capped = kept | ({"price_max": like[_CEILING]} if _CEILING in like else {})
-    hers = _less(turn.slots, "gift", "age", "tastes") | _qualities_in(
+    hers = without(turn.slots, "gift", "age", "tastes") | _qualities_in(
         {"tastes": turn.slots.get("tastes", ())}
     )
     search = turn.at(replace(turn.state, stand_in=capped)).search(

@@ -9,11 +9,10 @@ from daogou.conversation.reply import Reply
 from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import description_of, facts_of, sku_label
 from daogou.display.text import short_name, yuan
-from daogou.language.counter.terms import LIKENESS, Terms
-from daogou.language.intent.questions import asks
+from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
-from daogou.language.lexicon.vocabulary import SLOTS, Slots
+from daogou.language.lexicon.vocabulary import SLOTS, only
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.results import results
@@ -38,20 +37,13 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
         return _none_near(turn, original).led_by(lead)
     is_same = before == [found.product.id]
     message = lead + _shortfalls(original, found, is_new=not before)
-    message += _first(original, found, is_same=is_same, is_new=not before) + _afterwords(
-        turn, original, found
-    )
+    message += _first(original, found, is_same=is_same, is_new=not before)
+    message += _afterwords(turn, original, found)
     message += if_asked_for(found.turn) * (not before or "gift" in turn.reading.wants.stated)
     answer = results(found.turn, found.search, found.hits, None, message)
     state = answer.state.focusing(found.product.id)
     # She did ask for these, though the search went without.
-    state = replace(
-        state,
-        slots=state.slots
-        | {
-            slot: turn.slots[slot] for slot in ("brands", "price_min", "subtype", *FORM) if slot in turn.slots
-        },
-    )
+    state = replace(state, slots=state.slots | only(turn.slots, "brands", "price_min", "subtype", *FORM))
     if shade := _shade_of(found):
         state = state.picking({found.product.id: shade.id})
     return Answer(replace(answer.reply, message=message), state)
@@ -60,15 +52,12 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
 def _none_near(turn: Turn, original: Original) -> Answer:
     """Where only the price stands in the way, she is shown what the least is."""
     wanted = original.like | turn.slots
-    kind: Slots = {slot: wanted[slot] for slot in ("category", "subtype") if slot in wanted}
+    kind = only(wanted, "category", "subtype")
     blank = turn.at(replace(turn.state, stand_in={}))
-    if original.product and "cheaper_than" in wanted:
-        message = f"同类里没有比{short_name(original.product.name)}更便宜又相近的了。"
-        cards = [plain_card(turn.catalog, original.product)]
-        return Answer(
-            Reply(message, next_buttons(turn.catalog, original.product), cards),
-            blank.state.showing([original.product.id]),
-        )
+    if (own := original.product) and "cheaper_than" in wanted:
+        message = f"同类里没有比{short_name(own.name)}更便宜又相近的了。"
+        reply = Reply(message, next_buttons(turn.catalog, own), [plain_card(turn.catalog, own)])
+        return Answer(reply, blank.state.showing([own.id]))
     any_price = blank.search(kind)
     search = blank.search(kind | {"price_max": to_yuan(any_price.least_fen(any_price.products))})
     if kind and wanted.keys() & {"price_max", "cheaper_than"} and (hits := search.page()[:1]):
@@ -147,22 +136,11 @@ def _first(original: Original, found: Nearest, *, is_same: bool, is_new: bool) -
     message = f"{lead}{f'：{why}' * bool(why)}。" + f"不过资料没有写明“{_unmet(found)}”。" * bool(is_lacking)
     message += _other_colour(original, found) * (not shade)
     if not (met or is_new):  # Whatever she has said is then answered from its own data.
-        is_wish = (
-            is_same
-            and "有" in turn.reading.text
-            and asks(turn.reading.text)
-            and not LIKENESS.search(turn.reading.text)
-        )
-        message += told_on(turn, product, ()) or (
-            "您说的这种，现货的资料里都没有写。"
-            if is_wish and not turn.reading.wants.stated.keys() - {"category", "subtype"}
-            else review(product)
-        )
+        message += told_on(turn, product, ()) or review(product)
     if own:
         return message + differences(turn, product, own) * (own.category == product.category and not is_same)
-    return (
-        message + in_common(turn, product) * (not is_same) + not_the_same(product) * (not (is_same and met))
-    )
+    message += in_common(turn, product) * (not is_same)
+    return message + not_the_same(product) * (not (is_same and met))
 
 
 def _met(found: Nearest) -> str:

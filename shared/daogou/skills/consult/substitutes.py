@@ -16,7 +16,7 @@ from daogou.language.counter.terms import LIKENESS, Terms
 from daogou.language.knowledge.famous import Famous, all_famous, each_famous_in, famous_in, famous_titled
 from daogou.language.knowledge.lore import Lore, lore_of, table
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of
+from daogou.language.lexicon.vocabulary import CATEGORIES, Slots, label_of, only, without
 from daogou.language.reader import read
 from daogou.language.reading import Context, Reading, Wants
 from daogou.language.wants.merge import merge
@@ -80,9 +80,8 @@ def _as_she_says(turn: Turn) -> Answer:
         return offer_nearest(turn, _as_before(turn), "")
     if turn.reading.wants.stated and (hits := (search := turn.search(turn.slots)).page()):
         return results(turn, search, hits, None)
-    return of_that_kind(turn, "本店没有您说的那款。", "那款") or turn.answer(
-        Reply("想找和哪一款相近的？告诉我它的名字或品类。", ways_on(turn))
-    )
+    asking = Reply("想找和哪一款相近的？告诉我它的名字或品类。", ways_on(turn))
+    return of_that_kind(turn, "本店没有您说的那款。", "那款") or turn.answer(asking)
 
 
 def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
@@ -96,10 +95,8 @@ def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
     if not lacking_brands:
         return _for_her_neck(turn)
     like, lead = needs_in(turn) | {"exclude_brands": lacking_brands}, f"本店没有{'、'.join(lacking_brands)}。"
-    kind, theirs = (
-        (turn.slots | like).get("category"),
-        [each for each in all_famous() if each.brand in lacking_brands],
-    )
+    kind = (turn.slots | like).get("category")
+    theirs = (each for each in all_famous() if each.brand in lacking_brands)
     best_known = next((each for each in theirs if kind in (None, each.slots["category"])), None)
     if best_known and not (like | turn.slots).keys() & {"group", "concerns", "benefits", "keywords"}:
         like, lead = best_known.slots | like, lead + f"按它家常被问到的{best_known.name}找，" * (not kind)
@@ -120,8 +117,7 @@ def _for_her_neck(turn: Turn) -> Answer | None:
     if turn.search({"keywords": [_NECK_CREAM]}).products:
         return None
     like = {"category": "moisturizer", "benefits": ["anti_aging"]}
-    hers = {slot: value for slot, value in turn.slots.items() if slot != "keywords"}
-    turn = turn.at(turn.state.needing(hers))
+    turn = turn.at(turn.state.needing(without(turn.slots, "keywords")))
     answer = offer_nearest(turn, Original(_NECK_CREAM, like), "本店没有颈霜，面霜也可以涂在脖子上。")
     return _lacking(answer, [_NECK_CREAM]) if answer.reply.products else None
 
@@ -208,7 +204,7 @@ def _still_wanted(turn: Turn) -> Slots:
     is_repriced = reading.acts[0].price_step or not reading.wants.stated.keys().isdisjoint(PRICE_SLOTS)
     limits = ("price_max", "cheaper_than") * Terms(reading.text).any_price
     dropped = ("brands", *limits, *PRICE_SLOTS * bool(is_repriced))
-    return {slot: value for slot, value in turn.state.stand_in.items() if slot not in dropped}
+    return without(turn.state.stand_in, *dropped)
 
 
 def _first_price(turn: Turn) -> float:
@@ -243,7 +239,7 @@ def _famous_named(turn: Turn) -> Famous | None:
     """它家CE goes by the brand that she named before."""
     text, lexicon, state = turn.reading.text, turn.catalog.lexicon, turn.state
     brands = list(turn.slots.get("brands", ()))
-    if state.stand_in and not state.original and "家" in text.replace("你家", "").replace("自家", ""):
+    if state.stand_in and not state.original and "家" in text:
         brands.append(earlier.brand if (earlier := famous_titled(state.stood_for)) else state.stood_for)
     found = famous_in(text, lexicon)
     return found or (famous_in(" ".join([text, *brands]), lexicon) if text and brands else None)
@@ -268,9 +264,8 @@ def _as_before(turn: Turn) -> Original:
     if "平替" in text and (famous := famous_titled(name)):
         return Original(name, like | _below(famous), famous.most_yuan)
     is_dear = (price := _first_price(turn)) > _THRIFTY_YUAN or "再" in text or "更" in text
-    return Original(
-        name, like | ({"cheaper_than": price} if is_dear and price else {"price_max": _THRIFTY_YUAN})
-    )
+    limit = {"cheaper_than": price} if is_dear and price else {"price_max": _THRIFTY_YUAN}
+    return Original(name, like | limit)
 
 
 def _below(famous: Famous) -> Slots:
@@ -295,16 +290,11 @@ def _like_famous(turn: Turn, famous: Famous) -> Answer:
         lead = f"对，本店没有{famous.title}。" * bool(_NOT_SOLD.search(turn.reading.text))
         return offer_nearest(turn, _as_before(turn), lead)
     # A question about it states no needs, and her word for its kind has been weighed: 神仙水精华 is a toner.
-    told = {slot: value for slot, value in needs_in(turn).items() if slot in _OF_HER}
-    told |= {"gift": True} if _SENT_FOR.search(turn.reading.text) else {}
-    slots = {slot: value for slot, value in (told | turn.slots).items() if slot not in ("subtype", "size")}
-    turn = turn.at(turn.state.needing(slots | {"category": famous.slots["category"]}))
-    answer = offer_nearest(
-        turn,
-        _famous_original(turn, famous),
-        f"本店没有{famous.title}。{famous.warning}"
-        * (turn.state.stood_for != famous.title or bool(_famous_named(turn))),
-    )
+    told = only(needs_in(turn), *_OF_HER) | ({"gift": True} if _SENT_FOR.search(turn.reading.text) else {})
+    slots = without(told | turn.slots, "subtype", "size") | {"category": famous.slots["category"]}
+    is_news = turn.state.stood_for != famous.title or bool(_famous_named(turn))
+    turn, lead = turn.at(turn.state.needing(slots)), f"本店没有{famous.title}。{famous.warning}" * is_news
+    answer = offer_nearest(turn, _famous_original(turn, famous), lead)
     return _lacking(answer, [famous.title])
 
 
@@ -323,7 +313,7 @@ def _like_several(turn: Turn) -> Answer | None:
     """One for each, with her budget as the total."""
     if len(several := _several_meant(turn)) < 2:
         return None
-    budget = {slot: value for slot, value in (turn.slots | needs_in(turn)).items() if slot == "price_max"}
+    budget = only(turn.slots | needs_in(turn), "price_max")
     plain = Reading(turn.reading.acts)
     turn = replace(turn, state=turn.state.needing(turn.state.about_her | budget), reading=plain)
     found = [nearest_to(turn, _famous_original(turn, famous)) for famous in several]

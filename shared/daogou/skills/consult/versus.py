@@ -12,7 +12,7 @@ from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.vocabulary import Subject
+from daogou.language.lexicon.vocabulary import Subject, only
 from daogou.language.reading import Wants
 from daogou.money import to_fen, to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
@@ -32,8 +32,8 @@ _MOST_INGREDIENTS = 6
 _OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
 _AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
 _IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样)\W*$")
-_SEEKS = re.compile("哪[个种款瓶支]|就[行好成]|像的")
-_WISHES, _ANY_YUAN = ("price_max", "benefits", "concerns", "skin_type", "finish", "texture"), 10**6
+_SEEKS = re.compile("哪[个种款瓶支]|就[行好成]")
+_WISHES = ("price_max", "benefits", "concerns", "skin_type", "finish", "texture")
 _WARY = re.compile("过敏|敏感|不适应|刺激")
 
 
@@ -52,12 +52,11 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
         return await find_alike(replace(turn, state=state.taking(wants), reading=reading), FindAlike())
     is_general = _IN_GENERAL.search(turn.reading.text)
     subjects = [each for each in act.subjects if each not in _OF_THE_WHOLE and not is_general]
-    message = (
-        _beside_own(turn, ours, original, subjects)
-        if original
-        else _beside_lacked(turn, ours, subjects) + if_asked_for(turn)
-    )
-    message = f"最像的是{short_name(ours.name)}。" * is_choosing + message
+    message = f"最像的是{short_name(ours.name)}。" * is_choosing
+    if original:
+        message += _beside_own(turn, ours, original, subjects)
+    else:
+        message += _beside_lacked(turn, ours, subjects) + if_asked_for(turn)
     message += implications()["温和"].advice * bool(_WARY.search(turn.reading.text) and "耳后" not in message)
     buttons = [buy_button(ours), Button("看详情", Detail(product_id=ours.id)), *ways_on(turn)[:1]]
     tables = [table_of(turn, [ours, original])] if original else []
@@ -66,11 +65,9 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
 
 def _wished(turn: Turn, ours: Product) -> Wants | None:
     """有一样的吗，六十以下 and 跟它一样去油就行 speak of likeness, but ask for one."""
-    needs, text = needs_in(turn), turn.reading.text
-    is_over = to_fen(needs.get("price_max", _ANY_YUAN)) < price_shown_fen(turn.catalog, turn.state, ours)
-    wishes = {slot: needs[slot] for slot in _WISHES if slot in needs}
-    is_wish = _SEEKS.search(text) and (wishes or "像的" in text)
-    return Wants(wishes) if is_over or is_wish else None
+    wishes, text = only(needs_in(turn), *_WISHES), turn.reading.text
+    is_over = 0 < to_fen(wishes.get("price_max", 0)) < price_shown_fen(turn.catalog, turn.state, ours)
+    return Wants(wishes) if is_over or "像的" in text or (wishes and _SEEKS.search(text)) else None
 
 
 def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
@@ -79,11 +76,8 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
     subjects = ["strength"] if "浓度" in turn.reading.text else subjects
     described = f"{name}：{description_of(ours)}。" * bool(ours.description)
-    words = [
-        word
-        for word in act.mentioned.get("keywords", ())
-        if word not in theirs.lower() or lore_of("keywords", word)
-    ]
+    named = act.mentioned.get("keywords", ())
+    words = [word for word in named if word not in theirs.lower() or lore_of("keywords", word)]
     if words and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
         fit = fit_of(turn, ours, {"keywords": words})
         if fit.open or fit.doubted:
