@@ -3,15 +3,8 @@
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Mention, Said, mentions_in
 from daogou.language.counter.limits import names_an_order
-from daogou.language.counter.revisions import FEWER, FOR_A_FLIGHT, UNDOES
-from daogou.language.counter.routines import (
-    ONE_BRAND,
-    WHICH_FIRST,
-    Fates,
-    actives_used,
-    fates_told,
-    steps_counted,
-)
+from daogou.language.counter.revisions import FOR_A_FLIGHT, UNDOES
+from daogou.language.counter.routines import ONE_BRAND, WHICH_FIRST, actives_used, fates_told
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.steps import Step
@@ -30,7 +23,7 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
     "needed": Pattern(
         f"(?:能不能|可不可以)(?:{_DOES_WITHOUT}|省)|(?:(?:能|可以)(?:{_DOES_WITHOUT}|省)|必须|非得|一定要|必要).{{0,2}}[吗么嘛不吧]"
         f"|{_DOES_WITHOUT}[^ ,]{{0,3}}(?:行不|行吗|可以[吗不]|会|咋样|影响)"
-        "|用不[着上]吧|[要用]不[要用]"
+        "|(?:为啥|为什么|怎么|咋)没|用不[着上]吧|[要用]不[要用]"
     ),
     "clash": Pattern(
         "冲突|打架|相克|犯冲|混[着搭用]|同一天|一[起块]用[吗么不没]|叠加|(?<![尿基])(?:酸|a醇|视黄醇)了?[吧吗么]$"
@@ -47,7 +40,6 @@ _BY_SUBJECT: dict[str, RoutineQuestion] = {
 }  # fmt: skip
 _EDITS = Pattern("[换改](?![完了好])|添|再[加来]|加[个上一]|不要|不用|[去拿删]掉|去了|压到|有了|我有|还有")
 _CUTS = Pattern("[删去拿砍]掉|删了|不要")
-_NARROWS = Pattern("[只先留减砍就]")
 _BUYS = Pattern(
     "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买(?:[了吧单]|$)|[都全我]要|要了|拿下|包起来|打包|带走"
 )
@@ -57,11 +49,7 @@ _NOT_NOW = Pattern(
     "[^ ,。]{0,3}?(?:[加放结买付]|下单)[^ ,。]*"
 )
 _SWAPS = Pattern("换(?![回完了好])")
-_ADDS = Pattern("留|还是[得要]|[换改]成|添|加上|钱够|够不够|^有没有.{2,3}$")
-_CHANGES = Pattern("换(?![完了好季])|只留|便宜一?[点些的]|[深浅]一?[点些]|[太偏][深浅]|不要了?$")
-_NEW_TOTAL = Pattern("[压降砍减加提]到|改成|预算|总[共价]")
-_FREE_OF = Pattern("(?:有没有|有|要|换成?)都?(?:不含|不带|没有?|无).{1,4}的")
-_TO_BUY = 0.1
+_HEARD = 0.0
 
 
 def move_on_routine(message: Message, context: Context, general: Verdict) -> Move | None:
@@ -70,24 +58,19 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
     is_elsewhere = message.hints_at("fraud", "human", "complaint", "refund") or names_an_order(message)
     if context.trading or is_elsewhere or general.topic in ("erase", "offers", "label", "note"):
         return None
-    meant = _NOT_NOW.sub("", text)
-    buys = _BUYS.search(meant) and not (asks(text) or _SWAPS.search(text))
+    buys = _BUYS.search(_NOT_NOW.sub("", text)) and not (asks(text) or _SWAPS.search(text))
+    if _INTO_THE_CART.search(text) and (buys or not (mentions or asks(text) or _SWAPS.search(text))):
+        return "take" if buys else "chat"
     if not buys and _asks_of_it(message, mentions):
         return "recap"
-    if not buys and (general.topic == "without" or _revises(message, context, mentions)):
-        return "routine"
-    if buys and _INTO_THE_CART.search(meant):
-        return "take"
-    if _INTO_THE_CART.search(text) and not (mentions or _BUYS.search(meant)):
-        return "chat"
     scores = Hearing(message, context.scene).moves
-    if scores["take"] < max(_TO_BUY, *scores.values()):  # The cart takes a plainer word than 要一样的.
-        return (
-            "routine" if general.intent == "buy" and not (buys or message.has("position", "named")) else None
-        )
-    # 面膜要两盒，别的可以减 is no word to buy.
-    is_counted = mentions and message.has("count") and "买" not in text
-    return "take" if buys else "routine" if is_counted or _SWAPS.search(text) else None
+    best = max(scores, key=scores.__getitem__)
+    if buys:
+        return "take" if best == "take" and scores[best] > _HEARD else None
+    is_worded = general.topic == "without" or UNDOES.search(text) or FOR_A_FLIGHT.search(text)
+    # 面膜要两盒 and 要一样的 are no words to buy.
+    is_a_wish = (mentions and message.has("count") and "买" not in text) or ONE_BRAND.search(text)
+    return "routine" if is_worded or is_a_wish or (best == "routine" and scores[best] > _HEARD) else None
 
 
 def _asks_of_it(message: Message, mentions: list[Mention]) -> bool:
@@ -107,35 +90,15 @@ def _asks_of_it(message: Message, mentions: list[Mention]) -> bool:
     return not (mentions or is_by_place or message.has("price") or _EDITS.search(message.text))
 
 
-def _revises(message: Message, context: Context, mentions: list[Mention]) -> bool:
-    """Though it may sound like a question, a search, a shade to match or a remark."""
-    text, held = message.text, list(map(Step.of, context.routine))
-    if UNDOES.search(text) or FOR_A_FLIGHT.search(text):
-        return True
-    if not mentions:
-        is_narrowed = _NARROWS.search(text) and 0 < steps_counted(text) < len(held)
-        is_dropped = context.original_kind and _CUTS.search(text) and not asks(text)
-        if is_dropped or (message.has("price") and _NEW_TOTAL.search(text)):
-            return True
-        return bool(is_narrowed or _FREE_OF.search(text) or FEWER.search(text) or ONE_BRAND.search(text))
-    is_absent = any(not any(map(step.is_named_by, held)) for each in mentions for step in each.steps)
-    return bool(_ADDS.search(text) if is_absent else _CHANGES.search(text))
-
-
 def asked_of_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:
     """要不要再买个防晒 is answered with one added, which she can drop."""
     subjects, held = Hearing(message, context.scene).asked, list(map(Step.of, context.routine))
     question = _question_in(message.text) or _BY_SUBJECT[max(_BY_SUBJECT, key=subjects.__getitem__)]
-    fates: Fates = [
-        (
-            step,
-            "want" if question in ("needed", "clash") and not any(map(step.is_named_by, held)) else "about",
-        )
-        for step, _ in fates_told(said)
-    ]
+    steps = [step for step, _ in fates_told(said)]
+    added = [step for step in steps if question in ("needed", "clash") and not step.is_among(held)]
     return RoutineWish(
         False,
-        tuple(fates),
+        tuple((step, "want" if step in added else "about") for step in steps),
         "about" if message.has("position", "named") else None,
         actives=actives_used(message, wants, []),
         asks=question,

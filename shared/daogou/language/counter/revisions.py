@@ -28,7 +28,7 @@ UNDOES = Pattern(
     "[加换改放添要变]回|还是(?:要|留着|加上)吧?$|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始|头一|前面|第一[次版回])|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
 )
 FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
-FEWER = Pattern("(?:精简|简单|少)一?[点些]|再精简|精简一?下|太[多麻]烦?了")
+_FEWER = Pattern("(?:精简|简单|少)一?[点些]|再精简|精简一?下|太[多麻]烦?了")
 _CABIN_ML, _ESSENTIALS = 100, 3
 _OTHERS = "(?:别的|其[他它余]|剩下|另外)[^,。 ]{0,8}"
 # In each, the first that fits.
@@ -76,11 +76,9 @@ def changed_routine(
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)
-    fates = [
-        (step if any(map(step.is_named_by, held)) else as_meant(step, text, held), f) for step, f in fates
-    ]
+    fates = [(step if step.is_among(held) else as_meant(step, text, held), f) for step, f in fates]
     # 水还是留着吧, of one that she has dropped.
-    fates = [(s, "back" if f == "keep" and not any(map(s.is_named_by, held)) else f) for s, f in fates]
+    fates = [(s, "back" if f == "keep" and not s.is_among(held) else f) for s, f in fates]
     actives = actives_used(message, wants, fates)
     fates = fates or _by_active(text, held, actives)
     if skins or _APART.search(text):
@@ -98,7 +96,7 @@ def changed_routine(
     elif pointed and pointed != "no" and not _POINTS.search(text):
         pointed, rest = None, rest or (None if wants.stated else pointed)
     most = 0 if any(fate != "keep" for _, fate in fates) else steps_counted(text)
-    if not (most or fates or pointed or move == "take") and FEWER.search(text) and not message.has("price"):
+    if not (most or fates or pointed or move == "take") and _FEWER.search(text) and not message.has("price"):
         most = _ESSENTIALS if len(held) > _ESSENTIALS else max(len(held) - 1, 1)
     usual = 0 if "price_min" in wants.stated else float("inf")  # A first 800左右 is to be spent.
     return RoutineWish(
@@ -167,7 +165,7 @@ def _in_place(text: str, fates: Fates, held: list[Step]) -> Fates:
     if not _REPLACES.search(text):
         return fates
     new = [step for step, fate in fates if fate == "want" and step not in held]
-    if any(not any(map(step.is_named_by, held)) for step in new):
+    if any(not step.is_among(held) for step in new):
         return [(step, "no" if fate == "swap" else fate) for step, fate in fates]
     if len(fates) > 1 and any(step.narrows(each) for step in new for each in held):
         return [(step, fate) for step, fate in fates if step in new or fate not in ("swap", "no")]

@@ -104,10 +104,10 @@ def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fate
     if len(wanted) == 1 and context.slots.get("category") in usages() and _TOTAL.search(text):
         return [Step(context.slots["category"], context.slots.get("subtype", ""))]
     if "底妆" in text and all(step.category in _BASE for step, _ in fates) and not _FULL_FACE.search(text):
-        return [step for step in map(Step, _BASE) if not any(map(step.is_named_by, wanted))]
+        return [step for step in map(Step, _BASE) if not step.is_among(wanted)]
     if len(wanted) > 1 and not _WHOLE.search(text):
         return []
-    return [step for step in _basics(text, wants, context, fates) if not any(map(step.is_named_by, wanted))]
+    return [step for step in _basics(text, wants, context, fates) if not step.is_among(wanted)]
 
 
 def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Step]:

@@ -104,7 +104,7 @@ def _for_a_substitute(move: Move, message: Message, hearing: Hearing, context: C
 def _before_a_routine(move: Move, message: Message, context: Context, wanted: list[Step]) -> Move:
     """A new need is one for all of it, and 再加个眼霜会超吗 is best answered by adding one."""
     text, held = message.text, list(map(Step.of, context.routine))
-    is_new = any(not any(map(step.is_named_by, held)) for step in wanted)
+    is_new = any(not step.is_among(held) for step in wanted)
     # Substitutes for several famous products are shown as a routine.
     is_of_one = message.has("line") or (message.has("position") and LIKENESS.search(text))
     if is_of_one and "换" not in text and move != "take":

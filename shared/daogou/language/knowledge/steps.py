@@ -1,5 +1,6 @@
 """The steps of a routine, in order of use."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from functools import cache
 
@@ -78,6 +79,9 @@ class Step:
         """乳液 names a routine's only moisturiser, whichever kind that is."""
         pairs = zip(astuple(self), astuple(other), strict=True)
         return all(own == its or not (own and its) for own, its in pairs)
+
+    def is_among(self, others: "Iterable[Step]") -> bool:
+        return any(map(self.is_named_by, others))
 
     def narrows(self, other: "Step") -> bool:
         return self != other and all(

@@ -139,17 +139,17 @@ def _refined(held: Held, wish: RoutineWish) -> Held:
 
 def _steps(turn: Turn, wish: RoutineWish, held: list[Step]) -> list[Step]:
     """In the order in which she would keep them: first those that she has just named."""
-    added = [step for step in wish.steps("want", "back") if not any(map(step.is_named_by, held))]
+    added = [step for step in wish.steps("want", "back") if not step.is_among(held)]
     steps = [*(step for step in held if (wish.fate_of(step) or wish.rest) not in ("no", "has")), *added]
     named = turn.reading.acts[0].kinds
     steps = by_importance(list(dict.fromkeys(steps)), turn.slots)
-    steps.sort(key=lambda step: bool(wish.asks) or not any(map(step.is_named_by, named)))
+    steps.sort(key=lambda step: bool(wish.asks) or not step.is_among(named))
     return steps[: wish.most or _MOST_STEPS]
 
 
 def _with_her_word(state: State, wish: RoutineWish, steps: list[Step]) -> State:
     """What she has at home, and how many she wants of each."""
-    owned = [key for key in state.owned_steps if not any(map(Step.of(key).is_named_by, steps))]
+    owned = [key for key in state.owned_steps if not Step.of(key).is_among(steps)]
     return replace(
         state,
         stand_in={},

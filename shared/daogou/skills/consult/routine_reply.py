@@ -143,7 +143,7 @@ def _revision(turn: Turn, outcome: Outcome, quote: Quote) -> str:
         said = [f"这一套里本来就没有{'、'.join(step.label for step in absent)}"]
     elif not said and any(pick.step.is_for_one_skin for pick in picks):
         said = ["就是这么配的：乳霜按肤质各一瓶，其余两人共用"]
-    elif not said and (held := [p for p in picks if any(map(p.step.is_named_by, wish.steps("want")))]):
+    elif not said and (held := [p for p in picks if p.step.is_among(wish.steps("want"))]):
         said = [f"已经配了{pick.label}：{short_name(pick.product.name)}" for pick in held]
     elif not said and turn.reading.wants.stated.keys() - {"price_min", "price_max"}:
         said = ["这几件已经是店里最合您说的，不用换"]
