@@ -169,3 +169,21 @@ async def test_a_milder_night_does_without_retinol(shopper):
 
 async def test_something_for_her_lips_is_a_balm_among_skin_care(shopper):
     assert "润唇膏" in steps(await shopper.say(ROUTINE, "加个唇部的"))
+
+
+async def test_a_price_said_of_one_step_is_no_new_total(shopper):
+    before = (await shopper.say("精华眼霜面膜配一套 抗皱的"))["routine"]["steps"]
+    after = (await shopper.say("眼霜有没有两百以下的"))["routine"]["steps"]
+    assert after[:-1] == before[:-1] and after[-1]["price"] <= 200 < before[-1]["price"]
+
+
+async def test_those_that_she_keeps_by_their_place_stay(shopper):
+    assert steps(await shopper.say(ROUTINE, "第一个和最后一个留下 中间的不要")) == ["爽肤水", "防晒"]
+
+
+async def test_the_one_that_comes_first_can_go_into_the_cart_alone(shopper):
+    assert (await shopper.say(ROUTINE, "先买哪个", "那就先加它"))["cart"]["count"] == 1
+
+
+async def test_eye_makeup_is_a_set_of_its_own(shopper):
+    assert steps(await shopper.say("眼妆帮我配一套")) == ["眼影", "眼线", "睫毛膏"]

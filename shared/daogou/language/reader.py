@@ -191,7 +191,10 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
     chooses = any(word in message.text for word in _CHOOSES)
     if not (intent or wants.routine or chooses) and (pair := _pairing(message)):
-        return replace(pair, wants=_wants_of(pair.acts[0], message, wants, context))
+        act = replace(
+            pair.acts[0], kinds=request.kinds, recalls=request.recalls, may_recall=request.may_recall
+        )
+        return replace(pair, acts=(act,), wants=_wants_of(act, message, wants, context))
     restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
     if restarts and intent != "reset" and "category" in wants.stated:
         # 重新开始，我想买口红

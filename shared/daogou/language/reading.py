@@ -175,6 +175,8 @@ class RoutineWish:
     allergens: tuple[str, ...] = ()
     most_ml: int = 0
     """In any one bottle, for a flight."""
+    most_yuan: float = 0
+    """For the one step that she names."""
     if_over: bool = False
     """The changes hold only if it is over her total."""
     spends_more: bool = False

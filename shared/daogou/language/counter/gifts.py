@@ -21,7 +21,8 @@ _OF_GOODS = ("search", "advice", "shade_match")
 
 def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: Request) -> Request:
     verdict, told, known = request.verdict, givings_told(wants.stated), context.slots | wants.stated
-    if "gift" not in known or context.trading or not context.is_browsing:
+    is_of_hers = request.recalls or verdict.topic == "again"
+    if "gift" not in known or context.trading or is_of_hers or not context.is_browsing:
         return request
     is_question, is_sought = asks(message.text), wants.stated.keys() & {"category", "price_max"}
     if (
@@ -57,7 +58,8 @@ def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: 
     for slot in ("category", "subtype") * is_weighing:
         wants.unsay(slot)
     subjects: tuple[Subject, ...] = ("gifting",) if is_doubt or is_question else ()
-    return Request(Verdict("search", True), subjects, request.kinds, is_no_errand=True)
+    verdict = Verdict("search", True)
+    return Request(verdict, subjects, request.kinds, is_no_errand=True, may_recall=request.may_recall)
 
 
 def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving]) -> bool:

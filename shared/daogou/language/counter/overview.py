@@ -4,7 +4,7 @@ from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Mention, Said, mentions_in
 from daogou.language.counter.limits import names_an_order
 from daogou.language.counter.revisions import FOR_A_FLIGHT, UNDOES
-from daogou.language.counter.routines import ONE_BRAND, WHICH_FIRST, actives_used, fates_told
+from daogou.language.counter.routines import ONE_BRAND, WHICH_FIRST, actives_used, fates_told, steps_counted
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.steps import Step
@@ -38,7 +38,6 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
 _BY_SUBJECT: dict[str, RoutineQuestion] = {
     "price": "total", "sequence": "order", "usage": "order", "pair": "clash", "needed": "spare",
 }  # fmt: skip
-_EDITS = Pattern("[换改](?![完了好])|添|再[加来]|加[个上一]|不要|不用|[去拿删]掉|去了|压到|有了|我有|还有")
 _CUTS = Pattern("[删去拿砍]掉|删了|不要")
 _BUYS = Pattern(
     "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买(?:[了吧单]|$)|[都全我]要|要了|拿下|包起来|打包|带走"
@@ -70,7 +69,8 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
     is_worded = general.topic == "without" or UNDOES.search(text) or FOR_A_FLIGHT.search(text)
     # 面膜要两盒 and 要一样的 are no words to buy.
     is_a_wish = (mentions and message.has("count") and "买" not in text) or ONE_BRAND.search(text)
-    return "routine" if is_worded or is_a_wish or (best == "routine" and scores[best] > _HEARD) else None
+    is_heard = (best == "routine" and scores[best] > _HEARD) or 0 < steps_counted(text) < len(context.routine)
+    return "routine" if is_worded or is_a_wish or is_heard else None
 
 
 def _asks_of_it(message: Message, mentions: list[Mention]) -> bool:
@@ -87,7 +87,7 @@ def _asks_of_it(message: Message, mentions: list[Mention]) -> bool:
             return bool(mentions) or is_by_place
         case "clash":
             return message.has("these") or not message.has("position")
-    return not (mentions or is_by_place or message.has("price") or _EDITS.search(message.text))
+    return not (mentions or is_by_place or message.has("price"))
 
 
 def asked_of_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:

@@ -2,7 +2,7 @@
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Said, mentions_in
-from daogou.language.counter.limits import ERRANDS, SEEKING
+from daogou.language.counter.limits import ERRANDS, SEEKING, is_possible
 from daogou.language.counter.needs import price_step_in
 from daogou.language.counter.routines import names_a_set
 from daogou.language.counter.terms import Terms
@@ -19,16 +19,16 @@ _OF_HERS: dict[Move, Move] = {
 _QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "trouble", "price", "season")
 _NO_QUALITIES = ("category", "subtype", "group", "keywords", "gift")
 # The scores from which it is worth a look at her orders: if she names a kind, and if she does not.
-_A_HINT, _A_SIGN = -0.6, 0.2
+_A_HINT, _A_SIGN = -0.6, -0.1
 _UNDERSTOOD, _IMPLIED = 0.35, 0.2
 _FOR_A_NEED, _FOR_A_WORD = 0.4, 0.9
 
 
 def may_be_hers(message: Message, wants: Wants, context: Context, hearing: Hearing) -> bool:
     """A hint of before, or an opening story about a kind that nothing explains: 娃拿口红画墙了."""
-    is_of_another = message.named or message.has("brands", "line", "position", "goods")
+    is_open = context.is_browsing and not (context.trading or message.named or message.has("brands"))
     is_of_an_order = message.hints_at("cancel", "refund", "address", "urge", "human", "complaint")
-    if is_of_another or is_of_an_order or context.trading or not context.is_browsing:
+    if is_of_an_order or not (is_open and is_possible("again", message, context, hearing)):
         return False
     scores, is_of_a_kind = hearing.moves, context.scene == "open" and bool(mentions_in(message))
     if is_of_a_kind and max(scores.values()) < _UNDERSTOOD and wants.stated.keys() <= set(_NO_QUALITIES):
@@ -47,6 +47,8 @@ def about_hers(
 ) -> Move | None:
     """None if she turns to other goods."""
     terms, is_shown = Terms(message.text), context.scene == "bought"
+    if not (is_shown or is_possible("again", message, context, hearing)):  # 哪支口红你会回购
+        return move
     kinds = {step.category for each in said for step in each.mention.steps}
     wanted = {step.category for each in said if each.fate in ("want", "buy") for step in each.mention.steps}
     hers = {context.original_kind} if is_shown else context.ordered
@@ -69,20 +71,21 @@ def about_hers(
 
 def _same_or_other(move: Move, message: Message, hearing: Hearing, *, is_shown: bool) -> Move:
     """Unless she asks for another, she keeps her own. Her order holds what she paid and her shade."""
-    terms, is_asked = Terms(message.text), asks(message.text)
+    terms, scores, is_asked = Terms(message.text), hearing.moves, asks(message.text) or "几" in message.text
     is_counted = is_shown and message.has("count") and not message.has("price")
     if not is_asked and (terms.bigger or terms.if_gone or is_counted):
         return "again"
     is_of_its_options = is_asked and (terms.shade_step or "size" in hearing.subjects(needs_one=False))
     if (move != "ask" or terms.seeks_one) and not is_of_its_options and _wants_another(message, hearing):
         return "alike"
-    is_raised = is_asked or terms.but or move in ("ask", "compare")
+    is_heard = move == "compare" or scores["ask"] > max(scores["again"], -1 if is_shown else _UNDERSTOOD)
+    is_raised = is_asked or terms.but or is_heard
     subjects = set(hearing.subjects(needs_one=move != "again")) if is_raised else set()
     if subjects == {"price"} or "叫" in message.text or (terms.looks_it_up and subjects <= {"colour"}):
         return "again"
     if move == "again":
         return move if subjects <= {"stock", "why"} or terms.shade_step else "ask"
-    is_remark = is_shown and not mentions_in(message) and hearing.moves["seek"] > hearing.moves["again"]
+    is_remark = is_shown and not mentions_in(message) and scores["seek"] > scores["again"]
     return "ask" if is_raised or is_remark else "again"
 
 
@@ -92,5 +95,6 @@ def _wants_another(message: Message, hearing: Hearing) -> bool:
     has_needs = message.has(*_QUALITIES) or any(hearing.implied[name] > _IMPLIED for name in qualities)
     is_worded = terms.another or terms.seeks_one or price_step_in(message) or terms.shade_step
     other = max(scores["alike"] + _FOR_A_NEED, scores["seek"]) if has_needs else scores["alike"]
-    same = max(scores["again"], scores["take"], _A_HINT) + _FOR_A_WORD * terms.the_same
+    is_kept = terms.the_same or "喜欢" in message.text
+    same = max(scores["again"], scores["take"], _A_HINT) + _FOR_A_WORD * is_kept
     return other + _FOR_A_WORD * bool(is_worded) > same

@@ -10,7 +10,6 @@ from daogou.language.counter.routines import (
     actives_used,
     as_meant,
     fates_told,
-    for_each,
     steps_counted,
     take_allergies,
     take_two_skins,
@@ -30,7 +29,7 @@ UNDOES = Pattern(
 FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
 _FEWER = Pattern("(?:精简|简单|少)一?[点些]|再精简|精简一?下|太[多麻]烦?了")
 _CABIN_ML, _ESSENTIALS = 100, 3
-_OTHERS = "(?:别的|其[他它余]|剩下|另外)[^,。 ]{0,8}"
+_OTHERS = "(?:别的|其[他它余]|剩下|另外|中间)[^,。 ]{0,8}"
 # In each, the first that fits.
 _OF_THE_REST: dict[Fate, Pattern] = {
     "keep": Pattern(f"{_OTHERS}(?:[别不]用?[动变换]|留着|保留)"),
@@ -40,6 +39,7 @@ _OF_THE_REST: dict[Fate, Pattern] = {
 }
 _OF_THE_POINTED: dict[Fate, Pattern] = {
     "no": Pattern("不要|[去拿删砍划减省]掉|去了|删|免了|别要|省了|除了|算了|不用?买"),
+    "keep": Pattern("留[下着]|只留"),
     "less": Pattern("便宜|平价|实惠|太贵|贵了"),
     "better": Pattern("[好贵]一?[点些]|更好|升级"),
     "swap": Pattern("换|不太?喜欢"),
@@ -47,23 +47,20 @@ _OF_THE_POINTED: dict[Fate, Pattern] = {
 # What its own clause says of a step, in words that the classifier is not taught.
 _OF_THE_NAMED: dict[Fate, Pattern] = {
     "back": UNDOES,
-    "no": Pattern("^(?!.*[换改]).*(?:不要了|不要$|不用买|[去拿删砍]掉)"),
     "least": Pattern("最便宜"),
-    "want": Pattern("^[^,不别]*[添加]一?个"),
     "deeper": Pattern("深[一点些的]|[太偏]浅"),
     "lighter": Pattern("[浅淡][一点些]|[太偏]深"),
-    "keep": Pattern("[共合]用|一起用|(?<!不)留[着下]"),
+    "keep": Pattern("[共合]用|一起用|分开|(?<!不)留[着下]"),
 }
 _OF_ALL: dict[Move, Fate] = {"cheaper": "less", "dearer": "better", "more": "swap"}
 _REPLACES = Pattern("[换改][成为]|换个|改用")
 _POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
-_APART = Pattern("分开|各[买用来一]|一人一")
 _IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
-_ADDS = Pattern("[添加补塞来配]一?[个支瓶盒上]")
+_ABOVE_ALL = Pattern("先(?!不)|主要|重点|只[管要]")
+_OF_THE_TOTAL = Pattern("[总全整共]|预算|合计|加起来|[压降砍提]到")
 _MILDER = Pattern("温和|不刺激|不耐受")
-_REDDER = Pattern("(?<![口腮泛])红一?[点些]|更红")
 _ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下|俩|一[起块]|也[加要来]")
-_BUYS_ONE = Pattern("[就要买拿](?:它|这[个瓶款支])(?:[吧了]|$)")
+_BUYS_ONE = Pattern("[就要买拿加](?:它|这[个瓶款支])(?:[吧了]|$)")
 
 
 def changed_routine(
@@ -71,8 +68,6 @@ def changed_routine(
 ) -> RoutineWish:
     """A step swapped, dropped or added, or a new need for all of it."""
     text, held = message.text, list(map(Step.of, context.routine))
-    if _REDDER.search(text):
-        wants.stated["lip_color"] = "red"
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)
@@ -80,24 +75,24 @@ def changed_routine(
     # 水还是留着吧, of one that she has dropped.
     fates = [(s, "back" if f == "keep" and not s.is_among(held) else f) for s, f in fates]
     actives = actives_used(message, wants, fates)
-    fates = fates or _by_active(text, held, actives)
-    if skins or _APART.search(text):
-        apart = [each for each in said if _APART.search(_words_on(message, each, said))]
-        steps = [step for each in apart for step in each.mention.steps] or [Step("moisturizer")]
-        skins = skins or list(dict.fromkeys(step.aim for step in held if step.is_for_one_skin))
-        fates = [(each, "want") for step in steps for each in for_each(step, skins)] or fates
-    rest = _first_said(_OF_THE_REST, text) or (
-        None if fates else "back" if UNDOES.search(text) else _OF_ALL.get(move)
-    )
-    rest = None if rest == "no" and not fates else rest
+    fates = [(step, "want") for step in skins] or fates or _by_active(text, held, actives)
+    of_all: Fate | None = None if fates else "back" if UNDOES.search(text) else _OF_ALL.get(move)
+    rest = _first_said(_OF_THE_REST, text) or of_all
     pointed = _pointed(message, said) if rest != "back" else None
+    rest = None if rest == "no" and not (fates or pointed == "keep") else rest
     if message.has("position", "named") and pointed:
-        rest = rest if rest == "keep" else None
-    elif pointed and pointed != "no" and not _POINTS.search(text):
+        rest = rest if "keep" in (rest, pointed) else None
+    elif pointed and pointed not in ("no", "keep") and not _POINTS.search(text):
         pointed, rest = None, rest or (None if wants.stated else pointed)
     most = 0 if any(fate != "keep" for _, fate in fates) else steps_counted(text)
     if not (most or fates or pointed or move == "take") and _FEWER.search(text) and not message.has("price"):
         most = _ESSENTIALS if len(held) > _ESSENTIALS else max(len(held) - 1, 1)
+    if _ABOVE_ALL.search(text) and (aims := wants.stated.get("benefits")):
+        wants.withdrawn["benefits"] = [each for each in context.slots.get("benefits", ()) if each not in aims]
+    is_of_a_step = len(fates) == 1 and fates[0][1] not in ("no", "has") and not _OF_THE_TOTAL.search(text)
+    most_yuan = wants.stated.get("price_max", 0) * is_of_a_step
+    for slot in ("price_min", "price_max") * bool(most_yuan):
+        wants.unsay(slot)
     usual = 0 if "price_min" in wants.stated else float("inf")  # A first 800左右 is to be spent.
     return RoutineWish(
         False,
@@ -108,6 +103,7 @@ def changed_routine(
         actives,
         units=units_told(message, said),
         allergens=allergens,
+        most_yuan=most_yuan,
         most_ml=_CABIN_ML * bool(FOR_A_FLIGHT.search(text)),
         of_one_brand=wants_one_brand(message, wants),
         if_over=bool(_IF_OVER.search(text)),
@@ -120,44 +116,38 @@ def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[
     if not context.routine:
         return None
     wish = changed_routine(message, wants, context, said, "take")
-    is_of_one = message.has("position", "named") or (
-        not said and _BUYS_ONE.search(message.text) and (context.original_kind or "先" in message.text)
+    is_by_place, text = message.has("position", "named"), message.text
+    is_of_it = (
+        not (said or is_by_place) and _BUYS_ONE.search(text) and (context.original_kind or "先" in text)
     )
-    if is_of_one and wish.pointed != "no" and not (len(context.routine) == 2 and _ALL.search(message.text)):
+    if is_of_it and "加" in text:
+        return replace(wish, pointed="buy")
+    is_of_both = len(context.routine) == 2 and _ALL.search(text)
+    if (is_by_place or is_of_it) and wish.pointed != "no" and not is_of_both:
         return None
     # 这个面霜不错，先买它 buys what she speaks of, unless she asks for all.
-    idle = ("keep", "about") if _ALL.search(message.text) or wish.steps("buy") else ()
-    fates = tuple(
-        (step, fate if fate in ("no", "has", "back", *idle) else "buy") for step, fate in wish.fates
-    )
-    return replace(wish, fates=fates, pointed=wish.pointed if wish.pointed == "no" else None)
+    idle = ("no", "has", "back", *("keep", "about") * bool(_ALL.search(text) or wish.steps("buy")))
+    fates: Fates = [(step, fate if fate in idle else "buy") for step, fate in wish.fates]
+    return replace(wish, fates=tuple(fates), pointed=wish.pointed if wish.pointed == "no" else None)
 
 
 def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
-    words, step = _words_on(message, each, said), each.mention.steps[0]
-    fate = _first_said(_OF_THE_NAMED, words)
+    words, is_makeup = _words_on(message, each, said), each.mention.steps[0].category in GROUPS["makeup"]
+    if (fate := _first_said(_OF_THE_NAMED, words)) and (is_makeup or fate in ("back", "least", "keep")):
+        return fate
     is_shared = sum(other.mention.token.clause == each.mention.token.clause for other in said) > 1
-    is_unshaded = fate in ("deeper", "lighter") and step.category not in GROUPS["makeup"]
-    if is_unshaded or (fate in ("no", "least") and (each.fate == "has" or is_shared)):
-        fate = None
-    if not (fate or is_shared) and each.fate == "about":
-        fate = _first_said(_OF_THE_POINTED, words) or ("want" if _ADDS.search(words) else None)
-    is_counted = units_told(message, [each]) and not _first_said(_OF_THE_POINTED, words)
-    return fate or ("want" if is_counted else each.fate)
+    fate = _first_said(_OF_THE_POINTED, words)
+    if fate and each.fate == "about" and not is_shared:
+        return fate
+    is_wanted = units_told(message, [each]) or (message.has("price") and each.fate == "about")
+    return "want" if is_wanted and not fate else each.fate
 
 
 def _words_on(message: Message, each: Said, said: list[Said]) -> str:
     """Its clause, and those that follow it and speak of nothing else."""
-    clauses = list(re.finditer("[^ ,。;!?]+", message.text))
-    own = next(n for n, clause in enumerate(clauses) if clause.end() > each.mention.start)
-    words = clauses[own][0]
-    for clause in clauses[own + 1 :]:
-        if re.search(_OTHERS, clause[0]) or any(
-            clause.start() <= s.mention.start < clause.end() for s in said
-        ):
-            break
-        words += f",{clause[0]}"
-    return words
+    own, *others = (max(map(message.text[: s.mention.start].rfind, " ,。;!?")) + 1 for s in (each, *said))
+    words = message.text[own : min((start for start in others if start > own), default=None)]
+    return re.split(_OTHERS, words)[0]
 
 
 def _in_place(text: str, fates: Fates, held: list[Step]) -> Fates:

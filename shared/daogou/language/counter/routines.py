@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from daogou.language.counter.kinds import Said
 from daogou.language.health.actives import actives_in
-from daogou.language.knowledge.steps import AFTER_SUN, MORNING_C, NIGHT_A, Step, basic_steps, has_aim, usages
+from daogou.language.knowledge.steps import AFTER_SUN, MORNING_C, NIGHT_A, Step, basic_steps, has_aim
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import GROUPS, label_of
 from daogou.language.parser.message import Message
@@ -16,38 +15,37 @@ from daogou.language.reading import Context, Fate, RoutineWish, Wants
 Fates = list[tuple[Step, Fate]]
 
 _BASE = ("primer", "foundation", "powder")
-_OLDEST = 80
+_OF_LIDS = [Step("eye_makeup", kind) for kind in ("eyeshadow", "eyeliner", "mascara")]
 # In yuan. Up to this, three things that suit her are better than five that do not.
 _FOR_THREE = 250
 _COUNT = Pattern("(?<![这那第前后他它余外下的样])([两二三四五2-5])(?:[样步]|件(?!套))")
 _UNITS = Pattern("[要来拿买给我改成算得]{0,3}([两二三四五2-5])[盒瓶支罐份管包片]")
 _WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
-_A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步")
-_TOTAL = Pattern("[合加]起来|[总一]共|总[数价]|合计")
+_A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步|前后|几层|安排")
 _AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前)")
 _IN_USE = Pattern("在用|在刷|用着|已经?有|[有买]了|[上里头]有|有[一个瓶支]")
 _MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
-_WISHES = Pattern("[想要配缺差买再加补搭来给帮没]")
 WHICH_FIRST = Pattern(
     "[最更](?:不能[省少]|重要|关键|要紧|值得|该买)|先[买入](?:哪|啥|什么)|优先|只[能买留要]+一[样件个]"
     "|(?:花|砸|投资|先[买入]|预算.{0,3}[给放]).+还是"
 )
-_THE_BEST = Pattern("最好的|最贵的一?套|顶配|顶级|不差钱")
-_FULL_FACE = Pattern("全[套妆]|整套|[啥么]都没")
+_FULL_FACE = Pattern("全[套妆]|整套|配全|[啥么]都没")
 _SHARED = Pattern("[合共]用|一起用|两口子|[我咱]们?俩|夫妻|两个人")
-_LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
 ONE_BRAND = Pattern("(?:同一?|都?[用是要]一|尽量一)个?(?:牌子|品牌|系列)|要一样的")
+_FILLS_IN = Pattern("^[^想要配缺差买再加搭没]*补[齐全]")
+_LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
 _EACH_TIME = Pattern("早.*步.*晚|早晚各")
+_ALL_NEEDED = Pattern("是不是都|都[得要需]+[有用买]吗")
 _OF_SUN = Pattern("晒[后完]")
 _ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
 
 
 def new_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:
-    text, said = message.text, _as_listed(message, said)
+    text, said = message.text, _as_listed(message.text, said)
     fates, allergens = fates_told(said), take_allergies(message, wants)
     _forget_what_she_has(message, wants, said)
     unwanted = [(step, fate) for step, fate in fates if fate in ("has", "no")]
-    wanted = [step for step, fate in fates if fate not in ("has", "no")]
+    wanted = [step for step, fate in fates if fate not in ("has", "no") and not _ALL_NEEDED.search(text)]
     if asks_which_first(message, said):
         return RoutineWish(True, tuple((step, "want") for step, _ in fates), asks="first")
     if wanted and _OF_SUN.search(text):  # 防晒、卸妆、晒后修护 names three things.
@@ -60,12 +58,8 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
     wanted = [step for step in wanted if not any(other.narrows(step) for other in wanted)]
     if "早c晚a" in text:
         wants.unsay("keywords")
-    if skins:
-        wanted = [
-            each
-            for step in wanted
-            for each in (for_each(step, skins) if step.category == "moisturizer" else [step])
-        ]
+    if skins and Step("moisturizer").is_among(wanted):
+        wanted = [step for step in wanted if step.category != "moisturizer"] + skins
     if (leaning := _LEANS.search(text)) and not (skins or "skin_type" in wants.stated):
         wants.stated["skin_type"] = "dry" if leaning[1] == "干" else "oily"
     wanted = [as_meant(step, text, wanted) for step in wanted]
@@ -73,8 +67,7 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         wants.unsay("benefits", ["hydrating"])  # It names the step.
     if Step("concealer") in wanted:
         wants.unsay("coverage")
-    _take_largest_figure(message, wants)
-    if _THE_BEST.search(text):
+    if re.search("最好的|最贵的一?套|顶配|顶级|不差钱", text):
         wants.add("tastes", "大牌")
     steps: Fates = [(step, "want") for step in dict.fromkeys(wanted)]
     return RoutineWish(
@@ -89,20 +82,13 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
     )
 
 
-def _take_largest_figure(message: Message, wants: Wants) -> None:
-    """In 预算一千五 38 干 the total of several things is no two-digit number."""
-    figures = [max(token.span) for token in message.tokens if "price" in token.tags]
-    if len(figures) > 1 and wants.stated.get("price_max", _OLDEST) < _OLDEST < max(figures):
-        wants.stated |= {"age": int(wants.stated["price_max"]), "price_max": max(figures)}
-
-
 def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fates: Fates) -> list[Step]:
     """What a consultant would add to the steps that she names."""
     if "早c晚a" in text:
         has_others = any(step.category != "serum" for step in wanted)
         return [MORNING_C, NIGHT_A, *[Step("moisturizer"), Step("sunscreen")] * (not has_others)]
-    if len(wanted) == 1 and context.slots.get("category") in usages() and _TOTAL.search(text):
-        return [Step(context.slots["category"], context.slots.get("subtype", ""))]
+    if wanted == [Step("eye_makeup")]:
+        return _OF_LIDS
     if "底妆" in text and all(step.category in _BASE for step, _ in fates) and not _FULL_FACE.search(text):
         return [step for step in map(Step, _BASE) if not step.is_among(wanted)]
     if len(wanted) > 1 and not _WHOLE.search(text):
@@ -116,12 +102,13 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
     is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆|伪素颜", text))
     is_brief = not {"省事", "少年", "男用", "屏障受损", "小瓶"}.isdisjoint(wants.implied) or "men" in known
-    is_brief |= known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE
+    is_brief |= known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE or bool(_ALL_NEEDED.search(text))
+    is_brief &= steps_counted(text) < 4
     if is_makeup and "护肤" not in text:
         rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]
         basics = basic_steps("化妆") + rest * bool(_FULL_FACE.search(text) and not is_brief)
     else:
-        basics = basic_steps("护肤")
+        basics = basic_steps("护肤") + [Step("remover")] * ("带妆" in text)
         basics += [Step("eye_cream")] * (not {"黑眼圈", "眼袋"}.isdisjoint(known.get("concerns", ())))
     needless = {"sunscreen"} if _AT_NIGHT.search(text) else set()
     if is_brief or "pregnancy" in known:
@@ -129,19 +116,14 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     return [step for step in basics if step.category not in needless | ({"powder"} if is_brief else set())]
 
 
-def _as_listed(message: Message, said: list[Said]) -> list[Said]:
+def _as_listed(text: str, said: list[Said]) -> list[Said]:
     """要有面膜 is wanted. In 我有洁面 B5精华 一支防晒 帮我补齐 all three are hers."""
-    text = message.text
-    said = [
-        replace(s, fate="want") if _MUST_HAVE.search(text[: s.mention.start]) or "全换" in text else s
-        for s in said
-    ]
-    for before, after in pairwise(range(len(said) if _WHOLE.search(text) else 0)):
-        start, end = said[after].mention.start, said[after].mention.end
-        around = text[said[before].mention.end : start] + re.split("[ ,。]", text[end:])[0][:2]
-        if said[before].fate == "has" and not _WISHES.search(around):
-            said[after] = replace(said[after], fate="has")
-    return said
+    if said and said[0].fate == "has" and _FILLS_IN.search(text[said[0].mention.end :]):
+        return [
+            replace(each, fate="has") if each.mention.start < text.rindex("补") else each for each in said
+        ]
+    is_wanted = ("全换" in text or _MUST_HAVE.search(text[: each.mention.start]) for each in said)
+    return [replace(each, fate="want") if its else each for each, its in zip(said, is_wanted, strict=True)]
 
 
 def as_meant(step: Step, text: str, others: list[Step]) -> Step:
@@ -153,13 +135,9 @@ def as_meant(step: Step, text: str, others: list[Step]) -> Step:
 
 def fates_told(said: list[Said]) -> Fates:
     """眼妆不要了 spares her brows."""
-    fates: Fates = []
-    for each in said:
-        for step in each.mention.steps:
-            is_of_lids = each.fate == "no" and step == Step("eye_makeup")
-            kinds = ("eyeshadow", "eyeliner", "mascara") if is_of_lids else (step.subtype,)
-            fates += [(replace(step, subtype=kind), each.fate) for kind in kinds]
-    return fates
+    fates = [(step, each.fate) for each in said for step in each.mention.steps]
+    lids: Fates = [(step, "no") for step in _OF_LIDS]
+    return [each for fate in fates for each in (lids if fate == (Step("eye_makeup"), "no") else [fate])]
 
 
 def units_told(message: Message, said: list[Said]) -> tuple[tuple[Step, int], ...]:
@@ -188,20 +166,14 @@ def take_allergies(message: Message, wants: Wants) -> tuple[str, ...]:
     return words
 
 
-def take_two_skins(message: Message, wants: Wants) -> list[str]:
-    """两口子共用，他油我干: what they share must suit both."""
-    skins = list(
-        dict.fromkeys(token.tags["skin_type"] for token in message.tokens if "skin_type" in token.tags)
-    )
+def take_two_skins(message: Message, wants: Wants) -> list[Step]:
+    """两口子共用，他油我干: each gets a moisturiser, and what they share must suit both."""
+    skins = dict.fromkeys(token.tags["skin_type"] for token in message.tokens if token.has("skin_type"))
     if len(skins) != 2 or not _SHARED.search(message.text):
         return []
     for slot in ("skin_type", "leaning", "men", "gift"):
         wants.unsay(slot)
-    return [label_of("skin_type", skin) for skin in skins]
-
-
-def for_each(step: Step, skins: list[str]) -> list[Step]:
-    return [replace(step, aim=skin) for skin in skins]
+    return [Step("moisturizer", aim=label_of("skin_type", skin)) for skin in skins]
 
 
 def actives_used(message: Message, wants: Wants, fates: Fates) -> tuple[str, ...]:
@@ -218,10 +190,9 @@ def actives_used(message: Message, wants: Wants, fates: Fates) -> tuple[str, ...
 def _forget_what_she_has(message: Message, wants: Wants, said: list[Said]) -> None:
     """The 氨基酸 of 我有氨基酸洁面 is asked of nothing."""
     clauses = {each.mention.token.clause for each in said if each.fate == "has"}
-    wants.unsay("keywords", [token.text for token in message.tokens if token.clause in clauses])
-    wants.unsay(
-        "brands", [t.tags["brands"] for t in message.tokens if t.clause in clauses and t.has("brands")]
-    )
+    tokens = [token for token in message.tokens if token.clause in clauses]
+    wants.unsay("keywords", [token.text for token in tokens])
+    wants.unsay("brands", [token.tags["brands"] for token in tokens if token.has("brands")])
 
 
 def wants_one_brand(message: Message, wants: Wants) -> bool:

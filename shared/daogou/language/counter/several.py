@@ -9,8 +9,7 @@ from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context
 
-_MOST_BETWEEN, _PLAINLY = 6, 1.2
-_SO_FAR = Pattern("^(?:我|目前|现在|平时|一直)+[就只都在用]")
+_MOST_BETWEEN, _PLAINLY, _NEARLY = 6, 1.2, 0.45
 _BOXED = Pattern("套[装盒]|礼盒|(?<![颜妆].)件套")
 _MADE_UP = Pattern(
     "[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各|还[缺差]|水[和加跟+]乳|够[吗么不]"
@@ -26,7 +25,9 @@ def one_or_several(
         return "routine"
     if move not in ("seek", "routine", "decide") or message.named:
         return move
-    is_several = _lists_kinds(move, message, context, said) or hearing.moves["routine"] > _PLAINLY
+    score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
+    is_heard = score > _PLAINLY or (is_worded and score > max(hearing.moves["seek"], 0) - _NEARLY)
+    is_several = is_heard or _lists_kinds(move, message, context, said)
     if is_several and not _asks_for_a_box(message, said):
         return "routine"
     return "seek" if move == "routine" else move
@@ -58,6 +59,6 @@ def _lists_kinds(move: Move, message: Message, context: Context, said: list[Said
         return bool(_MADE_UP.search(text))
     named = [mention for mention in mentions if mention.is_named]
     is_listed = any(as_well or 0 < b.start - a.end <= _MOST_BETWEEN for a, b in pairwise(named))
-    is_listed = (is_listed or len(mentions[0].steps) > 2) and not _SO_FAR.search(text)
+    is_listed = is_listed or len(mentions[0].steps) > 2
     is_either = message.hints_at("either") or "或" in text
     return is_listed and len({step.category for step in kinds}) > 1 and not (is_passing or is_either)

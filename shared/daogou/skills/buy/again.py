@@ -34,7 +34,7 @@ _MOST_OFFERED = 4
 _ORDERS = re.compile("再[来下拍]|下单(?![的过])|购物车|加购")
 # Unlike the 一个 of 以前买过一个.
 _COUNTED = re.compile(
-    r"[来要拿买拍加囤补续整带寄弄 ](?:[一两二三四五六七八九十\d]+[瓶支个件盒片只罐套份管]|[俩支瓶罐盒])"
+    r"[来要拿买拍加囤补续整带寄弄购 ]上?(?:[一两二三四五六七八九十\d]+[瓶支个件盒片只罐套份管]|[俩支瓶罐盒])"
 )
 _INTO_CART = re.compile("放.{0,3}进去|加车|购物车|加购")
 _OF_OFFERS = re.compile("活动|优惠|打折|折扣|便宜|降价")
@@ -55,11 +55,8 @@ async def buy_again(turn: Turn, _: Plain) -> Answer:
     if len(goods) == len(lines) == len({line.category for line in lines}):
         new = kinds_to_add(turn, [product for product, _ in goods])
         if new or 1 < len(goods) <= len(act.kinds):
-            said = (
-                f"{line_name(line)}{_price_now(line, sku)}"
-                for line, (_, sku) in zip(lines, goods, strict=True)
-            )
-            return with_companions(turn, goods, new, _count(turn), f"您买过的{'，'.join(said)}。")
+            said = "，".join(line_name(a) + _price_now(a, b[1]) for a, b in zip(lines, goods, strict=True))
+            return with_companions(turn, goods, new, _count(turn), f"您买过的{said}。")
     return _ask_which(turn, lines) if len(meant) > 1 else await _the_same(turn, *meant[0])
 
 
@@ -69,15 +66,18 @@ async def recall_purchase(turn: Turn, _: Plain) -> Answer:
     if not lines:
         return turn.answer(Reply("在您最近的订单里没找到这一款。" * Terms(turn.reading.text).bought_here))
     first, act = lines[0], turn.reading.acts[0]
-    if act.topic == "original":  # Her cards stay, to be set beside it.
-        return Answer(
-            Reply(f"您买过{short_name(first.name)}。"), replace(turn.state, original=first.product_id)
-        )
     said, buttons = f"您买过{'、'.join(map(line_name, lines))}", []
     if len(lines) == 1 and (found := _in_stock(turn, first)) and not Terms(turn.reading.text).stings:
-        again = Button("再买原来这款", Purchase(product_id=first.product_id, sku_id=first.sku_id))
-        said, buttons = f"{said}，有货，{_price_now(first, found[1])}", [again] * (act.intent != "detail")
-    return _showing(turn, lines).answer(Reply(f"{said}。", buttons))
+        said += f"，有货，{_price_now(first, found[1])}"
+        buttons = [_again("再买原来这款", first)] * (act.intent != "detail")
+    state = replace(turn.state, original=first.product_id)  # To be compared, her cards stay.
+    return Answer(
+        Reply(f"{said}。", buttons), state if act.topic == "original" else _showing(turn, lines).state
+    )
+
+
+def _again(label: str, line: Line) -> Button:
+    return Button(label.strip(), Purchase(product_id=line.product_id, sku_id=line.sku_id))
 
 
 async def _purchases(turn: Turn) -> list[_Bought]:
@@ -158,28 +158,26 @@ async def _the_same(turn: Turn, order: Order, line: Line) -> Answer:
     return Answer(replace(answer.reply, products=[plain_card(turn.catalog, product, [sku])]), answer.state)
 
 
+def _counts(turn: Turn) -> list[int]:
+    """Of 一瓶不经用，来四瓶 only the last is ordered."""
+    counts = list(turn.reading.trade.goods.counts) if turn.reading.trade else []
+    return counts[-1:] if len(_COUNTED.findall(turn.reading.text)) == 1 else counts
+
+
 def _count(turn: Turn) -> int:
-    """The last that she has named."""
-    counts = turn.reading.trade.goods.counts if turn.reading.trade else ()
+    """The one that she names, or else the one that she named last."""
     tap = turn.asked.tap if isinstance(turn.asked, WhichSku | WhereTo | AtCheckout) else None
     before = tap.quantity if isinstance(tap, Purchase) and tap.product_id == turn.state.original else None
-    is_told = counts and (len(counts) == 1 or _COUNTED.search(turn.reading.text))
-    return min(list(counts)[-1] if is_told else before or 1, MOST_UNITS)
+    return min(counts[0] if len(counts := _counts(turn)) == 1 else before or 1, MOST_UNITS)
 
 
 def _orders_it(turn: Turn, *, is_known: bool) -> bool:
     """Once she has been shown it, asking for it again is choosing it."""
-    reading, trade = turn.reading, turn.reading.trade
-    counts = trade.goods.counts if trade else ()
-    only_asks = _OF_OFFERS.search(reading.text) or {"price", "colour"}.intersection(reading.acts[0].subjects)
-    is_doubtful = (
-        asks(normalise(reading.text)) or (trade and trade.may_not_mean("buy")) or reading.health.concerns
-    )
-    counted = _COUNTED.findall(reading.text)
-    is_odd = (len(counts) > 1 and len(counted) != 1) or max(counts, default=0) > MOST_UNITS
-    return bool(is_known or counted or _ORDERS.search(reading.text)) and not (
-        only_asks or is_doubtful or is_odd
-    )
+    reading, text, counts = turn.reading, turn.reading.text, _counts(turn)
+    only_asks = asks(normalise(text)) or _OF_OFFERS.search(text) or "price" in reading.acts[0].subjects
+    is_doubtful = reading.health.concerns or (reading.trade and reading.trade.may_not_mean("buy"))
+    is_said = is_known or _COUNTED.search(text) or _ORDERS.search(text)
+    return bool(is_said) and len(counts) < 2 and sum(counts) <= MOST_UNITS and not (only_asks or is_doubtful)
 
 
 def _offer(turn: Turn, product: Product, sku: Sku, lead: str) -> Answer:
@@ -219,10 +217,8 @@ async def _in_its_place(turn: Turn, category: str, why: str = "") -> Answer:
     if category not in CATEGORIES:
         message = why or "在您最近的订单里没找到。告诉我商品名，我帮您找。"
         return turn.answer(Reply(message, [orders_button(), *ways_on(turn)]))
-    why = (
-        why
-        or f"在您最近的订单里没找到{label_of('category', category)}。" * Terms(turn.reading.text).bought_here
-    )
+    if not why and Terms(turn.reading.text).bought_here:
+        why = f"在您最近的订单里没找到{label_of('category', category)}。"
     needs = {slot: value for slot, value in needs_in(turn).items() if slot not in ("category", "subtype")}
     turn = turn.at(turn.state.taking(Wants(needs | {"category": category})))
     return (await search_products(turn, Search())).led_by(why)
@@ -231,13 +227,7 @@ async def _in_its_place(turn: Turn, category: str, why: str = "") -> Answer:
 def _ask_which(turn: Turn, bought: list[Line]) -> Answer:
     if not (lines := _listed(turn, bought)):
         return turn.answer(Reply("您买过的这几款都下架了。", ways_on(turn)))
-    buttons = [
-        Button(
-            f"再买{short_name(line.name, 12)} {line.sku_name[:8]}".strip(),
-            Purchase(product_id=line.product_id, sku_id=line.sku_id),
-        )
-        for line in lines
-    ]
+    buttons = [_again(f"再买{short_name(line.name, 12)} {line.sku_name[:8]}", line) for line in lines]
     turn = _showing(turn, lines)
     cards = [plain_card(turn.catalog, each) for each in map(turn.catalog.listed, turn.state.shown) if each]
     return turn.answer(Reply("您买过这几款，要再买哪一款？", buttons, cards))

@@ -5,7 +5,8 @@ from dataclasses import replace
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.matches import matching_skus
 from daogou.conversation.reply import Button
-from daogou.conversation.taps import Need, Purchase
+from daogou.conversation.taps import Need
+from daogou.display.cards import buy_button
 from daogou.display.facts import description_of
 from daogou.display.text import short_name
 from daogou.language.counter.terms import Terms
@@ -37,6 +38,8 @@ _OF_THE_KIND = ("category", "subtype", "group", "gift", "keywords")
 def kinds_to_add(turn: Turn, hers: list[Product]) -> list[Step]:
     text, had = turn.reading.text, [product.category for product in hers]
     terms, named = Terms(text), [step for step in turn.reading.acts[0].kinds if step.category not in had]
+    if had[0] == "lip" and ("打底" in text or "润唇" in text):
+        return [_GOES_WITH["lip"]] * terms.adds
     if named and terms.adds:
         return list(dict.fromkeys(named))[:_MOST_ADDED]
     if not (terms.to_go_with or terms.one_more):
@@ -56,10 +59,8 @@ def with_companions(turn: Turn, hers: Goods, new: list[Step], units: int, lead: 
         words, found = _to_go_with(turn, step, *hers[0])
         lead, added = lead + words, added + found
         for product, sku in found:
-            buttons.append(
-                Button(f"只买{short_name(product.name, 12)}", Purchase(product_id=product.id, sku_id=sku.id))
-            )
-            buttons.append(Button(f"看别的{step_label(step, product)}", Need(set=step.slots, fresh=True)))
+            only = buy_button(product, sku, f"只买{short_name(product.name, 12)}")
+            buttons += [only, Button(f"看别的{step_label(step, product)}", Need(set=step.slots, fresh=True))]
     answer = together(turn, added + hers, lead, {hers[0][0].id: units})
     return Answer(replace(answer.reply, buttons=[*answer.reply.buttons[:1], *buttons]), answer.state)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from daogou.catalog.colour import to_lab
 from daogou.language.knowledge.steps import FOR_NIGHT, Step
-from daogou.language.reading import Fate
+from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.reading import Fate, RoutineWish
 from daogou.money import to_fen
 from daogou.skills.consult.pairs import clash
 from daogou.skills.consult.shelf import NO_LIMIT_FEN, Pick, Shelf
@@ -32,9 +33,9 @@ class Change:
 
 
 class Picker:
-    def __init__(self, turn: Turn, steps: list[Step], most_ml: int = 0) -> None:
+    def __init__(self, turn: Turn, steps: list[Step], wish: RoutineWish) -> None:
         """The steps come in the order in which she would keep them."""
-        self._turn, self._steps, self._most_ml = turn, steps, most_ml
+        self._turn, self._steps, self._wish = turn, steps, wish
         self._budget_fen = to_fen(turn.slots["price_max"]) if "price_max" in turn.slots else NO_LIMIT_FEN
         self._shelves = {step: self._shelf(step) for step in steps}
         self.unaffordable: list[Step] = []
@@ -185,11 +186,15 @@ class Picker:
         # Two retinols are no clash, but they are twice the dose.
         hers = set(self._turn.state.owned_actives).intersection(FOR_NIGHT)
         is_more = not (set(pick.strong_actives).isdisjoint(used) and hers.isdisjoint(pick.actives))
-        is_too_big = 0 < self._most_ml < pick.volume
+        is_too_big = 0 < self._wish.most_ml < pick.volume
         return is_new and not (is_more or is_too_big or clash(pick.actives, used))
 
     def _shelf(self, step: Step, brand: str = "") -> Shelf:
-        return Shelf(self._turn, step, self._turn.state.routine_units.get(step.key, 1), brand)
+        own: Slots = {"brands": [brand]} if brand else {}
+        own |= (
+            {"price_max": self._wish.most_yuan} if self._wish.most_yuan and self._wish.fate_of(step) else {}
+        )
+        return Shelf(self._turn, step, self._turn.state.routine_units.get(step.key, 1), own)
 
     def _room_fen(self, picks: Picks) -> int:
         return self._budget_fen - sum(pick.price_fen for pick in picks.values())

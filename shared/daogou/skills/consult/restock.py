@@ -61,6 +61,7 @@ async def watch_stock(turn: Turn, tap: Watch) -> Answer:
     message += f"{'已经' * is_noted}记下了，到货后您再打开这里我就告诉您。"
     if any(word in turn.reading.text for word in ("预订", "预定", "预售", "先付", "定金", "先下单", "先拍")):
         message = f"这里不能预订，可以登记到货通知。{message}"
+    message = "我没法打电话。" * ("电话" in turn.reading.text) + message
     if "restock" in turn.templates:
         # Only the button under a sold-out product has asked her already, and she may have said no.
         again = Watch(product_id=product.id, sku_id=wish.sku_id or None)

@@ -8,7 +8,7 @@ from daogou.conversation.taps import BuildRoutine, Plain
 from daogou.errors import NotFound
 from daogou.language.knowledge.steps import Step, basic_steps, by_importance
 from daogou.language.reader import read
-from daogou.language.reading import Context, Fate, RoutineWish
+from daogou.language.reading import Context, Fate, RoutineWish, Wants
 from daogou.orders import cart
 from daogou.resolver.products import products_pointed_at
 from daogou.skills.buy.cart import show_cart
@@ -32,6 +32,8 @@ _LIMITS = {"avoid", "distastes", "exclude_brands", "price_min", "price_max"}
 async def build_routine(turn: Turn, tap: BuildRoutine) -> Answer:
     wish = _with_pointed(turn, turn.reading.wants.routine or _wish_of(tap))
     turn = turn.at(turn.state.needing(turn.slots | {"price_max": tap.total})) if tap.total else turn
+    if {"procedure", "retinoid", "discomfort"}.intersection(turn.reading.health.concerns):
+        turn = turn.at(turn.state.taking(Wants({"tastes": ["温和"], "benefits": ["soothing"]})))
     shown = {} if wish.is_new else _held(turn.state.routine_steps)
     if not (shown or wish.is_new):
         raise NotFound(_GONE)
@@ -40,7 +42,7 @@ async def build_routine(turn: Turn, tap: BuildRoutine) -> Answer:
     held = _refined(_restored(turn.state, wish, shown), wish)
     steps = _steps(turn, wish, list(held))
     turn = turn.at(_with_her_word(turn.state, wish, steps))
-    picker = Picker(turn, steps, wish.most_ml)
+    picker = Picker(turn, steps, wish)
     if wish.of_one_brand:
         picker.keep_to_one_brand()
     before = {step: pick for step in steps if step in held and (pick := picker.again(step, *held[step]))}

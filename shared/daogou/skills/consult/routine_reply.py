@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import ceil
 
-from daogou.catalog.products import Product
 from daogou.conversation.blocks import Routine, RoutineStep
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import BuildRoutine, Plain
@@ -61,30 +60,27 @@ class Outcome:
 
 
 async def routine_answer(turn: Turn, outcome: Outcome, advice: Advice) -> Answer:
-    picker, picks = outcome.picker, outcome.ordered
+    picker, picks, wish = outcome.picker, outcome.ordered, outcome.wish
     # They stay in the routine, to be filled if she raises the total.
     rows = [[pick.step.key, pick.product.id, pick.sku.id] for pick in picks]
     rows += [[step.key, "", ""] for step in picker.unaffordable]
     state = turn.state.showing([pick.product.id for pick in picks])
     is_same = rows == turn.state.routine_steps
-    former = [] if outcome.wish.is_new else state.former_steps if is_same else turn.state.routine_steps
+    former = [] if wish.is_new else state.former_steps if is_same else turn.state.routine_steps
     state = replace(state, routine_steps=rows, former_steps=former)
     if not picks:
         reply = Reply(_gaps(outcome) or "这一套里没有别的步骤了。", _more_money(picker) or ways_on(turn))
         return Answer(reply, state)
     pricing = await pricing_for(turn.shop.store, turn.catalog, turn.openid)
     quote = pricing.quote([(pick.product.id, pick.sku.id, pick.units) for pick in picks])
-    if outcome.wish.is_new:
+    if wish.is_new:
         message = advice.words + _introduction(turn, outcome, quote)
-    elif is_same and outcome.wish.asks:
-        message = advice.words or "不用减。" * outcome.wish.if_over + _bill(turn, picks, quote) + _gaps(
-            outcome
-        )
+    elif is_same and wish.asks:
+        message = advice.words or "不用减。" * wish.if_over + _bill(turn, picks, quote) + _gaps(outcome)
     else:
-        is_replaced = outcome.wish.asks == "clash" and outcome.changes
-        message = (
-            f"和您在用的{'、'.join(outcome.wish.actives)}会叠加。" if is_replaced else advice.words
-        ) + _revision(turn, outcome, quote)
+        is_replaced = wish.asks == "clash" and outcome.changes
+        lead = f"和您在用的{'、'.join(wish.actives)}会叠加。" if is_replaced else advice.words
+        message = lead + _revision(turn, outcome, quote)
     block = Routine(list(map(_step_view, picks)), to_yuan(quote.payable_fen))
     is_sold_here = not any(pick.product.page_path for pick in picks)
     buttons = [Button("全部加入购物车", Plain(do="buy_routine"))] * is_sold_here + _more_money(picker)
@@ -109,7 +105,7 @@ def _introduction(turn: Turn, outcome: Outcome, quote: Quote) -> str:
     return (
         f"{lead}{_total(turn, picks, quote)}。"
         + "乳霜按肤质各一瓶，其余两人共用。" * is_apart
-        + "".join(f"{words}。" for words in _of_one_brand(turn, picks))
+        + "".join(f"{words}。" for words in (*_of_one_brand(turn, picks), *_limits_met(turn, outcome)))
         + _gaps(outcome)
         + order_of_use(turn, picks, at_night=wish.at_night)
         + f"已避开和您在用的{hers}冲突或重复的成分。" * bool(hers)
@@ -249,7 +245,7 @@ def _refusals(turn: Turn, outcome: Outcome) -> list[str]:
 
 def _limits_met(turn: Turn, outcome: Outcome) -> list[str]:
     """Whether the routine now keeps to what she has just ruled out, as far as the data says."""
-    picks, stated, said = outcome.ordered, turn.reading.wants.stated, []
+    picks, avoided, said = outcome.ordered, turn.reading.wants.stated.get("avoid", ()), []
     if most := outcome.wish.most_ml:
         were = "、".join(
             f"{c.old.label}（{c.old.size}）" for c in outcome.changes.values() if c.old.volume > most
@@ -258,21 +254,15 @@ def _limits_met(turn: Turn, outcome: Outcome) -> list[str]:
         sizes = "、".join(f"{pick.label}{pick.size or '没写规格'}" for pick in picks)
         said += [f"原来的{were}超过{most}ml" if were else f"都没超过{most}ml"]
         said += [f"{still}没有小规格的，得分装"] if still else [f"规格是{sizes}"]
-    for name in stated.get("avoid", ()):
-        unknown = [pick for pick in picks if name not in pick.product.free_of]
-        said.append(_without(label_of("avoid", name), picks, unknown))
-    for word in outcome.wish.allergens:
-        said.append(
-            _without(word, picks, [pick for pick in picks if not pick.product.ingredients])
-            + "，用前再核对包装"
-        )
-    return said
-
-
-def _without(what: str, picks: list[Pick], unknown: list[Pick]) -> str:
-    if unknown:
-        return f"没有写着含{what}的了，但{'、'.join(pick.label for pick in unknown)}的资料没写全"
-    return f"按资料，这{len(picks)}件都不含{what}"
+    unsure = {
+        label_of("avoid", name): [p for p in picks if name not in p.product.free_of] for name in avoided
+    }
+    unsure |= {word: [p for p in picks if not p.product.ingredients] for word in outcome.wish.allergens}
+    if unknown := "、".join(pick.label for pick in picks if any(pick in some for some in unsure.values())):
+        said.append(f"没有写着含{'、'.join(unsure)}的，但{unknown}的资料没写全")
+    elif unsure:
+        said.append(f"按资料，这{len(picks)}件都不含{'、'.join(unsure)}")
+    return said + ["用前再核对包装"] * bool(outcome.wish.allergens)
 
 
 def _of_one_brand(turn: Turn, picks: list[Pick]) -> list[str]:
@@ -283,9 +273,8 @@ def _of_one_brand(turn: Turn, picks: list[Pick]) -> list[str]:
 
 
 def _cautions(turn: Turn, picks: list[Pick]) -> str:
-    shades = "，".join(
-        f"{pick.label}选了{sku_label(pick.sku)}" for pick in picks if _has_shades(pick.product)
-    )
+    shaded = (pick for pick in picks if len({sku.shade for sku in pick.product.skus}) > 1)
+    shades = "，".join(f"{pick.label}选了{sku_label(pick.sku)}" for pick in shaded)
     is_new = turn.reading.wants.routine is None or turn.reading.wants.routine.is_new
     is_for_skin = any(pick.step.category in GROUPS["skincare"] for pick in picks)
     return (
@@ -293,10 +282,6 @@ def _cautions(turn: Turn, picks: list[Pick]) -> str:
         + f"{shades}，点开可以换色号。" * bool(shades and is_new)
         + advice_for(turn) * is_for_skin
     )
-
-
-def _has_shades(product: Product) -> bool:
-    return len({sku.shade for sku in product.skus}) > 1
 
 
 def _gaps(outcome: Outcome) -> str:
@@ -316,9 +301,5 @@ def _step_view(pick: Pick) -> RoutineStep:
 
 
 def _more_money(picker: Picker) -> list[Button]:
-    least = ceil(to_yuan(picker.least_fen))
-    return (
-        [Button(f"按{least}元配齐", BuildRoutine(total=least))]
-        if picker.unaffordable or picker.too_dear
-        else []
-    )
+    least, is_short = ceil(to_yuan(picker.least_fen)), picker.unaffordable or picker.too_dear
+    return [Button(f"按{least}元配齐", BuildRoutine(total=least))] if is_short else []

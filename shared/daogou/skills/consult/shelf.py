@@ -11,6 +11,7 @@ from daogou.catalog.search.matches import Hit, Search, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS, any_of
 from daogou.catalog.search.ranking import basics, in_order, meant_for_her
 from daogou.display.facts import amount_in
+from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of, table
 from daogou.language.knowledge.steps import (
@@ -105,9 +106,9 @@ def _strong_actives(product: Product, actives: tuple[str, ...]) -> list[str]:
 
 
 class Shelf:
-    def __init__(self, turn: Turn, step: Step, units: int = 1, brand: str = "") -> None:
+    def __init__(self, turn: Turn, step: Step, units: int, own: Slots) -> None:
         self._turn, self._step, self._units = turn, step, units
-        self.search = self._search(_slots_for(step, turn.slots) | ({"brands": [brand]} if brand else {}))
+        self.search = self._search(_slots_for(step, turn.slots) | own)
         if step.active and self.search.missing_keywords:
             self.search.products = 0
 
@@ -239,7 +240,7 @@ def _bears_on(step: Step, slot: str) -> bool:
 
 def _is_for(step: Step, keyword: str) -> bool:
     lore = lore_of("keywords", keyword)
-    if lore and lore.name in FOR_NIGHT:
+    if not {lore and lore.name, *actives_in(keyword)}.isdisjoint(FOR_NIGHT):
         return step.category == "serum"
     return step.category in lore.kinds if lore and lore.kinds else True
 
