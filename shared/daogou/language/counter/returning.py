@@ -78,7 +78,7 @@ def _same_or_other(move: Move, message: Message, hearing: Hearing, *, is_shown: 
     is_of_its_options = is_asked and (terms.shade_step or "size" in hearing.subjects(needs_one=False))
     if (move != "ask" or terms.seeks_one) and not is_of_its_options and _wants_another(message, hearing):
         return "alike"
-    is_heard = move == "compare" or scores["ask"] > max(scores["again"], -1 if is_shown else _UNDERSTOOD)
+    is_heard = move == "compare" or scores["ask"] > max(scores["again"], _A_HINT if is_shown else _UNDERSTOOD)
     is_raised = is_asked or terms.but or is_heard
     subjects = set(hearing.subjects(needs_one=move != "again")) if is_raised else set()
     if subjects == {"price"} or "叫" in message.text or (terms.looks_it_up and subjects <= {"colour"}):
