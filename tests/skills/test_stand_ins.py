@@ -210,3 +210,8 @@ async def test_under_her_budget_there_is_only_the_cheapest_to_name(instance):
 async def test_a_budget_in_a_question_of_likeness_is_followed(shopper):
     reply = await shopper.say("有碧柔蓝管防晒吗", "有肤感一样的吗 六十块以下")
     assert reply["products"] and all(card["price"] <= 60 for card in reply["products"])
+
+
+async def test_asked_whether_it_is_cheaper_the_guide_gives_only_its_own_price(shopper):
+    reply = await shopper.say("有小黑瓶吗", "比它便宜吗")
+    assert f"{reply['products'][0]['price']:g}元，比那款通常的售价低" in reply["message"]

@@ -16,8 +16,9 @@ _OF_HERS: dict[Move, Move] = {
     "again": "again", "take": "again", "ask": "ask", "learn": "ask", "decide": "decide", "alike": "alike",
     "seek": "seek",
 }  # fmt: skip
-_QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "trouble", "price", "season")
-_NO_QUALITIES = ("category", "subtype", "group", "keywords", "gift")
+_QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "trouble", "price", "season")
+# Told only of a skin or an age, the guide first says whether hers will do.
+_NO_QUALITIES = ("category", "subtype", "group", "keywords", "gift", "skin_type", "age")
 # The scores from which it is worth a look at her orders: if she names a kind, and if she does not.
 _A_HINT, _A_SIGN = -0.6, -0.1
 _UNDERSTOOD, _IMPLIED = 0.35, 0.2
@@ -31,7 +32,8 @@ def may_be_hers(message: Message, wants: Wants, context: Context, hearing: Heari
     if is_of_an_order or not (is_open and is_possible("again", message, context, hearing)):
         return False
     scores, is_of_a_kind = hearing.moves, context.scene == "open" and bool(mentions_in(message))
-    if is_of_a_kind and max(scores.values()) < _UNDERSTOOD and wants.stated.keys() <= set(_NO_QUALITIES):
+    is_a_story = max(scores.values()) < _UNDERSTOOD or Terms(message.text).ran_out
+    if is_of_a_kind and is_a_story and wants.stated.keys() <= set(_NO_QUALITIES):
         return True
     is_hinted = max(hearing.past, scores["again"]) > (_A_HINT if is_of_a_kind else _A_SIGN)
     return is_hinted and max(scores, key=scores.__getitem__) not in ("routine", *ERRANDS)
@@ -63,8 +65,8 @@ def about_hers(
         return "alike"
     if is_seeking and not is_alone:  # A better fit stands beside hers.
         return "alike" if _wants_another(message, hearing) else "ask"
-    if move == "take":  # With nothing else before her, 还要它 is no mere remark.
-        return "again" if is_alone and message.has("this") and not message.has("code", "shade") else move
+    if move == "take" and not message.has("code", "shade", "size", "position"):
+        move = "again"  # Her product, her shade and her count are settled already.
     is_open = is_alone and (is_seeking or move in ("again", "ask", "compare"))
     return _same_or_other(move, message, hearing, is_shown=is_shown) if is_open else move
 
@@ -95,6 +97,6 @@ def _wants_another(message: Message, hearing: Hearing) -> bool:
     has_needs = message.has(*_QUALITIES) or any(hearing.implied[name] > _IMPLIED for name in qualities)
     is_worded = terms.another or terms.seeks_one or price_step_in(message) or terms.shade_step
     other = max(scores["alike"] + _FOR_A_NEED, scores["seek"]) if has_needs else scores["alike"]
-    is_kept = terms.the_same or "喜欢" in message.text
+    is_kept = (terms.the_same or "喜欢" in message.text) and not terms.another
     same = max(scores["again"], scores["take"], _A_HINT) + _FOR_A_WORD * is_kept
     return other + _FOR_A_WORD * bool(is_worded) > same

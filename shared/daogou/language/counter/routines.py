@@ -23,7 +23,7 @@ _UNITS = Pattern("[要来拿买给我改成算得]{0,3}([两二三四五2-5])[�
 _WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
 _A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步|前后|几层|安排")
 _AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前)")
-_IN_USE = Pattern("在用|在刷|用着|已经?有|[有买]了|[上里头]有|有[一个瓶支]")
+_IN_USE = Pattern("在用|在刷|我的|用着|已经?有|[有买]了|[上里头]有|有[一个瓶支]")
 _MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
 WHICH_FIRST = Pattern(
     "[最更](?:不能[省少]|重要|关键|要紧|值得|该买)|先[买入](?:哪|啥|什么)|优先|只[能买留要]+一[样件个]"
@@ -102,7 +102,11 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
     is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆|伪素颜", text))
     is_brief = not {"省事", "少年", "男用", "屏障受损", "小瓶"}.isdisjoint(wants.implied) or "men" in known
-    is_brief |= known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE or bool(_ALL_NEEDED.search(text))
+    is_brief |= (
+        known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE
+        or "最基础" in text
+        or bool(_ALL_NEEDED.search(text))
+    )
     is_brief &= steps_counted(text) < 4
     if is_makeup and "护肤" not in text:
         rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]

@@ -107,7 +107,7 @@ def _before_a_routine(move: Move, message: Message, context: Context, said: list
     is_of_one = message.has("line") or (message.has("position") and LIKENESS.search(text))
     if is_of_one and "换" not in text and move != "take":
         return "alike"
-    if is_new and "加" in text and move != "take":
+    if (is_new and "加" in text and move != "take") or (move == "recap" and message.has("price")):
         return "routine"
     if len(wanted) == 1 and move in (*SEEKING, "routine") and _SHOPS_FOR.search(text):
         return "seek"

@@ -36,7 +36,7 @@ _ORDERS = re.compile("再[来下拍]|下单(?![的过])|购物车|加购")
 _COUNTED = re.compile(
     r"[来要拿买拍加囤补续整带寄弄购 ]上?(?:[一两二三四五六七八九十\d]+[瓶支个件盒片只罐套份管]|[俩支瓶罐盒])"
 )
-_INTO_CART = re.compile("放.{0,3}进去|加车|购物车|加购")
+_INTO_CART = re.compile("放.{0,3}进去|[加放进]车|购物车|加[购着]")
 _OF_OFFERS = re.compile("活动|优惠|打折|折扣|便宜|降价")
 _Bought = tuple[Order, Line]
 
