@@ -67,7 +67,12 @@ def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving]) -> boo
     is_of_harm = verdict.intent == "human" and message.hints_at("used", "symptom")
     is_errand = message.hints_at("order", "human") or "退" in message.text or verdict.intent == "buy"
     is_of_another = message.named or any(token.tags.get("position", "0") != "0" for token in message.tokens)
-    if is_of_harm or is_errand or is_of_another or verdict.topic == "goods":
+    if (
+        is_of_harm
+        or is_errand
+        or is_of_another
+        or (verdict.topic == "goods" and not names_an_occasion(message))
+    ):
         return True
     is_hinted = verdict.intent in ("human", "faq") or verdict.topic == "alike" or message.hints_at("refund")
     telling = (row.sort in ("doubt", "occasion") or row.name in (SEVERAL, USED_TO_LUXURY) for row in told)

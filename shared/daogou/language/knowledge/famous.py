@@ -15,7 +15,7 @@ _SHORT_FOR = {"水": "toner", "乳": "moisturizer", "霜": "moisturizer"}
 _LOOSELY_NAMED = {"serum", "toner", "moisturizer", "other"}
 _SPRAY = "喷雾"
 """Finer than a kind, and what she would miss first."""
-_LEEWAY_YUAN = 80
+_LEEWAY = 1.25
 _LISTED = re.compile("[和跟与、+,]|还有|以及")
 
 
@@ -46,7 +46,7 @@ class Famous:
     def most_yuan(self) -> int:
         """What a substitute may cost. 0 if there is no telling."""
         most = max(map(int, re.findall(r"\d+", self.price_band)), default=0)
-        return most and most + _LEEWAY_YUAN
+        return round(most * _LEEWAY)
 
     @property
     def slots(self) -> Slots:

@@ -127,8 +127,9 @@ def made_up(turn: Turn, slots: Slots, chosen: list[Present]) -> list[Present]:
     while len(chosen) < _MOST_TOGETHER and (len(chosen) < fewest or total_fen(chosen) < enough):
         left = to_yuan(room - total_fen(chosen))
         found = presents_for(turn, others | {"price_max": left}) if left > 0 else []
-        if not (more := next((each for each in found if not any(map(each.doubles, chosen))), None)):
+        if not (found := [each for each in found if not any(map(each.doubles, chosen))]):
             break
+        more = next((each for each in found if total_fen([*chosen, each]) >= enough), found[0])
         chosen, enough = [*chosen, more], enough * _SHORT
     return chosen
 
@@ -164,7 +165,7 @@ def _kinds(slots: Slots, asked: Sequence[str]) -> dict[str, float]:
             if is_within and kind not in shunned:
                 is_needed = row.sort == "need" and not place
                 costs.setdefault(kind, number * _A_ROW + min(place, 3) * _A_KIND - _NEEDED * is_needed)
-    return costs or {"": 0}
+    return costs or (_kinds(without(slots, "group"), ()) if group else {"": 0})
 
 
 def _sized(hit: Hit, slots: Slots) -> Hit:

@@ -23,7 +23,7 @@ from daogou.skills.consult.likeness import claimed_fit, kinship
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
-FORM = ("finish", "texture", "coverage")
+FORM = ("finish", "texture")
 """Her own wishes for these give way as the original's do, and she is told."""
 _CEILING = "ceiling"
 # Given up in this order, while nothing is found that has all that she asks for.
@@ -77,7 +77,7 @@ class Nearest:
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
     like = _as_she_now_wants(original.like, turn)
     loose = FORM + ("subtype",) * (turn.slots.get("category") == "moisturizer")
-    like |= only(turn.slots, *loose)
+    like |= (hers := only(turn.slots, *loose))
     turn = turn.at(replace(turn.state.needing(without(turn.slots, *loose)), stood_for=original.name))
     turn, best = _without_its_name(turn, original.name), None
     if original.ceiling and "price_max" not in turn.slots | like:
@@ -88,7 +88,7 @@ def nearest_to(turn: Turn, original: Original) -> Nearest | None:
         is_apt = _is_for_her(found.product, like | turn.slots) and _is_kin(turn, found.product)
         return is_apt, found.fit.merit, chief <= set(found.product.benefits)
 
-    for is_essential, kept in _loosened(like):
+    for is_essential, kept in _loosened(like, hers):
         keeps_chief = best and merit(best)[0] and merit(best)[2]
         is_near = _CEILING in kept or _CEILING not in like
         if best and (is_essential or (not best.unmet and (keeps_chief or not is_near))):
@@ -103,15 +103,16 @@ def at_any_price(turn: Turn, original: Original) -> Nearest | None:
     return nearest_to(turn.at(turn.state.needing(slots)), replace(original, like=like, ceiling=0))
 
 
-def _only_names(word: str, name: str) -> bool:
+def _only_names(turn: Turn, word: str, name: str) -> bool:
     """The B5 of 理肤泉B5."""
     lore = lore_of("keywords", word)
-    return any(each in name.lower() for each in (word, *(lore.heard if lore else ())))
+    said = [each for each in lore.heard if each in turn.reading.text] if lore else []
+    return any(each in name.lower() for each in (word, *said))
 
 
 def _without_its_name(turn: Turn, name: str) -> Turn:
     """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
-    words = (word for word in turn.slots.get("keywords", ()) if not _only_names(word, name))
+    words = (word for word in turn.slots.get("keywords", ()) if not _only_names(turn, word, name))
     slots = without(turn.slots, "price_min") | {
         "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
         "keywords": [word for word in words if lore_of("keywords", word)],
@@ -128,17 +129,17 @@ def _as_she_now_wants(like: Slots, turn: Turn) -> Slots:
     return kept | ({"tastes": [t for t in like["tastes"] if t not in ended]} if "tastes" in like else {})
 
 
-def _loosened(like: Slots) -> Iterator[tuple[bool, Slots]]:
+def _loosened(like: Slots, hers: Slots) -> Iterator[tuple[bool, Slots]]:
     """Under the ceiling, then at any price. With each, whether something essential is gone."""
     for kept in (like, *[without(like, _CEILING)] * (_CEILING in like)):
         yield False, kept
-        for names in _PARTICULARS:
-            is_fixed = names == ("subtype",) and like.get("category") not in _OF_ANY_FORM
+        for names in (*([name for name in each if name not in hers] for each in _PARTICULARS), list(hers)):
+            is_fixed = names == ["subtype"] and like.get("category") not in _OF_ANY_FORM
             if not is_fixed and kept != (kept := without(kept, *names)):
                 yield False, kept
     kept = without(like, _CEILING, "coverage", "texture", "finish")
-    for names in _ESSENTIALS:
-        if kept != (kept := without(kept, *names)):
+    for essentials in _ESSENTIALS:
+        if kept != (kept := without(kept, *essentials)):
             yield True, kept
 
 
@@ -165,7 +166,9 @@ def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
         return None
     turn = turn.at(replace(turn.state, stand_in=kept))
     asked = _qualities_in(turn.reading.wants.stated)
-    asked["keywords"] = [word for word in asked.get("keywords", ()) if not _only_names(word, original.name)]
+    asked["keywords"] = [
+        word for word in asked.get("keywords", ()) if not _only_names(turn, word, original.name)
+    ]
     hits = _ranked(turn, search, page, asked, original)
     first = hits[0].product
     echoes = [word for word in turn.reading.wants.words if word in first.name + first.description]
@@ -178,7 +181,7 @@ def _is_for_her(product: Product, slots: Slots) -> bool:
 
 def _is_kin(turn: Turn, product: Product) -> bool:
     """A milder serum is no substitute if it shares nothing, unless she has named another aim."""
-    return bool(kinship(turn, product) or turn.slots.keys() & {"concerns", "benefits"})
+    return bool(kinship(turn, product) or turn.slots.keys() & {"benefits", "concerns", "coverage"})
 
 
 def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Original) -> list[Hit]:
@@ -231,7 +234,7 @@ def _near_in_price(turn: Turn, original: Original) -> tuple[int, int]:
         price_fen = price_shown_fen(turn.catalog, turn.state, original.product)
         return int(price_fen * _NEAR_IN_PRICE[0]), int(price_fen * _NEAR_IN_PRICE[1])
     famous = famous_titled(original.name)
-    most_fen = to_fen(turn.slots.get("price_max") or _ANY_YUAN)
+    most_fen = to_fen(turn.slots.get("price_max") or (famous and famous.most_yuan) or _ANY_YUAN)
     return min(to_fen(famous.least_yuan if famous else 0), most_fen) // _FOR_ITS_NAME, most_fen
 
 

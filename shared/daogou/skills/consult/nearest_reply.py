@@ -10,6 +10,7 @@ from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import description_of, facts_of, sku_label
 from daogou.display.text import short_name, yuan
 from daogou.language.counter.terms import Terms
+from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import SLOTS, only
@@ -36,7 +37,8 @@ def offer_nearest(turn: Turn, original: Original, lead: str) -> Answer:
     if not (found := nearest_to(turn, original)):
         return _none_near(turn, original).led_by(lead)
     is_same = before == [found.product.id]
-    message = lead + _shortfalls(original, found, is_new=not before)
+    is_within = is_same and turn.reading.wants.stated.get("price_max") and asks(turn.reading.text)
+    message = lead + "有，在预算内。" * bool(is_within) + _shortfalls(original, found, is_new=not before)
     message += _first(original, found, is_same=is_same, is_new=not before)
     message += _afterwords(turn, original, found)
     message += if_asked_for(found.turn) * (not before or "gift" in turn.reading.wants.stated)
@@ -136,7 +138,7 @@ def _first(original: Original, found: Nearest, *, is_same: bool, is_new: bool) -
     message = f"{lead}{f'：{why}' * bool(why)}。" + f"不过资料没有写明“{_unmet(found)}”。" * bool(is_lacking)
     message += _other_colour(original, found) * (not shade)
     if not (met or is_new):  # Whatever she has said is then answered from its own data.
-        message += told_on(turn, product, ()) or review(product)
+        message += told_on(turn, product, ()).removeprefix(f"{description_of(product)}。") or review(product)
     if own:
         return message + differences(turn, product, own) * (own.category == product.category and not is_same)
     message += in_common(turn, product) * (not is_same)

@@ -98,9 +98,12 @@ def instead_of_lacked(turn: Turn, lacking_brands: list[str]) -> Answer | None:
     kind = (turn.slots | like).get("category")
     theirs = (each for each in all_famous() if each.brand in lacking_brands)
     best_known = next((each for each in theirs if kind in (None, each.slots["category"])), None)
+    original = Original(lacking_brands[0], like, _ceiling_for(lacking_brands[0]))
     if best_known and not (like | turn.slots).keys() & {"group", "concerns", "benefits", "keywords"}:
-        like, lead = best_known.slots | like, lead + f"按它家常被问到的{best_known.name}找，" * (not kind)
-    answer = offer_nearest(turn, Original(lacking_brands[0], like, _ceiling_for(lacking_brands[0])), lead)
+        name = original.name if kind else best_known.title
+        original = Original(name, best_known.slots | like, best_known.most_yuan)
+        lead += f"按它家常被问到的{best_known.name}找，" * (not kind)
+    answer = offer_nearest(turn, original, lead)
     return _lacking(answer, lacking_brands) if answer.reply.products else None
 
 

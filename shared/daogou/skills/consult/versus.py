@@ -11,10 +11,9 @@ from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
-from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import Subject, only
 from daogou.language.reading import Wants
-from daogou.money import to_fen, to_yuan
+from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
 from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.aspects import answer_to
@@ -32,6 +31,7 @@ _MOST_INGREDIENTS = 6
 _OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
 _AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
 _IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样)\W*$")
+_WHICH, _OF_PRICE = re.compile("[更最]像|哪[个款瓶支]"), re.compile("比.{0,2}(?:便宜|贵)|多少钱")
 _SEEKS = re.compile("哪[个种款瓶支]|就[行好成]")
 _WISHES = ("price_max", "benefits", "concerns", "skin_type", "finish", "texture")
 _WARY = re.compile("过敏|敏感|不适应|刺激")
@@ -41,13 +41,13 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     if (gone := sold_out_in_focus(turn)) and (found := like_product(turn, gone)).reply.products:
         turn = turn.at(found.state)
     catalog, state, act = turn.catalog, turn.state, turn.reading.acts[0]
-    is_choosing = "更像" in turn.reading.text or "最像" in turn.reading.text  # The cards are in that order.
+    original = catalog.listed(state.original)
+    is_choosing = not original and bool(_WHICH.search(turn.reading.text))  # The cards are in that order.
     ids = [*products_pointed_at(catalog, state, act.pointer) * (not is_choosing), *state.shown]
     ours = next(filter(None, (catalog.listed(id) for id in ids if id != state.original)), None)
-    original = catalog.listed(state.original)
     if not ours or not (original or state.stood_for):
         return await compare_products(turn, Compare())
-    if not (original or act.pointer.positions or is_choosing) and (wants := _wished(turn, ours)):
+    if not (original or act.pointer.positions) and (wants := _wished(turn)):
         reading = replace(turn.reading, wants=wants)
         return await find_alike(replace(turn, state=state.taking(wants), reading=reading), FindAlike())
     is_general = _IN_GENERAL.search(turn.reading.text)
@@ -63,11 +63,11 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     return turn.focused(ours.id).answer(Reply(message, buttons, [plain_card(catalog, ours)], tables))
 
 
-def _wished(turn: Turn, ours: Product) -> Wants | None:
+def _wished(turn: Turn) -> Wants | None:
     """有一样的吗，六十以下 and 跟它一样去油就行 speak of likeness, but ask for one."""
     wishes, text = only(needs_in(turn), *_WISHES), turn.reading.text
-    is_over = 0 < to_fen(wishes.get("price_max", 0)) < price_shown_fen(turn.catalog, turn.state, ours)
-    return Wants(wishes) if is_over or "像的" in text or (wishes and _SEEKS.search(text)) else None
+    is_wish = "price_max" in wishes or "像的" in text or (wishes and _SEEKS.search(text))
+    return Wants(wishes) if is_wish and not _OF_PRICE.search(text) else None
 
 
 def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
@@ -76,17 +76,18 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
     subjects = ["strength"] if "浓度" in turn.reading.text else subjects
     described = f"{name}：{description_of(ours)}。" * bool(ours.description)
-    named = act.mentioned.get("keywords", ())
-    words = [word for word in named if word not in theirs.lower() or lore_of("keywords", word)]
-    if words and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
-        fit = fit_of(turn, ours, {"keywords": words})
-        if fit.open or fit.doubted:
-            return f"没看到：{name}的资料里没有写“{'、'.join([*fit.open, *fit.doubted])}”。{described}"
-        return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
+    raised = only(needs_in(turn) | act.mentioned, "keywords", "benefits", "finish", "texture")
+    is_of_a_fact = "keywords" in raised or not subjects
+    fit = fit_of(turn, ours, raised)
+    if is_of_a_fact and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
+        if lacking := [each for each in (*fit.open, *fit.doubted, *fit.broken) if each not in theirs.lower()]:
+            return f"没看到：{name}的资料里没有写“{'、'.join(lacking)}”。{described}"
+        if fit.grounds:
+            return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
     if "ingredients" in subjects and "strength" not in subjects:
         said = in_common(turn, ours) + answer_to(turn, ours, Detail(topic="ingredients"))
         return f"不一样，{name}和{theirs}配方不同。{said}"
-    if "price" in act.subjects:
+    if "price" in act.subjects or _OF_PRICE.search(turn.reading.text):
         is_cheaper = famous and to_yuan(price_fen) < famous.least_yuan
         verdict = "比那款通常的售价低" if is_cheaper else "那款现在卖多少我查不到"
         return f"{name}{yuan(price_fen)}，{verdict}。{in_common(turn, ours)}{not_the_same(ours)}"
