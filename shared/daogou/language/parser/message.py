@@ -124,6 +124,9 @@ def parse(typed: str, context: Context, lexicon: Lexicon) -> Message:
     tokens = tokenise(text, lexicon)
     if (mended := respell(text, tokens)) != text:
         text, tokens = mended, tokenise(mended, lexicon)
+    present = tags_in(tokens) if "💄" in typed else frozenset()
+    if "word" in present and present.isdisjoint(("category", "group", "position")):  # 💄哑光
+        tokens = tokenise(text := f"{text} 口红", lexicon)
     return _settled(text, tokens, context)
 
 

@@ -40,7 +40,7 @@ def settle_stances(tokens: list[Token]) -> None:
         if token.text == "差不多" and at(tokens, index - 2).has("and"):
             _set([tokens[index - 1]], "beside", only=("brands", "line"))
         # 能把睫毛膏卸干净的卸妆油 works on what stands before it.
-        if "beside" in tags and at(tokens, index + 1).has("de"):
+        if "beside" in tags and at(tokens, index + 1).text in ("的", "用的"):
             _set(_targets(tokens, index, -1), "beside", only=("category",))
         elif "beside" in tags or "like" in tags:
             kinds: tuple[Tag, ...] = ("brands", "line") if "like" in tags else ("brands", "line", "category")

@@ -121,16 +121,14 @@ def has_changed_colour(tokens: list[Token]) -> bool:
 
 def _felt_skin_type(tokens: list[Token]) -> str:
     """Both oily and dry is combination skin, as is an oily T-zone alone; neither is normal skin."""
-    felt = [token for _, token in tagged(tokens, {"felt"}) if token.tags["felt"] == "skin_type"]
-    if not felt:
-        return ""
-    affirmed = [token for token in felt if token.stance == "wanted"]
+    told = [token for _, token in tagged(tokens, {"skin_type"})]
+    affirmed = [token for token in told if token.has("felt") and token.stance == "wanted"]
     types = {token.tags["skin_type"] for token in affirmed}
     only_t_zone = types == {"oily"} and all(token.tags.get("zone") == "t" for token in affirmed)
     if only_t_zone or (types >= {"oily", "dry"} and not any("correct" in token.tags for token in tokens)):
         return "combination"
-    denied = {token.tags["skin_type"] for token in felt if token.stance == "rejected"}
-    return "normal" if denied >= {"oily", "dry"} else ""
+    denied = {token.tags["skin_type"] for token in told if token.stance == "rejected"}
+    return "normal" if denied >= {"oily", "dry"} and not affirmed else ""
 
 
 def _applies(tokens: list[Token], token: Token, slot: str, category: str) -> bool:
