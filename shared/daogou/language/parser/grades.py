@@ -42,7 +42,8 @@ def settle_grades(tokens: list[Token], context: Context) -> None:
     categories = [t.tags["category"] for i, t in tagged(tokens, {"category"}) if not _is_dropped(tokens, i)]
     category = categories[-1] if categories else context.slots.get("category", "")
     # 中等就行 answers the question, or else tones down the coverage just asked for.
-    in_focus = context.asked or "coverage" * ("coverage" in context.slots or "cover" in present)
+    is_of_cover = "cover" in present or ("coverage" in context.slots and not context.asked)
+    in_focus = "coverage" if is_of_cover else context.asked
     on_topic = bool(context.slots or context.asked or present & {"word", "about"})
     for index, token in tagged(tokens, _UNSETTLED):
         if "cover" in token.tags:
@@ -155,8 +156,9 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     """The slots that a grade may speak of when it names none: 我很白, or 中等 as an answer."""
     token = tokens[index]
     following = at(tokens, index + 1)
-    # Glued to what follows, it is part of a name or a noun: 黑人头, 粉都挂不住.
-    is_glued = following.text not in "得的到" and at(tokens, skip(tokens, index, 1, "filler")).has("unknown")
+    # Glued to what follows, it is not said of her: 黑人头, 粉都挂不住, 太油了这些.
+    onward = at(tokens, skip(tokens, index, 1, "filler"))
+    is_glued = (following.text not in "得的到" and onward.has("unknown")) or onward.has("this", "these")
     if "unknown" in following.tags or (is_glued and subject.has("break")):
         return ()
     if token.text == "自然":

@@ -1,5 +1,7 @@
 """Whom she buys for, and whose skin each of her words describes."""
 
+from itertools import pairwise
+
 from daogou.language.parser.stances import ABOUT_SHOPPER, uses_brand
 from daogou.language.parser.tokens import Token, at, skip, tagged
 
@@ -16,7 +18,7 @@ def settle_persons(tokens: list[Token], *, gift_so_far: bool) -> Token | None:
     recipient = _recipient(tokens)
     is_gift = gift_so_far or any(tagged(tokens, {"gift"}))
     is_unnamed = not (recipient or any(tagged(tokens, {"own_use"})))
-    if is_unnamed and (is_gift or all(map(_is_other, facts.values()))):
+    if is_unnamed and (is_gift or (all(map(_is_other, facts.values())) and not _differs(tokens))):
         recipient = next(filter(_is_other, reversed(facts.values())), None)
     is_described = recipient and any(_is_same(owner, recipient) for owner in facts.values())
     for fact, owner in facts.items():
@@ -36,6 +38,12 @@ def _is_other(token: Token) -> bool:
     return token.tags.get("person") == "other"
 
 
+def _differs(tokens: list[Token]) -> bool:
+    """我朋友敏感肌，我不是, or 我皮实: she turns to her own skin."""
+    after = (later for token, later in pairwise(tokens) if token.text == "我")
+    return any(token.text in ("不", "不是", "没") or token.tags.get("about") == "skin" for token in after)
+
+
 def _is_same(one: Token, other: Token) -> bool:
     """我妈 and 妈妈."""
     return one.text.lstrip(_MINE)[:1] == other.text.lstrip(_MINE)[:1]
@@ -45,13 +53,9 @@ def _facts(tokens: list[Token]) -> dict[Token, Token]:
     """Each word that describes somebody, and the person last named before it."""
     facts, owner = {}, None
     for index, token in enumerate(tokens):
-        denies = token.text == "不是" and at(tokens, index + 1).has("break")  # 我朋友敏感肌，我不是
         if _names_a_person(tokens, index):
             owner = token
-        elif owner and (
-            (denies and owner is tokens[index - 1])
-            or (token.stance == "wanted" and token.has(*ABOUT_SHOPPER, "trouble"))
-        ):
+        elif owner and token.stance == "wanted" and token.has(*ABOUT_SHOPPER, "trouble"):
             facts[token] = owner
     return facts
 
