@@ -25,10 +25,7 @@ def amendment(message: Message, wants: Wants, context: Context) -> Verdict | Non
     has_budget = any(tags.get("price", "bare") != "bare" or tags.get("tier") == "mid" for tags in wanted)
     if not (undoes or tells or has_budget) or message.named or message.has("code", "shade", "line", "label"):
         return None
-    is_other = (
-        (asks(message.text) and not message.has("fine"))
-        or (points(message) and not (undoes or has_budget))
-        or message.hints_at(*_OTHER_BUSINESS)
-    )
-    is_other = is_other or {"reset", "conditions"} <= message.hints
-    return None if is_other or message.has("position") else Verdict("search", sure=True)
+    is_asked = asks(message.text) and not message.has("fine")
+    is_of_a_card = message.has("position") or (points(message) and not (undoes or has_budget))
+    is_other = message.hints_at(*_OTHER_BUSINESS) or {"reset", "conditions"} <= message.hints
+    return None if is_asked or is_of_a_card or is_other else Verdict("search", sure=True)
