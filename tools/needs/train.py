@@ -18,8 +18,8 @@ from tools.linear import fit, fit_tags
 from tools.needs.lines import PARAPHRASES, STANCES, digest
 
 # Regularisation and least weight, chosen on entries kept aside.
-FOR_ATTITUDES, FOR_PARAPHRASES = (0.15, 0.1), (0.5, 0.25)
-MOST_OF_AN_ENTRY = 24
+FOR_ATTITUDES, FOR_PARAPHRASES = (0.25, 0.11), (0.5, 0.25)
+FEWEST_FRAMES, MOST_OF_AN_ENTRY = 8, 24
 SAMPLES = {
     "B": "兰蔻 迪奥", "I": "酒精 烟酰胺", "Q": "美白 哑光", "T": "痘痘 细纹", "S": "油皮 敏感肌",
     "P": "三百以内 平价 200块", "C": "面霜 口红", "A": "牌子 预算 肤色",
@@ -38,13 +38,14 @@ def plain(_name: str) -> float:
     return 1.0
 
 
-def entries(path: Path, random: Random) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+def entries(path: Path, random: Random, fewest: int = 1) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Each wording and its heading. An entry that spells out to hundreds would drown the rest."""
     for section in path.read_text("utf-8").split("\n[")[1:]:
         heading, _, body = section.partition("]")
         meanings = [part.partition("=")[::2] for part in heading.split()]
         for words in map(spell_out, re.sub("\n# .*", "", body).split()):
-            yield from ((word, meanings) for word in random.sample(words, min(len(words), MOST_OF_AN_ENTRY)))
+            some = random.sample(words, min(len(words), MOST_OF_AN_ENTRY))
+            yield from ((word, meanings) for word in some * max(fewest // len(some), 1))
 
 
 def between(before: str, text: str, after: str, random: Random) -> str:
@@ -52,7 +53,7 @@ def between(before: str, text: str, after: str, random: Random) -> str:
 
 
 def framed(random: Random) -> Iterator[tuple[set[str], str]]:
-    for frame, meanings in entries(STANCES, random):
+    for frame, meanings in entries(STANCES, random, FEWEST_FRAMES):
         for stance, kind in ((stance, kind) for stance, kinds in meanings for kind in kinds):
             lead, _, tail = between(BEFORE, frame, AFTER, random).partition("X")
             tokens = corpus.parsed(lead + random.choice(SAMPLES[kind].split()) + tail).tokens

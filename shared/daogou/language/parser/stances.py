@@ -4,7 +4,7 @@ import re
 
 from daogou.language.parser.tags import Tag
 from daogou.language.parser.tokens import Stance, Token, at, skip, tagged, tags_in
-from daogou.language.parser.twists import cancel_negations, weigh_second_thoughts
+from daogou.language.parser.twists import accepts, cancel_negations, weigh_second_thoughts
 
 ABOUT_SHOPPER: tuple[Tag, ...] = ("skin_type", "sensitive", "undertone", "depth", "age", "pregnancy")
 NEEDS: tuple[Tag, ...] = (
@@ -23,7 +23,6 @@ _PRONOUN = re.compile(
     "[给我推荐带含有加用要再]*(?:它们?|[他她它]家|[这那](?:[个种类些俩]|两[个种]|玩意儿?))"
     "(?:成分|东西|牌子)?(?:$|[,。 的了吧])"
 )
-_WILL_DO = ("就行", "就好", "就可以")
 _LONGEST_VERB = 7
 _NEEDLESS = ("不需要", "去掉", "删掉", "删了", "去除", "就不用", "不必了")
 _REACH = 12
@@ -179,7 +178,7 @@ def _negate(tokens: list[Token], index: int) -> None:
                 and "brands" in token.tags
                 and not at(tokens, index - 1).has("want")
                 and not (at(tokens, index + 2).has("de") and at(tokens, index + 3).has("category"))
-                and not any(t.has("fine") or t.text in _WILL_DO for t in tokens[index : index + 6])
+                and not any(map(accepts, tokens[index : index + 6]))
             )
             token.stance = "waived" if corrects else "rejected"
             token.tags |= {"needless": ""} if cue.text in _NEEDLESS else {}

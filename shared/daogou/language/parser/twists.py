@@ -55,6 +55,10 @@ def cancel_negations(tokens: list[Token]) -> None:
             first.tags = {"want": ""}
 
 
+def accepts(token: Token) -> bool:
+    return token.has("fine") or token.text in ("就行", "就好", "就可以")
+
+
 def _adds(later: list[Token]) -> bool:
     text = "".join(token.text for token in later[:_REACH])
     return bool(re.search("[还也再](?:[想要得需]|来|买)", text))
@@ -69,7 +73,7 @@ def _closing_negation(tokens: list[Token], index: int) -> Token:
     closing = at(tokens, place)
     after = at(tokens, skip(tokens, place, 1, "filler", "want", "category", "unknown", "about"))
     # 除了兰蔻不要，别的都行
-    accepts_others = any(token.has("fine") for token in tokens[place : place + _REACH])
+    accepts_others = any(accepts(token) for token in tokens[max(index, named) : place + _REACH])
     # The 以外 of 除了兰蔻以外 only ends the phrase.
     is_closed = (
         closing.has("not", "after")

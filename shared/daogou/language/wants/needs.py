@@ -98,7 +98,7 @@ def _take_qualities(tokens: list[Token], category: str, needs: Wants) -> None:
                 # A named type (混油皮) outranks a description of it (鼻子很油).
                 if "felt" not in tags:
                     named.add(slot)
-                elif slot in named and slot != "coverage":
+                elif slot in named and not token.has("is_coverage"):
                     continue
                 needs.stated[slot] = value
     if has_changed_colour(tokens) and "depth" not in needs.stated:

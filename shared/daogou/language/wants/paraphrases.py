@@ -33,7 +33,7 @@ def with_paraphrases(tokens: list[Token]) -> list[Token]:
 
 def _paraphrased(clause: list[Token], named: frozenset[Tag]) -> list[Token]:
     host = next((token for token in clause if token.has(*_OPEN_WORDS) and not token.has(*NEEDS)), None)
-    if not host or any(token.stance in ("passing", "waived") or token.has("waive") for token in clause):
+    if not host or any(t.stance in ("passing", "waived") or t.has("waive", "cover") for t in clause):
         return clause
     scores = classifier().scores(wording(clause))
     label = max(scores, key=scores.__getitem__)
