@@ -99,8 +99,7 @@ def ordinary(talked: list[Line]) -> Iterator[tuple[set[str], set[str]]]:
 
 def main() -> None:
     talked, random = turns(), Random(0)
-    sought = [line.message for line in talked if line.move == "seek"]
-    sought += [message for message, intent in corpus.intent_lines() if intent == "search"]
+    sought = (line.message for line in talked if line.move in ("seek", "routine", "alike"))
     usual = (example for message in sought for example in ruled(message.tokens))
     features, stances = zip(*framed(random), *usual, strict=True)
     model = fit(features, stances, plain, FOR_ATTITUDES[0])

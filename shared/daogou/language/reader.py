@@ -189,7 +189,7 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     request = request if intent else asked_by_a_giver(message, wants, context, request)
     verdict = request.verdict
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
-    chooses = any(word in message.text for word in _CHOOSES)
+    chooses = "avoid" in wants.stated or any(word in message.text for word in _CHOOSES)
     if not (intent or wants.routine or chooses) and (pair := _pairing(message)):
         act = replace(
             pair.acts[0], kinds=request.kinds, recalls=request.recalls, may_recall=request.may_recall

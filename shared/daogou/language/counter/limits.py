@@ -27,6 +27,7 @@ _A_QUESTION = Pattern(
     "[吗么嘛不没咩?]$|[吗么?][ ,]|(.)[不没]\\1(?!.*给我)|多[久少大长]|怎么|咋|凭|为[啥什]"
     "|是.+还是|不会.+吧|真的假的"
 )
+_WHY_SO = Pattern("[为凭][什啥]|[咋怎]|值|在哪|道理|是不是|划算")
 _PAST_FROM, _PLAINLY = 0.05, 0.4
 
 
@@ -120,13 +121,17 @@ def stands(
             return general.sure and move != "ask" and message.hints_at(*_OF_HARM)
         case "other":
             asks_a_doctor = message.hints_at("medical") and context.scene == "open"
-            return asks_a_doctor or _seeks_other_goods(message, wants)
+            is_of_the_world = general.sure and message.hints_at("world") and is_a_question(message)
+            return asks_a_doctor or is_of_the_world or _seeks_other_goods(message, wants)
         case "order":
             return move == "shop" or (speaks_of_an_order(message) and context.is_browsing)
         case "seek" if move == "shop":
             return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
-        case "seek" if move == "ask":  # 有兰蔻的没
-            return general.sure and "brands" in wants.stated
+        case "seek" if move in ("ask", "compare", "versus"):  # 有兰蔻的没, 迪奥呢, 啥牌子都成
+            changed = wants.withdrawn.keys() & context.slots.keys()
+            is_new_brand = wants.stated.get("brands") not in (None, context.slots.get("brands"))
+            is_undone = "brands" in changed or bool(changed and general.is_by_form)
+            return general.sure and (is_new_brand or is_undone)
         case "seek":  # 兰蔻也行吧 and 价格随便 ask nothing.
             is_told = wants.withdrawn or wants.stated.keys() - {"price_max"} or message.has("price")
             return move in ("chat", "cheaper", "more") and bool(is_told)
@@ -134,6 +139,10 @@ def stands(
             return move == "learn" and is_of_a_brand
         case "take":
             return move in ("chat", "learn")
+        case "cheaper":  # 这是金子做的吗这么贵 wants no answer.
+            return move == "ask" and message.hints_at("dear") and not _WHY_SO.search(message.text)
+        case "learn":  # 水乳霜加防晒，早上咋排队
+            return move == "routine" and not (context.shown or message.has("price", "want", "set"))
     return False
 
 

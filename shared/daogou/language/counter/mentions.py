@@ -36,12 +36,14 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     is_owned = is_stocked(message) and not is_wished
     if is_owned and "situations" in context.slots and not message.has("want", "ask"):
         aside, wanted = [replace(each, fate="has") for each in named], []
+    refuses_else = wants.stated.keys() & {"avoid", "exclude_brands"}
     for each in aside:
         # 低于两百的精华我不敢用 still speaks of the kind that she is after.
         has_other_needs = each.fate != "about" and wants.stated.keys() & {"concerns", "skin_type", "gift"}
         if wanted or ((context.shown or has_other_needs or is_owned) and not is_wished):
             _forget(each.mention.token, wants)
-        is_refused = each.fate == "no" and each.mention.token.stance != "passing"
+        # 防晒里有酒精的我碰都不碰 refuses the alcohol.
+        is_refused = each.fate == "no" and each.mention.token.stance != "passing" and not refuses_else
         if not wanted and (is_refused or (each.fate == "has" and is_owned)):
             _shun(each, context, wants)
     if aside:

@@ -128,6 +128,7 @@ def _of_goods(
         and not (general.sure or is_a_question(message))
     ):
         move = "seek"
+    is_thrifty = move == "cheaper"
     move = in_its_scene(move, message, hearing, context, said, recalls=recalls)
     move = "seek" if move == "routine" and keeps_to_a_few(message, context, said) else move
     take_needs(message, wants, context, hearing, move, said)
@@ -139,10 +140,11 @@ def _of_goods(
         and topic_of(message, "detail") in ("", "reviews", "benefits")
         and not message.named
     ) and _SAYS_WHAT_SHE_ASKS.get(move) not in wants.stated
+    verdict = verdict_on(move, message, wants, context, general, hearing)
+    if move == "take" and wants.routine:
+        verdict = Verdict("buy", True, topic="routine")
     return Request(
-        Verdict("buy", True, topic="routine")
-        if move == "take" and wants.routine
-        else verdict_on(move, message, wants, context, general, hearing),
+        verdict._replace(intent="cheaper") if is_thrifty and move == "alike" else verdict,
         hearing.subjects(needs_one=is_open) if move in ASKING else (),
         tuple(step for each in said for step in each.mention.steps),
         recalls and move != "again",
