@@ -23,7 +23,7 @@ _NUMBER = Pattern(
 )
 _ADDS_UP = Pattern(f"要{COUNT}[, ]?(?:我|[她他])[妈姐妹]?要{COUNT}")
 _MISCOUNTED = Pattern("^[^加减多少]*[多少][算点拍选买]了[^加减多少]*$")
-_STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less"}
+_STEPS: dict[Errand, Fate] = {"more": "more", "fewer": "less", "recount": ""}
 _ANY_COUNT = Pattern(
     f"{COUNT}|[俩仨]|(?<=[加减添少多个来+-])(?:{NUMERAL}|个)(?=(?:一样的|同款)?[吧哈啊呗呀]?(?:$|[,。 ]))"
 )
@@ -65,7 +65,7 @@ def leaves_count_open(text: str) -> bool:
 
 
 def step_heard(text: str, hearing: Hearing) -> Said | None:
-    """So many more or fewer of the goods before her, whatever her verb for it."""
+    """So many more, fewer or in all of the goods before her, whatever her verb for it."""
     errand, counts = hearing.errand, _ANY_COUNT.all(text)
     if errand not in _STEPS or not (counts and hearing.is_clearly(errand)):
         return None

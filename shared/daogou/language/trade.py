@@ -119,6 +119,8 @@ class Trade:
     @cached_property
     def errand(self) -> Errand | None:
         """What she wants of an order."""
+        if self.bare.isdigit() and not self._number:  # A shade, a count or a place in a list.
+            return None
         errand, words = self.hearing.errand, self.order.goods
         if errand in (*UNDOING, "none", "fewer", "recount", "buy") and _ONLY_UNWANTED.search(self._masked):
             return "unwanted"

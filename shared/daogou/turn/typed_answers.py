@@ -71,7 +71,10 @@ def address_answer(catalog: Catalog, state: State, reading: Reading, trade: Trad
     ):
         return tap.but(address=address)
     # A name may pass for small talk.
-    is_adrift = reading.intent == "out_of_scope" or (reading.intent == "smalltalk" and reading.leftovers)
+    is_chat = (
+        reading.intent == "smalltalk" and reading.acts[0].topic in ("", "ok") and not trade.says("assents")
+    )
+    is_adrift = is_chat or reading.intent == "out_of_scope"
     is_understood = (reading.sure and not is_adrift) or reading.wants.stated or trade.says("counts")
     is_aside = (
         trade.says("asks", "second_thoughts", "swaps")

@@ -12,7 +12,7 @@ from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import sku_label
 from daogou.display.text import short_name, yuan
 from daogou.errors import Refused
-from daogou.language.reading import Pointer
+from daogou.language.reading import Act, Pointer, Reading
 from daogou.language.trade import Trade
 from daogou.orders import cart, placement
 from daogou.resolver.baskets import (
@@ -101,11 +101,7 @@ async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
     if _may_not_mean(turn, product, tap):
         if isinstance(turn.asked, WhichSku) and turn.asked.tap.product_id == product.id:
             return await _buy(_as_tapped(turn), product, turn.asked.tap)
-        plain = Purchase(product_id=product.id)
-        buttons = [buy_button(product), Button("加入购物车", plain.but(into_cart=True)), *ways_on(turn)[:1]]
-        message = f"{short_name(product.name)}先不下单，也没有加进购物车。要买请点下面的按钮。"
-        asking = turn.asked if isinstance(turn.asked, WhichSku | AtCheckout) else None
-        return turn.answer(Reply(message, buttons), asking)
+        return await _only_shown(turn, product)
     sku = _chosen_sku(turn, product, tap.but(product_id=product.id))
     if isinstance(sku, Answer):
         return sku
@@ -131,6 +127,18 @@ async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
     answer = await offer(turn, lines, tap.but(product_id=product.id, sku_id=sku.id, option=None))
     into_cart = [Button("加入购物车", line)] * answer.reply.has(AddressForm)
     return Answer(replace(answer.reply, buttons=[*answer.reply.buttons, *into_cart]), answer.state)
+
+
+async def _only_shown(turn: Turn, product: Product) -> Answer:
+    """Its card answers whatever she meant, and buying it is one tap away."""
+    from daogou.skills.consult.detail import get_product_detail  # Few turns pay for it.
+
+    shown = await get_product_detail(
+        replace(turn, reading=Reading((Act("detail"),))), Detail(product_id=product.id)
+    )
+    buttons = [*shown.reply.buttons, Button("加入购物车", Purchase(product_id=product.id, into_cart=True))]
+    state = replace(shown.state, question=turn.asked if isinstance(turn.asked, AtCheckout) else None)
+    return Answer(replace(shown.reply, buttons=buttons), state).followed_by("先不下单，要买请点下面的按钮。")
 
 
 async def _go_on(turn: Turn, tap: Purchase, settled: Also) -> Answer:
