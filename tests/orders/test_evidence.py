@@ -260,3 +260,34 @@ async def test_a_return_that_names_two_kinds_asks_for_no_routine(market, her):
     await her.say("粉底液")
     reply = await her.say("口红和粉底液 只退口红")
     assert "returnForm" in reply and "口红" in reply["message"] and "粉底液" not in reply["message"]
+
+
+@pytest.mark.parametrize("text", ["这个地址是新家", "直接下单吧 地址不变", "接下来点哪里"])
+async def test_her_checkout_and_its_button_outlast_a_remark_on_it(her, text):
+    await her.do("start_purchase", product_id="f", address=HOME)
+    reply = await her.say(text)
+    assert reply["checkout"]["address"] == HOME and labels(reply)[0].startswith("确认下单")
+
+
+async def test_a_friends_profile_is_not_hers(her):
+    await her.say("我是油皮")
+    assert (await her.say("我闺蜜的档案删了"))["slots"] == {"skin_type": "oily"}
+
+
+@pytest.mark.parametrize("text", ["差一点就下单了 还好忍住", "我同事全套都入了", "你送我我就要"])
+async def test_a_routine_goes_into_her_cart_only_when_she_asks(her, text):
+    assert "routine" in await her.say("口红和粉底液各配一个")
+    assert "cart" not in await her.say(text)
+    assert len((await her.do("buy_routine"))["cart"]["items"]) == 2
+
+
+async def test_a_purchase_on_a_condition_shows_the_product_and_its_button(her):
+    reply = await her.say("米露轻妆粉底液便宜十块我就下单")
+    assert not WRITES & reply.keys() and "米露轻妆粉底液" in reply["message"]
+
+
+async def test_a_bare_number_is_the_shade_that_she_was_asked_for(market, her):
+    shades = [Sku(name[:2], 8900, name, name) for name in ("01 粉白", "02 自然")]
+    await market.sell_goods(product("n", name="清露粉底液", skus=shades))
+    await her.do("start_purchase", product_id="n")
+    assert (await her.say("01"))["addressForm"]["tap"]["sku_id"] == "01"

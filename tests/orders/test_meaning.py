@@ -302,6 +302,23 @@ async def test_one_number_of_an_address_is_changed_and_the_rest_kept(her, text, 
     assert address["name"] == "李四" and address["detail"].endswith(place_then)
 
 
+async def test_a_door_number_replaces_the_room_where_the_place_has_no_other(her):
+    await her.do("start_purchase", product_id="s", sku_id="1", address=HOME | {"detail": "幸福小区3栋502"})
+    assert (await her.say("门牌号改2号"))["checkout"]["address"]["detail"] == "幸福小区3栋2号"
+
+
+async def test_her_count_and_her_cart_outlast_the_question_of_which_product(her):
+    second = (await her.say("口红"))["products"][1]["id"]
+    assert "哪一款" in (await her.say("加三支到购物车"))["message"]
+    reply = await her.say("第二个", *["D1"] * (second == "l"))
+    assert [(id, units) for id, _, units in listed(reply["cart"])] == [(second, 3)]
+
+
+async def test_a_count_beside_its_reason_is_a_recount(her):
+    await her.do("start_purchase", product_id="s", sku_id="1", address=HOME)
+    assert listed((await her.say("改三支吧 夏天用得快"))["checkout"]) == [("s", "1", 3)]
+
+
 async def test_what_she_adds_to_an_address_becomes_the_orders_note(her):
     await her.do("start_purchase", product_id="s", sku_id="1")
     checkout = (await her.say(f"{TYPED_OFFICE} 发顺丰，放门口 谢谢"))["checkout"]

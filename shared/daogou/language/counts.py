@@ -64,11 +64,14 @@ def leaves_count_open(text: str) -> bool:
     return bool(_NO_ONE_COUNT.search(text))
 
 
-def step_heard(text: str, hearing: Hearing) -> Said | None:
+def step_heard(wording: Wording, hearing: Hearing) -> Said | None:
     """So many more, fewer or in all of the goods before her, whatever her verb for it."""
-    errand, counts = hearing.errand, _ANY_COUNT.all(text)
+    text, errand = wording.text, hearing.errand
+    counts = _ANY_COUNT.all(text)
     if errand not in _STEPS or not (counts and hearing.is_clearly(errand)):
         return None
+    if errand == "recount" and any(mark.said.fate for mark in wording.marks):
+        return None  # 一支换成D1
     start, end = clause_at(text, counts[-1].start())
     clause = text[start:end]
     # An earlier count may give her reason: 三个太多，少一个.

@@ -33,7 +33,9 @@ from daogou.language.writes import Write, is_asked_for, masked, may_be_asked_for
 
 Command = Literal["show_cart", "empty_cart", "check_out", "show_profile", "forget_my_skin"]
 _COMMANDS: dict[Command, Pattern] = {
-    "show_cart": Pattern("(?:看看?|看一?下|查看|打开)?(?:我的)?购物车(?:里?有(?:什么|啥))?"),
+    "show_cart": Pattern(
+        "(?:看看?|看一?下|查看|打开)?(?:我的)?购物车(?:里?有(?:什么|啥))?|(?:现在)?(?:购物)?车里一?共多少钱?"
+    ),
     "empty_cart": Pattern("(?:帮我)?(?:清空(?:我的)?购物车|把?购物车清空)"),
     "check_out": Pattern("(?:我要|去)?结算(?:购物车)?"),
     "show_profile": Pattern(
@@ -119,8 +121,6 @@ class Trade:
     @cached_property
     def errand(self) -> Errand | None:
         """What she wants of an order."""
-        if self.bare.isdigit() and not self._number:  # A shade, a count or a place in a list.
-            return None
         errand, words = self.hearing.errand, self.order.goods
         if errand in (*UNDOING, "none", "fewer", "recount", "buy") and _ONLY_UNWANTED.search(self._masked):
             return "unwanted"
@@ -179,7 +179,7 @@ class Trade:
 
     @cached_property
     def step(self) -> Said | None:
-        return None if self.may_not_mean("edit") else step_heard(self.goods.text, self.hearing)
+        return None if self.may_not_mean("edit") else step_heard(self.goods, self.hearing)
 
     @property
     def only_cites_address(self) -> bool:

@@ -145,6 +145,8 @@ def is_of_another_order(
     """Whether she names something other than what `tap` is about, or what may be."""
     if not isinstance(tap, Buying):
         return trade.order.is_specific or trade.order.names_a_kind
+    if trade.bare.isdigit() and not trade.order.number:
+        return False  # A shade, and no place in a list of orders.
     ids = [id for id, _ in basket_in_view(question)]
     ids += [tap.product_id or ""] if isinstance(tap, Purchase) else []
     names_other = bool(trade.errand) or reading.intent in AFTER_SALES or trade.order.is_whole

@@ -90,12 +90,14 @@ class Amendment:
         """Empty unless just one number can be meant. One with no unit is the last, the room's."""
         doors = _DOORS.all(detail)
         new = _DOORS.fullmatch(self.door)
+        last = [door for door in doors[-1:] if door["unit"] in (None, "室") or len(doors) == 1]
         if self.was:
             meant = [door for door in doors if door[0] == self.was]
         elif new and new["unit"]:
-            meant = [door for door in doors if door["unit"] == new["unit"]]
+            # 号 also numbers a room.
+            meant = [door for door in doors if door["unit"] == new["unit"]] or last * (new["unit"] == "号")
         else:
-            meant = [door for door in doors[-1:] if door["unit"] in (None, "室") or len(doors) == 1]
+            meant = last
         if not (new and len(meant) == 1):
             return ""
         old = meant[0]
