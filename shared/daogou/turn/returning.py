@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from daogou.errors import Unavailable
+from daogou.language.counter.terms import Terms
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.reader import read
@@ -32,7 +33,8 @@ class Past:
         documents = await self._orders()
         received = [each for each in documents if each.state == "received"]
         is_awaited = first.intent in AFTER_SALES and any(each.state not in _OVER for each in documents)
-        if is_awaited or (first.intent == "return" and first.sure) or not received:
+        is_a_return = first.intent == "return" and first.sure and not Terms(first.text).the_same
+        if is_awaited or is_a_return or not received:
             return None
         from daogou.orders.records import order_of  # Only those who have ordered pay for it.
 

@@ -30,14 +30,17 @@ _QUESTIONS: dict[RoutineQuestion, Pattern] = {
     ),
     "pace": Pattern("天天|每天(?!怎么|咋)|隔.?天|[几多][天久].{0,2}一[次回]|[周天].{0,2}几[次回]|频率"),
     "order": Pattern(
-        "顺序|先后|先[用涂抹擦][啥哪什]|[在放第]哪?[一几]步|早.*晚.*(?:[咋啥哪]|怎么|什么)|(?:咋|怎么)[用排]"
+        "顺序|先后|先[用涂抹擦][啥哪什]|[在放第]哪?[一几]步|早.*晚.*(?:[咋啥哪]|怎么|什么|一样)|(?:咋|怎么)[用排]"
     ),
-    "total": Pattern("多少钱|[一总]共多少|总价是?多|合计|超[了没吗].?$|没超|多少了|[剩省]了?多少|算[一下算]"),
+    "total": Pattern(
+        "多少钱|几个?钱|[一总]共多少|总价是?多|合计|超[了没吗].?$|没超|多少了|[剩省]了?多少|算[一下算]"
+    ),
 }
 # Where none does.
 _BY_SUBJECT: dict[str, RoutineQuestion] = {
     "price": "total", "sequence": "order", "usage": "order", "pair": "clash", "needed": "spare",
 }  # fmt: skip
+_SKIPS = Pattern(f"(?<![要用]){_DOES_WITHOUT}|删")
 _CUTS = Pattern("[删去拿砍]掉|删了|不要")
 _BUYS = Pattern(
     "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买(?:[了吧单]|$)|[都全我]要|要了|拿下|包起来|打包|带走"
@@ -83,6 +86,8 @@ def _asks_of_it(message: Message, mentions: list[Mention]) -> bool:
             return True
         case "spare":
             return not message.has("price")
+        case "pace" if not asks(message.text) and "几" not in message.text:  # 每天带妆
+            return False
         case "needed":
             return bool(mentions) or is_by_place
         case "clash":
@@ -95,7 +100,8 @@ def asked_of_routine(message: Message, wants: Wants, context: Context, said: lis
     subjects, held = Hearing(message, context.scene).asked, list(map(Step.of, context.routine))
     question = _question_in(message.text) or _BY_SUBJECT[max(_BY_SUBJECT, key=subjects.__getitem__)]
     steps = [step for step, _ in fates_told(said)]
-    added = [step for step in steps if question in ("needed", "clash") and not step.is_among(held)]
+    adds = question in ("needed", "clash") and not _SKIPS.search(message.text)
+    added = [step for step in steps if adds and not step.is_among(held)]
     return RoutineWish(
         False,
         tuple((step, "want" if step in added else "about") for step in steps),

@@ -136,7 +136,7 @@ def _of_goods(
         wants.unsay("price_min")  # Beside an original, 便宜点 is relative.
         wants.unsay("price_max")
     is_open = (
-        move not in ("again", "compare")
+        move not in ("again", "compare", "versus")
         and topic_of(message, "detail") in ("", "reviews", "benefits")
         and not message.named
     ) and _SAYS_WHAT_SHE_ASKS.get(move) not in wants.stated

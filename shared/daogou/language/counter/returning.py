@@ -9,26 +9,26 @@ from daogou.language.counter.terms import Terms
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.implied import implications
 from daogou.language.parser.message import Message
-from daogou.language.parser.tags import Tag
+from daogou.language.parser.tags import Hint, Tag
 from daogou.language.reading import Context, Wants
 
 _OF_HERS: dict[Move, Move] = {
     "again": "again", "take": "again", "ask": "ask", "learn": "ask", "decide": "decide", "alike": "alike",
     "seek": "seek",
 }  # fmt: skip
-_QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "trouble", "price", "season")
-# Told only of a skin or an age, the guide first says whether hers will do.
-_NO_QUALITIES = ("category", "subtype", "group", "keywords", "gift", "skin_type", "age")
+_QUALITIES: tuple[Tag, ...] = ("benefits", "texture", "finish", "skin_type", "trouble", "price", "season")
+_OF_AN_ORDER: tuple[Hint, ...] = ("cancel", "refund", "address", "urge", "human", "complaint")
+_NO_QUALITIES = ("category", "subtype", "group", "keywords", "gift")
 # The scores from which it is worth a look at her orders: if she names a kind, and if she does not.
 _A_HINT, _A_SIGN = -0.6, -0.1
 _UNDERSTOOD, _IMPLIED = 0.35, 0.2
-_FOR_A_NEED, _FOR_A_WORD = 0.4, 0.9
+_FOR_A_NEED, _FOR_A_WORD, _PLAINLY = 0.4, 0.9, 1.0
 
 
 def may_be_hers(message: Message, wants: Wants, context: Context, hearing: Hearing) -> bool:
     """A hint of before, or an opening story about a kind that nothing explains: 娃拿口红画墙了."""
     is_open = context.is_browsing and not (context.trading or message.named or message.has("brands"))
-    is_of_an_order = message.hints_at("cancel", "refund", "address", "urge", "human", "complaint")
+    is_of_an_order = message.hints_at(*_OF_AN_ORDER) and hearing.moves["again"] < _PLAINLY
     if is_of_an_order or not (is_open and is_possible("again", message, context, hearing)):
         return False
     scores, is_of_a_kind = hearing.moves, context.scene == "open" and bool(mentions_in(message))
@@ -65,8 +65,9 @@ def about_hers(
         return "alike"
     if is_seeking and not is_alone:  # A better fit stands beside hers.
         return "alike" if _wants_another(message, hearing) else "ask"
-    if move == "take" and not message.has("code", "shade", "size", "position"):
-        move = "again"  # Her product, her shade and her count are settled already.
+    is_taken = move == "take" and not message.has("code", "shade", "size", "position")
+    if is_taken or (move == "watch" and "货" not in message.text and message.has("count")):
+        return "again"  # Her product, her shade and her count are settled already.
     is_open = is_alone and (is_seeking or move in ("again", "ask", "compare"))
     return _same_or_other(move, message, hearing, is_shown=is_shown) if is_open else move
 
@@ -75,7 +76,7 @@ def _same_or_other(move: Move, message: Message, hearing: Hearing, *, is_shown: 
     """Unless she asks for another, she keeps her own. Her order holds what she paid and her shade."""
     terms, scores, is_asked = Terms(message.text), hearing.moves, asks(message.text) or "几" in message.text
     is_counted = is_shown and message.has("count") and not message.has("price")
-    if not is_asked and (terms.bigger or terms.if_gone or is_counted):
+    if terms.its_name or (not is_asked and (terms.bigger or terms.if_gone or is_counted)):
         return "again"
     is_of_its_options = is_asked and (terms.shade_step or "size" in hearing.subjects(needs_one=False))
     if (move != "ask" or terms.seeks_one) and not is_of_its_options and _wants_another(message, hearing):
@@ -83,7 +84,7 @@ def _same_or_other(move: Move, message: Message, hearing: Hearing, *, is_shown: 
     is_heard = move == "compare" or scores["ask"] > max(scores["again"], _A_HINT if is_shown else _UNDERSTOOD)
     is_raised = is_asked or terms.but or is_heard
     subjects = set(hearing.subjects(needs_one=move != "again")) if is_raised else set()
-    if subjects == {"price"} or "叫" in message.text or (terms.looks_it_up and subjects <= {"colour"}):
+    if subjects == {"price"} or (terms.looks_it_up and subjects <= {"colour"}):
         return "again"
     if move == "again":
         return move if subjects <= {"stock", "why"} or terms.shade_step else "ask"

@@ -68,6 +68,8 @@ def changed_routine(
 ) -> RoutineWish:
     """A step swapped, dropped or added, or a new need for all of it."""
     text, held = message.text, list(map(Step.of, context.routine))
+    if re.search("(?<![口腮泛])红一?[点些]|更红", text):
+        wants.stated["lip_color"] = "red"
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)

@@ -15,14 +15,15 @@ from daogou.language.reading import Context, Fate, RoutineWish, Wants
 Fates = list[tuple[Step, Fate]]
 
 _BASE = ("primer", "foundation", "powder")
+_CALLS_FOR = {"带妆": "remover", "周末": "mask"}
 _OF_LIDS = [Step("eye_makeup", kind) for kind in ("eyeshadow", "eyeliner", "mascara")]
 # In yuan. Up to this, three things that suit her are better than five that do not.
 _FOR_THREE = 250
-_COUNT = Pattern("(?<![这那第前后他它余外下的样])([两二三四五2-5])(?:[样步]|件(?!套))")
+_COUNT = Pattern("(?<![这那第前后他它余外下的样])([两二三四五2-5])(?:[样步]|件(?!套)|瓶(?=能|就?够|搞))")
 _UNITS = Pattern("[要来拿买给我改成算得]{0,3}([两二三四五2-5])[盒瓶支罐份管包片]")
-_WHOLE = Pattern("从.{1,6}[到起开]|[缺差](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
-_A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步|前后|几层|安排")
-_AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前)")
+_WHOLE = Pattern("从.{1,6}[到起开]|[缺差添](?:啥|什么|哪)|补[齐全]|全套|整套|其[他它余]|别的|缺的")
+_A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步|前后|几层|安排|组合|单子")
+_AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前|周末)")
 _IN_USE = Pattern("在用|在刷|我的|用着|已经?有|[有买]了|[上里头]有|有[一个瓶支]")
 _MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
 WHICH_FIRST = Pattern(
@@ -112,7 +113,7 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
         rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]
         basics = basic_steps("化妆") + rest * bool(_FULL_FACE.search(text) and not is_brief)
     else:
-        basics = basic_steps("护肤") + [Step("remover")] * ("带妆" in text)
+        basics = basic_steps("护肤") + [Step(kind) for word, kind in _CALLS_FOR.items() if word in text]
         basics += [Step("eye_cream")] * (not {"黑眼圈", "眼袋"}.isdisjoint(known.get("concerns", ())))
     needless = {"sunscreen"} if _AT_NIGHT.search(text) else set()
     if is_brief or "pregnancy" in known:

@@ -88,8 +88,13 @@ def _for_a_substitute(
             return "again" if terms.the_same and not (is_pointed or message.has("count")) else move
         case "take" | "compare":  # She cannot have it, whatever the answer.
             is_sought = is_gone
+        case "versus" if terms.the_same and "买" in text and not asks(text):
+            return "again"
         case "versus":
-            is_sought = (terms.seeks_one or not asks(text)) and not _COMPARES.search(text)
+            is_a_wish = not _COMPARES.search(text) or bool(price_step_in(message))
+            is_sought = is_a_wish and (terms.seeks_one or not asks(text))
+        case "watch":
+            is_sought = "现货" in text
         case "ask" if is_gone:
             is_of_stock = "stock" in hearing.subjects(needs_one=True) and not message.has("skin_type")
             is_sought = not (asks(text) or is_of_stock) or bool(_WHAT_ELSE.search(text))

@@ -14,7 +14,7 @@ _BOXED = Pattern("套[装盒]|礼盒|(?<![颜妆].)件套")
 _MADE_UP = Pattern(
     "[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各|还[缺差]|水[和加跟+]乳|够[吗么不]"
 )
-_AS_WELL = Pattern("都[想要看来]|各[推来一]|分别|一[起块]儿?[买看帮挑]|另外我?还|顺[带便]|我还[想需]")
+_AS_WELL = Pattern("都[想要看来得]|各[推来一]|分别|一[起块]儿?[买看帮挑]|另外我?还|顺[带便]|我还[想需]")
 
 
 def one_or_several(
@@ -23,6 +23,14 @@ def one_or_several(
     is_opening = move in ("learn", "ask", "compare", "decide", "seek") and not context.shown
     if is_opening and asks_which_first(message, said):
         return "routine"
+    if (
+        is_opening
+        and (move == "ask" or any(each.fate == "has" for each in said))
+        and names_a_set(message.text)
+    ):
+        move = (
+            "routine" if hearing.moves["routine"] > -_NEARLY and not message.named else move
+        )  # 共用一套行吗
     if move not in ("seek", "routine", "decide") or message.named:
         return move
     score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
@@ -36,7 +44,7 @@ def one_or_several(
 def _asks_for_a_box(message: Message, said: list[Said]) -> bool:
     """Or for kinds that are steps of no routine. The cards come with a button to have one made up."""
     steps = [step for each in said for step in each.mention.steps]
-    is_boxed = _BOXED.search(message.text) or message.has("brands") or (message.has("for") and not steps)
+    is_boxed = _BOXED.search(message.text) or message.has("brands") or ("送" in message.text and not steps)
     is_a_pair = len(said) == 1 and len(steps) == 2  # 水乳
     is_of_other_goods = not steps and any(each.mention.token.tags.get("category") == "other" for each in said)
     return is_of_other_goods or (bool(is_boxed or is_a_pair) and not _MADE_UP.search(message.text))

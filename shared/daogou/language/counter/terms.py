@@ -42,6 +42,7 @@ class Terms:
     # Of something that she bought.
     bought_here = _Says("[买单购拍]|上一?[次单]|老[样规]")
     ran_out = _Says("没了|[用敷涂][完光]|见底|空[了瓶罐管]")
+    its_name = _Says("叫(?:啥|什么)|名字")
     stings = _Says("(?<![不会怕])(?:刺|辣|痒|过敏)")
     bigger = _Says("[换要来拿买][个成]?大[的瓶罐支号包]")
     looks_it_up = _Says("^(?!.*(?:还有|别的|适合)).*(?:查|忘|记得|[啥哪]|什么|几号)")
@@ -52,7 +53,7 @@ class Terms:
     but = _Says("就是|但|可[我是]|不过|开始")
     if_gone = _Says("(?:没了|没有|没货|不是)(?:的话)?[就再]")
     """She would take another only if it will not do."""
-    one_more = _Says("(?:再|另外).{0,3}(?:推荐?|挑)|另一.{0,5}(?:别的|不一样)")
+    one_more = _Says("(?:再|另外).{0,3}(?:推荐?|挑)|也想试|另一.{0,5}(?:别的|不一样)")
     """Another of its kind, as well."""
     to_go_with = _Says(
         "[配搭][个点]?(?:啥|什么)|(?:啥|什么).?[配搭]|[跟和]它[配搭]的|配套的|卸它|不换.*办法|系列还有"

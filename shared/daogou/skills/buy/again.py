@@ -33,9 +33,8 @@ from daogou.skills.ways_on import ways_on
 _MOST_OFFERED = 4
 _ORDERS = re.compile("再[来下拍]|下单(?![的过])|购物车|加购")
 # Unlike the 一个 of 以前买过一个.
-_COUNTED = re.compile(
-    r"[来要拿买拍加囤补续整带寄弄购 ]上?(?:[一两二三四五六七八九十\d]+[瓶支个件盒片只罐套份管]|[俩支瓶罐盒])"
-)
+_SO_MANY = r"[一两二三四五六七八九十\d]+[瓶支个件盒片只罐套份管]"
+_COUNTED = re.compile(f"[来要拿买拍加囤补续整带寄弄购]上?(?:{_SO_MANY}|[俩支瓶罐盒])| {_SO_MANY}(?![^ 吧])")
 _INTO_CART = re.compile("放.{0,3}进去|[加放进]车|购物车|加[购着]")
 _OF_OFFERS = re.compile("活动|优惠|打折|折扣|便宜|降价")
 _Bought = tuple[Order, Line]
@@ -159,9 +158,11 @@ async def _the_same(turn: Turn, order: Order, line: Line) -> Answer:
 
 
 def _counts(turn: Turn) -> list[int]:
-    """Of 一瓶不经用，来四瓶 only the last is ordered."""
+    """Of 一瓶不经用，来四瓶 and of 要两支，放一支在单位 only one is ordered."""
     counts = list(turn.reading.trade.goods.counts) if turn.reading.trade else []
-    return counts[-1:] if len(_COUNTED.findall(turn.reading.text)) == 1 else counts
+    counts = counts or list(filter(None, [turn.reading.acts[0].pointer.quantity]))
+    before, *rest = _COUNTED.split(turn.reading.text)
+    return counts if len(rest) != 1 else counts[-1:] if re.search(_SO_MANY, before) else counts[:1]
 
 
 def _count(turn: Turn) -> int:
@@ -189,6 +190,7 @@ def _offer(turn: Turn, product: Product, sku: Sku, lead: str) -> Answer:
     if _OF_OFFERS.search(turn.reading.text):
         estimate = estimate_of(turn.pricing, product, sku)
         lead += f"{estimate.how}。" if estimate else "现在没有适用的活动。"
+    lead += "点下面的按钮就能下单付款。" * bool(re.search("付|(?:怎么|咋)买", turn.reading.text))
     if "pregnancy" in turn.reading.health.concerns:
         lead += told_on(turn, product, ["pregnant"]) + notes_on(turn, [product], ["pregnant"])
     buttons = [

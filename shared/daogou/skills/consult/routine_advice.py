@@ -27,8 +27,11 @@ class Advice:
 def advice_on(turn: Turn, wish: RoutineWish, picks: list[Pick]) -> Advice:
     named = [pick for pick in picks if any(pick.step.is_named_by(step) for step, _ in wish.fates)]
     is_of_some = wish.asks in ("first", "needed", "spare") and named
-    if wish.asks == "pace" and not named and (absent := wish.steps("about")):
-        return Advice("".join(f"这套里没有{step.label}，要加的话{step.when}用。" for step in absent))
+    if wish.asks in ("pace", "needed") and not named and (absent := wish.steps("about")):
+        said = (
+            f"要加的话{absent[0].when}用。" if wish.asks == "pace" else note_on("needed", absent[0].category)
+        )
+        return Advice(f"这套里没有{absent[0].label}。{said}")
     return _ANSWERS[wish.asks](turn, named if is_of_some else picks) if wish.asks in _ANSWERS else Advice("")
 
 
@@ -110,7 +113,8 @@ def _first(turn: Turn, picks: list[Pick]) -> Advice:
 
 def _spare(turn: Turn, picks: list[Pick]) -> Advice:
     ranked = _by_importance(turn, picks)
-    last = next((pick for pick in reversed(ranked) if pick.step.category not in _BASICS), ranked[-1])
+    if not (last := next((pick for pick in reversed(ranked) if pick.step.category not in _BASICS), None)):
+        return Advice("这几步都是基础，不建议再减；早上赶时间，可以只用清水洗脸。")
     return Advice(f"要减就减{last.label}。{_needed(turn, [last]).words}", last)
 
 
