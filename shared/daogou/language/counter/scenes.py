@@ -18,7 +18,7 @@ from daogou.language.reading import Context, Scene
 _BY_DEFAULT: dict[Scene, Move] = {"gone": "alike", "bought": "again", "alike": "decide", "routine": "routine"}
 # Below these scores, the reading of her words as such a move is a mere guess.
 _ADRIFT: dict[Move, float] = {"other": -0.1, "order": -0.1, "shop": -0.5}
-_CONCEIVED = 0.2
+_CONCEIVED, _PLAINLY = 0.2, 1.0
 _WHAT_ELSE = Pattern("有货的|现货的|(?:别的|其[他它]|剩下)(?!.?[规容色仓])|[咋怎]么?[办整弄]")
 _SHOPS_FOR = Pattern("想买|看看|推荐")
 _COMPARES = Pattern("比|区别|差[别在异距]|不一样|一样[吗么不]$|[同几第]")
@@ -35,8 +35,7 @@ def kept_at_the_counter(
     is_heard = scores[best] > _CONCEIVED and is_possible(best, message, context, hearing)
     if move in ("other", "shade") and best == "again" and is_heard:
         return best
-    is_famous = message.has("line") and not (sure or message.named or message.has("goods"))
-    if is_famous and context.scene == "open" and (move == "other" or (move, best) == ("seek", "alike")):
+    if context.scene == "open" and _is_of_a_famous_one(move, best, message, hearing, sure=sure):
         return "alike"
     is_elsewhere = speaks_of_an_order(message) or message.has("goods") or message.hints_at("world", "refund")
     if context.scene not in _BY_DEFAULT or is_elsewhere or (context.trading and context.scene != "bought"):
@@ -46,6 +45,18 @@ def kept_at_the_counter(
     is_regret = context.scene == "gone" and move in ("chat", "unwatch") and scores[move] < 0
     is_adrift = is_regret or (move in _ADRIFT and not sure and scores[move] < _ADRIFT[move])
     return _BY_DEFAULT[context.scene] if is_adrift else move
+
+
+def _is_of_a_famous_one(move: Move, best: Move, message: Message, hearing: Hearing, *, sure: bool) -> bool:
+    """A name that she only tells of states no need, so a search would go without it."""
+    names = [token for token in message.tokens if token.has("line", "brands")]
+    if not names or message.named or message.has("goods") or move not in ("other", "seek"):
+        return False
+    is_plain = best == "alike" and hearing.moves[best] > _PLAINLY
+    if is_plain and (move == "other" or all(token.stance != "wanted" for token in names)):
+        return True
+    signs = (best == "alike") + message.has("line") + (move == "other")
+    return not sure and signs > 1
 
 
 def in_its_scene(
@@ -81,6 +92,12 @@ def _for_a_substitute(
         return "seek"  # 那眼霜呢
     if move in ("ask", "versus", "take") and message.has("price") and not is_pointed:
         return "alike"
+    if (
+        move in ("again", "take")
+        and hearing.moves[move] < 0
+        and not (is_pointed or message.has("count", "one"))
+    ):
+        return "alike"  # 同样是烟酰胺的就行 buys nothing.
     match move:
         case "more":
             is_sought = is_gone or terms.other_brand or terms.by_reviews or bool(price_step_in(message))

@@ -32,6 +32,8 @@ class Giving:
     yuan: tuple[int, ...]
     """The least and the most that is usual, if the row says."""
     advice: str
+    means: Words
+    """Labels of the needs that it amounts to: a shade, or the one kind that he will use."""
 
     @property
     def has_bearing(self) -> bool:
@@ -46,7 +48,7 @@ def givings() -> dict[str, Giving]:
         heard, kinds, shunned, liked, avoided = (tuple(spell_out(row[column])) for column in columns)
         return Giving(
             row["名称"], _SORTS[row["类别"]], heard, kinds, shunned, liked, avoided,
-            tuple(map(int, row["价位"].split())), row["建议"],
+            tuple(map(int, row["价位"].split())), row["建议"], tuple(row["当作"].split()),
         )  # fmt: skip
 
     return {row["名称"]: giving(row) for row in rows_of("gifts")}

@@ -4,6 +4,7 @@ from functools import cache
 
 from daogou.language.knowledge.gifts import FOR_ANYONE, USED_TO_LUXURY, Giving, givings, givings_told
 from daogou.language.knowledge.lore import lore_of
+from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.lexicon.table import Table, Words
 from daogou.language.lexicon.vocabulary import Slots, label_of, only, without
 from daogou.language.parser.message import Message
@@ -12,7 +13,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
 _HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过).{0,4}生日|我(?:过|的|.{1,3}[岁天])?生日")
-_HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆|显")
+_HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆(?!品)|显")
 _FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
 _FOR_A_WOMAN = Pattern("[给送]他?(?:妈|女朋?友|老婆|媳妇)|爸妈|父母")
 _OF_A_MAN = Pattern("男|[给送]他|老公|[爸弟哥爷]|儿子")
@@ -126,8 +127,9 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
     wants.withdrawn |= {"category": None} if is_shunned else {}
     if "benefits" in wants.stated and "benefits" in context.slots:  # One gift does one thing.
         wants.withdrawn |= {"benefits": None, "concerns": None}
-    if kind in ("", "口红") and any(row.name == "要红色" for row in told):
-        wants.stated.setdefault("lip_color", "red")
+    for row in told:
+        if row.means and (kind in ("", *row.kinds) or "lip_color" not in slots_labelled(row.means)):
+            wants.stated = slots_labelled(row.means) | wants.stated
     if any(row.name in _SENIORS for row in told):
         wants.unsay("keywords", ["儿童"])  # 幼儿园老师
     if is_sized_up:

@@ -23,8 +23,8 @@ _HELD_BY_A_SET = {"skincare_set", "moisturizer", "toner", "cleanser"}
 _NO_QUALITIES = (THRIFTY, "大牌", "年轻", "新手")
 # What counts against a gift: each earlier row of the table, kind in its row, and card of its kind.
 _A_ROW, _A_KIND, _A_CARD = 2.5, 0.5, 0.3
-_UNCONFIRMED = {"avoid": 5, "sensitive": 5, "pregnancy": 5, "men": 4, "benefits": 2, "concerns": 1.5}
-_OFF_HIS_BUDGET, _OFF_THE_USUAL, _AVOIDED, _A_BOLD_SHADE = 5.5, 3, 2.5, 1
+_UNCONFIRMED = {"avoid": 5, "sensitive": 5, "pregnancy": 5, "benefits": 5, "men": 4, "concerns": 2}
+_OFF_HIS_BUDGET, _OFF_THE_USUAL, _AVOIDED, _A_BOLD_SHADE, _NO_SKIN_CARE = 5.5, 3, 2.5, 1, 3
 # And for it.
 _NEEDED, _A_TASTE, _HER_LIKING, _LIKED, _ADVISED_BEFORE = 6, 1.0, 1.6, 0.8, 0.4
 # Shares of the least that he would spend.
@@ -184,6 +184,8 @@ def _drawbacks(turn: Turn, slots: Slots, present: Present) -> Iterator[float]:
     off = 1 - fen / aim if fen < aim else max(fen / (most or 3 * least or 1) - 1, 0)
     yield off * (_OFF_HIS_BUDGET if has_budget(slots) else _OFF_THE_USUAL)
     yield sum(_UNCONFIRMED.get(need.slot, 0) for need in present.hit.unknown)
+    is_for_her_skin = slots.keys() & {"benefits", "concerns"} and slots.get("group") != "makeup"
+    yield _NO_SKIN_CARE * bool(is_for_her_skin and product.category == "perfume")
     tastes = [taste for taste in slots.get("tastes", ()) if taste not in _NO_QUALITIES]
     yield -_A_TASTE * fit_of(turn, product, {"tastes": tastes}).merit[1]
     for row in givings_for(slots):

@@ -12,6 +12,7 @@ from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
+from daogou.language.knowledge.meanings import meanings
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import Slots, only, without
 from daogou.language.parser.tokens import tokenise
@@ -85,7 +86,7 @@ def nearest_to(turn: Turn, original: Original) -> Nearest | None:
     chief = set((like | turn.slots).get("benefits", ()))
 
     def merit(found: Nearest) -> tuple[object, ...]:
-        is_apt = _is_for_her(found.product, like | turn.slots) and _is_kin(turn, found.product)
+        is_apt = _is_for_her(found.product, like | turn.slots) and _is_kin(found.turn, found.product)
         return is_apt, found.fit.merit, chief <= set(found.product.benefits)
 
     for is_essential, kept in _loosened(like, hers):
@@ -181,13 +182,18 @@ def _is_for_her(product: Product, slots: Slots) -> bool:
 
 def _is_kin(turn: Turn, product: Product) -> bool:
     """A milder serum is no substitute if it shares nothing, unless she has named another aim."""
+    if colour := turn.state.stand_in.get("lip_color"):
+        return any(sku.lip_color == turn.slots.get("lip_color", colour) for sku in product.skus)
     return bool(kinship(turn, product) or turn.slots.keys() & {"benefits", "concerns", "coverage"})
 
 
 def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Original) -> list[Hit]:
     """One from a later page comes first only if it has more of what she asks for, or of the original."""
     terms, hers, hits = Terms(turn.reading.text), _qualities_in(turn.slots), list(page)
-    words = {*turn.reading.wants.words, *_own_words(turn)}
+    words = {
+        *turn.reading.wants.words,
+        *_own_words(turn),
+    } - meanings().keys()  # A label is weighed as a need.
     for _ in range(_PAGES_READ if famous_titled(original.name) else bool(hers)):
         hits += search.page([hit.product.id for hit in hits])
     hits = [hit for hit in hits if _is_for_her(hit.product, search.slots)] or page

@@ -40,7 +40,7 @@ _THRIFTY_YUAN = 100
 _MOST_TOGETHER = 3
 _OF_HER = ("skin_type", "sensitive", "pregnancy", "avoid", "price_max", "gift")
 _NOT_SOLD = re.compile("不是?卖|没卖|没有?这个?[牌款]|自己的牌子|没有[啊呀吗]")
-_SENT_FOR = re.compile("[让叫托]我(?:来|帮.)?[买带]|[点指]名")
+_SENT_FOR = re.compile("[让叫托]我?(?:来|帮.)?[买带]|[点指]名")
 
 
 async def find_alike(turn: Turn, tap: FindAlike) -> Answer:

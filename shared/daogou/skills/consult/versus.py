@@ -11,6 +11,7 @@ from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
+from daogou.language.knowledge.lore import lore_of
 from daogou.language.lexicon.vocabulary import Subject, only
 from daogou.language.reading import Wants
 from daogou.money import to_yuan
@@ -30,8 +31,9 @@ _MOST_INGREDIENTS = 6
 # Setting the two side by side answers these.
 _OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
 _AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
-_IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样)\W*$")
+_IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样|它?[强好]在哪)\W*$")
 _WHICH, _OF_PRICE = re.compile("[更最]像|哪[个款瓶支]"), re.compile("比.{0,2}(?:便宜|贵)|多少钱")
+_COMPARES, _WHAT_IS_IT = re.compile("比|一样|像|它|同"), re.compile("那是个?(?:啥|什么)")
 _SEEKS = re.compile("哪[个种款瓶支]|就[行好成]")
 _WISHES = ("price_max", "benefits", "concerns", "skin_type", "finish", "texture")
 _WARY = re.compile("过敏|敏感|不适应|刺激")
@@ -76,11 +78,18 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     famous, price_fen = famous_titled(theirs), price_shown_fen(turn.catalog, turn.state, ours)
     subjects = ["strength"] if "浓度" in turn.reading.text else subjects
     described = f"{name}：{description_of(ours)}。" * bool(ours.description)
+    if famous and _WHAT_IS_IT.search(turn.reading.text):
+        known_for = f"，主打{'、'.join(famous.qualities)}" * bool(famous.qualities)
+        return f"那是{famous.brand}的一款{famous.kind}{known_for}，本店不卖。"
     raised = only(needs_in(turn) | act.mentioned, "keywords", "benefits", "finish", "texture")
     is_of_a_fact = "keywords" in raised or not subjects
     fit = fit_of(turn, ours, raised)
     if is_of_a_fact and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
-        if lacking := [each for each in (*fit.open, *fit.doubted, *fit.broken) if each not in theirs.lower()]:
+        if lacking := [
+            each
+            for each in (*fit.open, *fit.doubted, *fit.broken)
+            if lore_of("keywords", each) or each not in theirs.lower()
+        ]:
             return f"没看到：{name}的资料里没有写“{'、'.join(lacking)}”。{described}"
         if fit.grounds:
             return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
@@ -96,7 +105,8 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
         described = f"{name}里最接近的是{shade}。" if shade else described
         return f"不一样，只是方向相近，不是{theirs}的同款。{described}{in_common(turn, ours)}"
     if subjects or asked_of(turn, ours, ()).tip:
-        return f"{counsel(turn, ours, Detail(subjects=subjects), name)}{theirs}的这一项我没有资料。"
+        caveat = f"{theirs}的这一项我没有资料。" * bool(_COMPARES.search(turn.reading.text))
+        return counsel(turn, ours, Detail(subjects=subjects), name) + caveat
     return f"不能说效果一样：和{theirs}配方不同，我也没有对比实测。{described}{in_common(turn, ours)}"
 
 
