@@ -89,6 +89,7 @@ async def test_a_deeper_shade_is_found_in_her_own_lipstick(instance):
     her = await returning(instance, [product("a", category="lip", name="水光口红", skus=shades)])
     reply = await her.say("想回购那支口红", "想换个深一点的颜色")
     assert ids(reply) == ["a"] and "酒红" in reply["message"] and "浅粉" not in reply["message"]
+    assert (await her.say("好 就它"))["checkout"]["items"][0]["skuId"] == "2"
 
 
 async def test_a_substitute_at_several_times_the_price_gives_way(instance):

@@ -66,7 +66,8 @@ def about_hers(
     if is_seeking and not is_alone:  # A better fit stands beside hers.
         return "alike" if _wants_another(message, hearing) else "ask"
     is_taken = move == "take" and not message.has("code", "shade", "size", "position")
-    if is_taken or (move == "watch" and "货" not in message.text and message.has("count")):
+    is_misheard = move == "watch" and "货" not in message.text and message.has("count")
+    if (is_taken or is_misheard) and (is_alone or terms.the_same or "补" in message.text):
         return "again"  # Her product, her shade and her count are settled already.
     is_open = is_alone and (is_seeking or move in ("again", "ask", "compare"))
     return _same_or_other(move, message, hearing, is_shown=is_shown) if is_open else move

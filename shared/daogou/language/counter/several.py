@@ -23,17 +23,12 @@ def one_or_several(
     is_opening = move in ("learn", "ask", "compare", "decide", "seek") and not context.shown
     if is_opening and asks_which_first(message, said):
         return "routine"
-    if (
-        is_opening
-        and (move == "ask" or any(each.fate == "has" for each in said))
-        and names_a_set(message.text)
-    ):
-        move = (
-            "routine" if hearing.moves["routine"] > -_NEARLY and not message.named else move
-        )  # 共用一套行吗
+    score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
+    # 共用一套行吗, and 只用洁面和面霜，还要添什么.
+    is_asked_for = move == "ask" or (move == "learn" and any(each.fate == "has" for each in said))
+    move = "routine" if is_asked_for and is_worded and score > -_NEARLY and not message.named else move
     if move not in ("seek", "routine", "decide") or message.named:
         return move
-    score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
     is_heard = score > _PLAINLY or (is_worded and score > max(hearing.moves["seek"], 0) - _NEARLY)
     is_several = is_heard or _lists_kinds(move, message, context, said)
     if is_several and not _asks_for_a_box(message, said):

@@ -69,10 +69,9 @@ async def recall_purchase(turn: Turn, _: Plain) -> Answer:
     if len(lines) == 1 and (found := _in_stock(turn, first)) and not Terms(turn.reading.text).stings:
         said += f"，有货，{_price_now(first, found[1])}"
         buttons = [_again("再买原来这款", first)] * (act.intent != "detail")
-    state = replace(turn.state, original=first.product_id)  # To be compared, her cards stay.
-    return Answer(
-        Reply(f"{said}。", buttons), state if act.topic == "original" else _showing(turn, lines).state
-    )
+    is_compared = act.topic == "original"  # Her cards then stay, to be set beside it.
+    state = replace(turn.state, original=first.product_id) if is_compared else _showing(turn, lines).state
+    return Answer(Reply(f"{said}。", buttons), state)
 
 
 def _again(label: str, line: Line) -> Button:
@@ -132,7 +131,8 @@ async def _the_same(turn: Turn, order: Order, line: Line) -> Answer:
     if not any(map(turn.catalog.in_stock, product.skus)):
         turn = turn.at(turn.state.picking({product.id: line.sku_id}))
         return like_product(turn, product).led_by(f"{lead}。")
-    turn, terms = _showing(turn, [line]), Terms(turn.reading.text)
+    terms, picked = Terms(turn.reading.text), turn.state.picks.get(product.id)
+    turn = _showing(turn, [line])
     if not (found := _in_stock(turn, line)):
         buttons = [watch_button(product, line.sku_id), Button("看其他规格", Purchase(product_id=product.id))]
         return turn.answer(Reply(f"{lead}，这个规格暂时缺货。", buttons, [plain_card(turn.catalog, product)]))
@@ -144,16 +144,17 @@ async def _the_same(turn: Turn, order: Order, line: Line) -> Answer:
         return _offer(turn, product, sku, f"{lead}，这款{lacking}的色号没有现货。")
     if terms.bigger and (larger := _larger(turn, product, sku)):
         return _offer(turn, product, larger, f"{lead}。有大的：{larger.size} {yuan(larger.price_fen)}。")
-    lead = "没涨价。" * ("涨" in turn.reading.text and sku.price_fen <= line.price_fen) + lead
-    lead = "没有更大的规格。" * terms.bigger + lead
+    is_steady = "涨" in turn.reading.text and sku.price_fen <= line.price_fen
+    lead = "没涨价。" * is_steady + "没有更大的规格。" * terms.bigger + lead
     if not _orders_it(turn, is_known=is_known):
         return _offer(turn, product, sku, f"{lead}，有货，{_price_now(line, sku)}。")
+    if is_known and not terms.the_same:  # She may have moved on to another shade or size of it.
+        sku = next((each for each in product.skus if each.id == picked), sku)
     into_cart = bool(_INTO_CART.search(turn.reading.text))
     tap = Purchase(product_id=product.id, sku_id=sku.id, quantity=_count(turn), into_cart=into_cart)
     answer = await start_purchase(replace(turn, reading=replace(turn.reading, trade=None)), tap)
     lead = lead if into_cart else lead.removesuffix(line_name(line)) + "这款"  # The checkout names it.
-    is_news = terms.bigger or not is_known
-    answer = answer.led_by(f"{lead}，{_price_now(line, sku)}。" * is_news)
+    answer = answer.led_by(f"{lead}，{_price_now(line, sku)}。" * (terms.bigger or not is_known))
     return Answer(replace(answer.reply, products=[plain_card(turn.catalog, product, [sku])]), answer.state)
 
 
