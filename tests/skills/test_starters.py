@@ -18,7 +18,7 @@ async def kinds(demo, reply):
 
 def test_each_pick_is_of_a_kind_and_each_taste_is_known():
     picks = [pick for situation in situations() for pick in situation.picks]
-    assert all(pick["category"] in CATEGORIES for pick in picks)
+    assert all(pick["category"] in CATEGORIES or "keywords" in pick for pick in picks)
     assert [taste for pick in picks for taste in pick.get("tastes", ()) if not lore_of("tastes", taste)] == []
 
 
@@ -96,3 +96,21 @@ async def test_what_the_shop_lacks_does_not_block_her_next_need(shopper):
 @pytest.mark.parametrize("text", ["三亚五天四晚旅游攻略", "面试常见问题有哪些"])
 async def test_an_occasion_alone_is_not_shopping(shopper, text):
     assert not ids(await shopper.say(text))
+
+
+async def test_a_raise_with_no_budget_starts_from_what_she_was_shown(shopper):
+    total = sum(card["price"] for card in (await shopper.say("想买点护肤的 又不知道买啥"))["products"])
+    assert (await shopper.say("预算再加一百"))["slots"]["price_max"] == total + 100
+
+
+async def test_as_she_tells_more_of_a_trouble_what_goes_with_its_remedy_is_added(shopper, demo):
+    found = await kinds(demo, await shopper.say("脸上长了好多晒斑 用点啥好", "这两年才冒出来的"))
+    assert (found[0], found[-1]) == ("serum", "sunscreen")
+
+
+async def test_her_own_occasion_is_no_gift(shopper):
+    assert "gift" not in (await shopper.say("儿子下月办婚礼 我当婆婆的想体面一点"))["slots"]
+
+
+async def test_any_two_kinds_are_put_in_order(shopper):
+    assert (await shopper.say("面霜和防晒哪个先涂"))["message"].startswith("先面霜，再防晒。")

@@ -66,6 +66,8 @@ class Context:
     has_original: bool = False
     """There is something that the cards stand in for, or that she bought."""
     confiding: bool = False
+    shown_yuan: int = 0
+    """What the first card of each kind costs, together."""
     ordered: frozenset[str] = frozenset()
     """The categories that she has had from the shop. They are looked up only if she `may_recall` one."""
 

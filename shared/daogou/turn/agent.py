@@ -69,7 +69,9 @@ async def respond(turn: Turn, tap: Tap | None) -> Run[Turn]:
 
 
 def context_of(catalog: Catalog, state: State) -> Context:
-    shown = tuple(product.name if product else "" for product in map(catalog.get, state.shown))
+    products = list(map(catalog.get, state.shown))
+    shown = tuple(product.name if product else "" for product in products)
+    fen_by_kind = {each.category: each.skus[0].price_fen for each in reversed(products) if each}
     focused, question = catalog.get(state.focus), state.question
     shades = tuple(sku.shade for sku in focused.skus if sku.shade) if focused else ()
     asked = question.slot if isinstance(question, WhichNeed | WhichTone) else ""
@@ -88,6 +90,7 @@ def context_of(catalog: Catalog, state: State) -> Context:
         state.stand_in.get("category") or (focused.category if focused else ""),
         bool(state.original or (state.stand_in and state.stood_for)),
         _is_confiding(state),
+        shown_yuan=sum(fen_by_kind.values()) // 100,
     )
 
 

@@ -102,10 +102,6 @@ class Search:
             return catalog.stocked_within(limit_fen)
         return catalog.index.products_within(self.skus, limit_fen)
 
-    def keep_to(self, products: int) -> None:
-        """If any of them match. Before any page is asked for."""
-        self.products = self.products & products or self.products
-
     def least_fen(self, products: int) -> int:
         """The lowest price among some of its products, rounded up to a yuan."""
         return 100 * bisect_left(

@@ -19,7 +19,7 @@ _CHOOSING_KINDS = (
     "keywords", "concerns", "benefits", "sensitive", "skin_type", "gift", "pregnancy", "tastes", "season",
     "group",
 )  # fmt: skip
-_OF_HER_SKIN = ("skin_type", "concerns", "age")
+_OF_HER_SKIN = ("skin_type", "concerns", "age", "season", "texture")
 _OF_MAKEUP = ("finish", "coverage", "lip_color", "depth", "undertone")
 # Whoever names an ample budget expects something of that class.
 _CHEAP_FEN, _AMPLE_FEN, _DEAR_FEN = 60_00, 600_00, 1500_00

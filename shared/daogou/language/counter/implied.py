@@ -95,7 +95,8 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
     kinds = {name: meant.slots for name, meant in implications().items() if meant.slots.keys() & _KINDS}
     best = max(kinds, key=scores.__getitem__)
     is_situated = "category" not in known and set(known.get("situations", ())) - {BEGINNING}
-    if is_situated and scores[best] < (_OVER_A_SITUATION if wants.stated else _FOR_MAKEUP):
+    is_settled = "situations" in wants.stated and "group" in kinds[best]
+    if is_situated and (is_settled or scores[best] < (_OVER_A_SITUATION if wants.stated else _FOR_MAKEUP)):
         return
     if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
         if _narrows(kinds[best], known, wants):

@@ -15,9 +15,14 @@ from daogou.language.reading import Context, Wants
 from daogou.language.wants.particulars import lore_in
 
 _EITHER = Pattern("(?<![ ,等了后])还是(?![先决买要看想])|哪种", needs="还哪")
-_IS_STOCKED = Pattern("有了|[只都还里经我]有|有在用|在用了|够了|齐了|(?:现在|平时|目前|一直)[就只]")
+_IS_STOCKED = Pattern(
+    "有了|[只都还里经我]有|有在用|在用了|够了|齐了|(?:现在|平时|目前|一直)[就只]|一直[是用]"
+)
 _FALLS_SHORT = Pattern("[用快]完|见底|过期|不[够行好管顶]|没[用效涂擦]|换|还是|太[油干厚黏闷]")
 _OF_THE_PAST = Pattern("^(?:我|因为)?(?:[以之从]前|原[来先]|一直|(?:现在|平时)(?:就|都是|用的))")
+_HAS_NO_ACNE = Pattern(
+    "[没不](?:怎么|咋|太|爱)?[长有]过?(?:什么|啥)?痘(?!痘?的)|偶尔.{0,2}[一两]颗", needs="痘颗"
+)
 _OF_A_STYLE: tuple[Tag, ...] = ("season", "texture", "finish", "lip_color")
 _TO_SET_ASIDE, _OLDEST_CHILD = 0.5, 12
 
@@ -72,6 +77,9 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
     asking = {token.clause for token in message.tokens if token.has("want", "de", "ask")}
     if "category" not in known and _OF_THE_PAST.search(message.text):
         _set_aside_her_past(message, wants)
+    if "category" not in known and _HAS_NO_ACNE.search(message.text):
+        wants.unsay("concerns", ["痘痘"])
+        wants.unsay("benefits", ["acne"])
     for lore, words in lore_in(message.tokens, "features"):
         first, last = message.tokens.index(words[0]), message.tokens.index(words[-1])
         # Beside a benefit it is what she seeks: 祛痘肥皂, 喷雾补水.

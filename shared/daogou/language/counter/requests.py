@@ -15,10 +15,10 @@ from daogou.language.counter.limits import (
 from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import move_in
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
+from daogou.language.counter.openings import for_want_of_an_aim, keeps_to_a_few
 from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.returning import may_be_hers
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
-from daogou.language.counter.situations import for_want_of_an_aim, keeps_to_a_few
 from daogou.language.counter.sureness import verdict_on
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict

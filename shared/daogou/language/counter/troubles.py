@@ -63,6 +63,8 @@ def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:
         return all(word in remedy.parts for word in named) and not _HOW_TO_APPLY.search(message.text)
     sought = {slot: context.slots[slot] for slot in ("category", "subtype") if slot in context.slots}
     is_same = all(remedy.slots.get(slot, value) == value for slot, value in sought.items())
+    if "keywords" in remedy.slots and "concerns" in context.slots and not message.has("want", "ask"):
+        return False  # 头发也油 only accounts for her spots.
     lore = lore_of("keywords", remedy.kind)
     return not (context.shown and sought) or (
         lore.is_goods or sought.get("category") in lore.kinds

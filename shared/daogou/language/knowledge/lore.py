@@ -32,6 +32,8 @@ class Lore:
     instead_of: str
     """A benefit that her words for it also state, and that would not help: a mark is no acne."""
     advice: str
+    goes_with: Words
+    """The labels of a second product that a trouble calls for: sunscreen, for spots."""
     only_ranks: bool
     """A product that does not mention it may still serve."""
     only_if_asked: bool
@@ -64,6 +66,7 @@ def _lore(row: dict[str, str]) -> Lore:
         benefit="".join(benefits_named(row.get("功效", ""))),
         instead_of="".join(benefits_named(row.get("取代", ""))),
         advice=row.get("建议", ""),
+        goes_with=tuple(row.get("搭配", "").split()),
         only_ranks=row.get("作用") == "排序",
         only_if_asked=row.get("作用") == "没问就靠后",
     )  # fmt: skip

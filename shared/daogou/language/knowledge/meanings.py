@@ -38,7 +38,7 @@ def slots_labelled(labels: Iterable[str]) -> Slots:
 def slots_sought(labels: Sequence[str]) -> Slots:
     """As `slots_labelled`, but a wish that a product may serve without saying so is a taste."""
     ranking = {name for name, lore in table("features").items() if lore.only_ranks}
-    ranking.update(SLOTS["benefits"].values, SLOTS["finish"].values)
+    ranking.update(SLOTS["benefits"].values, SLOTS["finish"].values, SLOTS["texture"].values)
     tastes = [each for each in labels if each not in meanings() or meanings()[each][1] in ranking]
     slots = slots_labelled(each for each in labels if each not in tastes)
     return slots | ({"tastes": tastes} if tastes else {})

@@ -10,6 +10,8 @@ from daogou.language.lexicon.vocabulary import Slots
 
 BEGINNING = "入门"
 """The situation of anyone who tells of none."""
+AIMS = ("category", "keywords", "gift", "brands", "lip_color")
+"""With any of these she knows what she is after."""
 _AGES = {"少年": range(20), "年轻": range(27), "中年": range(35, 50), "熟龄": range(45, 150)}
 
 
@@ -64,7 +66,7 @@ def situations() -> list[Situation]:
             Phrasings(row["顾客的说法"]),
             slots_sought(row["记下"].split()),
             frozenset(row["条件"].split()),
-            [slots_sought(pick.split("+")) for pick in row["先看"].split()],
+            [{"category": "other"} | slots_sought(pick.split("+")) for pick in row["先看"].split()],
             row["怎么买"] != "任选",
             row["建议"],
             row["让位"] == "是",

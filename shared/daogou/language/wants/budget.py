@@ -38,8 +38,14 @@ def _from_figures(tokens: list[Token], context: Context) -> Bounds:
                 continue
             relation, least, most = "max" if least else "min", most, least
         shift = at(tokens, index - 1).tags.get("shift")
-        if shift and most and relation == "bare" and "price_max" in context.slots:
-            most = max(context.slots["price_max"] + int(shift) * most, 0) or most  # 再加一百
+        if (
+            shift
+            and most
+            and relation == "bare"
+            and (base := context.slots.get("price_max", context.shown_yuan))
+        ):
+            least = base if "price_max" not in context.slots and int(shift) > 0 else least
+            most = max(base + int(shift) * most, 0) or most  # 再加一百
         # 最少一百，最多三百 is one statement in two halves.
         if relation == "max" and earlier not in ("", "max") and low and most and low < most:
             high = most

@@ -33,7 +33,9 @@ def advice_for(turn: Turn) -> str:
     if category and not wants.is_confided:
         return ""
     advice = [
-        lore.advice for lore in lore_stated(wants.stated, "concerns") if category not in GROUPS["makeup"]
+        lore.advice
+        for lore in lore_stated(wants.stated if turn.state.shown else turn.slots, "concerns")
+        if category not in GROUPS["makeup"]
     ]
     if (remedy := remedy_for(turn.reading.text)) and remedy.slots.get("category") == category:
         advice.insert(0, remedy.advice)
@@ -58,18 +60,18 @@ def on_her_needs(turn: Turn) -> str:
 def tip_beside(turn: Turn, *, unasked: bool = False) -> str:
     """For a question that comes with her needs or, `unasked`, for whatever her words touch on."""
     text = turn.reading.text
-    if not (turn.reading.wants.is_confided and (unasked or Phrasings("@请教").said_in(text))):
+    if not (unasked or (turn.reading.wants.is_confided and Phrasings("@请教").said_in(text))):
         return ""
-    from daogou.language.knowledge.tips import tip_for  # A search box does not pay for it.
+    from daogou.language.knowledge.tips import tip_for, tip_on  # A search box does not pay for it.
 
-    return unsaid(turn, tip.answer) if (tip := tip_for(text, turn.slots.get("category", ""))) else ""
+    category, troubles = turn.slots.get("category", ""), turn.slots.get("concerns", ())
+    of_her_trouble = tip_on(text, category or "serum", troubles) if troubles else None
+    tip = of_her_trouble if of_her_trouble and of_her_trouble.conditions else tip_for(text, category)
+    return unsaid(turn, tip.answer) if tip else ""
 
 
 def first_pick(turn: Turn, product: Product, verb: str = "先看") -> str:
-    """With something of it that she has not heard yet."""
-    usage, review = (polish(each, _LONGEST).rstrip("。") for each in (product.usage, product.review_summary))
-    sayings = description_of(product), f"用法是{usage}" * bool(usage), f"买家说“{review}”" * bool(review)
-    said = unsaid(turn, *filter(None, sayings))
+    said = unsaid(turn, description_of(product))
     return f"{verb}第1款{short_name(product.name)}{'：' * bool(said)}{said}。"
 
 
@@ -94,8 +96,8 @@ def _on_worry(worry: Worry, hits: list[Hit]) -> str:
 
 def _quoted(remarks: list[Remark | None]) -> str:
     quoted = [
-        f"第{number}款{each.source}说“{polish(each.words, _LONGEST).rstrip('。')}”"
+        f"第{number}款{each.source}说“{words}”"
         for number, each in enumerate(remarks, 1)
-        if each
+        if each and (words := polish(each.words, _LONGEST).rstrip("。"))
     ]
     return f"{'，'.join(quoted[:_MOST_QUOTED])}。" * bool(quoted)

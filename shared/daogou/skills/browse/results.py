@@ -19,7 +19,9 @@ from daogou.skills.context import Answer, Turn
 _CATEGORIES_UNDER_CARDS = 6
 
 
-def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, lead: str = "") -> Answer:
+def results(
+    turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, lead: str = "", note: str = ""
+) -> Answer:
     assured = assurances(turn, hits)
     cards = [
         hit_card(turn.catalog, hit, with_sales=search.slots.get("order") == "bestselling") for hit in hits
@@ -41,6 +43,7 @@ def results(turn: Turn, search: Search, hits: list[Hit], choice: Choice | None, 
         + f"其中没找到“{'、'.join(missing)}”。" * bool(missing)
         + "符合的都是男士款。" * _is_only_for_men(search)
         + assured
+        + note
         + _doubts(cards)
     )
     answer = Answer(

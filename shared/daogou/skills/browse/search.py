@@ -5,7 +5,7 @@ from math import ceil
 
 from daogou.catalog.search.arrivals import NEW_FOR_DAYS
 from daogou.catalog.search.concessions import loosenings
-from daogou.catalog.search.matches import FEWEST_SHOWN, MOST_SHOWN, Hit, Search
+from daogou.catalog.search.matches import FEWEST_SHOWN, MOST_SHOWN, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
 from daogou.catalog.search.ranking import likely_kinds
 from daogou.catalog.search.wording import her_words, plainest
@@ -16,13 +16,12 @@ from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import facts_of
 from daogou.display.labels import sought
 from daogou.display.text import short_name, yuan
-from daogou.language.knowledge.implied import implications
 from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.reading import Pointer, Wants
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
+from daogou.skills.browse.counsel import for_her_trouble, is_beginning, needs_in_effect, standing_by
 from daogou.skills.browse.questions import WORDING, Choice, choice_of, next_choice
-from daogou.skills.browse.remarks import advice_for, first_pick, on_her_needs, on_her_words, tip_beside
 from daogou.skills.browse.results import asking, compare_button, results
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons, no_match
 from daogou.skills.context import Answer, Turn
@@ -30,26 +29,23 @@ from daogou.skills.ways_on import ways_on
 
 _MOST_HELD_BACK = 1
 _ANOTHER_SEARCH = ("category", "group", "brands", "keywords", "gift")
-# With any of these she knows what she is after.
-_AIMS = (*(slot for slot in _ANOTHER_SEARCH if slot != "group"), "order", "offer", "lip_color")
-_OF_ANY_START = {"hydrating", "oil_control", "long_wear", "waterproof", "出油", "干燥起皮", "又油又干"}
-_OF_HER_LIFE = {"长辈用", "便携", "水乳"}
-_WISHING = ("要", "想", "别", "最好", "喜欢")
 _STEPS_UP = (1.5, 2, 3)
 
 
 async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     pointer = turn.reading.acts[0].pointer
     turn = turn.at(turn.state.declining(pointer.refused))
-    state, search = turn.state, turn.search(turn.slots, her_words(turn.catalog, turn.reading))
+    state, search = turn.state, turn.search(needs_in_effect(turn), her_words(turn.catalog, turn.reading))
     if "gift" in turn.slots and not (pointer.known or state.stand_in) and tap.page != "without":
         from daogou.skills.browse.gifts import advise_gift  # Most searches are for herself.
 
         if gift := advise_gift(turn, search, tap.page):
             return gift
-    if not search.products and search.missing_keywords and _has_moved_on(turn):
+    told = turn.reading.wants.stated.keys() - {*PRICE_SLOTS, "tastes", "distastes"}
+    # She has been told that the shop lacks it, and has moved on.
+    if told and "keywords" in turn.slots.keys() - told and search.missing_keywords and not search.products:
         return await search_products(turn.at(state.taking(Wants({}, {"keywords": None}))), tap)
-    if _is_beginning(turn, tap) and not pointer.known:
+    if is_beginning(turn, tap) and not (pointer.known or _instead(turn, search)):
         from daogou.skills.browse.starters import starters  # A search box does not pay for it.
 
         if few := starters(turn, tap.page):
@@ -84,56 +80,10 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     # After 都可以 the same cards again would waste her tap.
     if tap.page == "guided" and state.seen and (hits := search.page(state.seen)):
         return results(turn, search, hits, choice)
-    hits = search.page()
-    is_unmoved = (
-        is_told and turn.reading.wants.is_confided and [hit.product.id for hit in hits] == state.shown
-    )
-    return results(
-        turn.at(replace(state, seen=[])), search, hits, choice, _standing_by(turn, hits) if is_unmoved else ""
-    )
-
-
-def is_vague(slots: Slots) -> bool:
-    """She is after nothing in particular. Dry or oily skin is seen to by the first few things too."""
-    aims = {*slots.get("concerns", ()), *slots.get("benefits", ())}
-    if "situations" in slots:
-        is_aimless = slots.get("group") == "makeup" or aims <= _OF_ANY_START
-    else:  # A taste that she had to name is an aim: 韩系.
-        usual = {taste for meant in implications().values() for taste in meant.leanings.get("tastes", ())}
-        is_aimless = not aims and set(slots.get("tastes", ())) <= usual | _OF_HER_LIFE
-    return is_aimless and slots.keys().isdisjoint(_AIMS) and slots.get("group") != "base"
-
-
-def _has_moved_on(turn: Turn) -> bool:
-    """From something that the shop lacks, of which she has been told."""
-    stated = turn.reading.wants.stated
-    return (
-        bool(stated.keys() - PRICE_SLOTS)
-        and "keywords" not in stated
-        and "keywords" in turn.slots
-        and not turn.state.stand_in
-    )
-
-
-def _is_beginning(turn: Turn, tap: taps.Search) -> bool:
-    is_talk = turn.state.confiding or bool(turn.reading.leftovers)
-    is_told = is_talk and tap.page == "first" and bool(turn.reading.text)
-    is_going_on = "situations" in turn.slots and tap.page not in ("dearer", "without")
-    return (
-        (is_told or is_going_on) and is_vague(turn.slots) and not (turn.state.stand_in or turn.state.weighing)
-    )
-
-
-def _standing_by(turn: Turn, hits: list[Hit]) -> str:
-    """Her words have not changed the cards, so she is told where that leaves the choice."""
-    is_unmet = not turn.reading.wants.stated and any(word in turn.reading.text for word in _WISHING)
-    lead = (
-        on_her_words(turn, hits)
-        or tip_beside(turn, unasked=not turn.reading.wants.stated)
-        or advice_for(turn)
-    )
-    lead = lead or on_her_needs(turn) or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了。")
-    return lead + first_pick(turn, hits[0].product, "建议先用")
+    hits, added = for_her_trouble(turn, search) if is_told else (search.page(), "")
+    is_unmoved = is_told and [hit.product.id for hit in hits[:FEWEST_SHOWN]] == state.shown[:FEWEST_SHOWN]
+    lead = standing_by(turn, hits) if is_unmoved and (state.confiding or turn.reading.leftovers) else ""
+    return results(turn.at(replace(state, seen=[])), search, hits, choice, lead, added)
 
 
 def _instead(turn: Turn, search: Search) -> Answer | None:

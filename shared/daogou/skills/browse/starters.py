@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from daogou.catalog.products import Product
 from daogou.catalog.search.matches import Hit, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS
-from daogou.catalog.search.ranking import claiming, tastes_of
+from daogou.catalog.search.ranking import claiming, lore_stated, tastes_of
 from daogou.display.labels import sought
 from daogou.display.text import yuan
+from daogou.language.knowledge.lore import table
 from daogou.language.knowledge.situations import Situation, situations_of
 from daogou.language.knowledge.steps import usages
 from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
@@ -24,10 +26,12 @@ _FEW, _MOST_SKINS, _LEEWAY, _LEAST_PART = 2, 3, 1.3, 0.45
 # With no budget, a step may cost this for each of its shares in steps.tsv, and a treat this much in all.
 _A_SHARE_FEN, _A_TREAT_FEN = 50_00, 500_00
 _THRIFTY, _LAVISH, _HURRIED = "实惠", "大牌", "省事"
-_OF_A_LOOK = ("finish", "coverage", "lip_color")
+# These bear on the picks together, and would rule out any one of them that is silent on them.
+_OF_THE_WHOLE = ("group", "finish", "coverage", "concerns", *PRICE_SLOTS)
 _OF_HER_SAFETY = ("skin_type", "sensitive", "avoid", "pregnancy")
+_OF_COLOUR = ("口红", "唇釉", "腮红", "眼影")
 _UNCHANGED = ("这几样就合适，不用换。", "还是这几样。")
-_JUST_ONE = Pattern("[只先就来][想肯]?[买要来拿用说给看抹涂我]{0,3}一[样件瓶支个层下]")
+_JUST_ONE = Pattern("[只先就来][想肯]?[买要来拿用说给看抹涂我入]{0,3}一[样件瓶支个层下]|一[层瓶步]就")
 
 
 def starters(turn: Turn, page: str = "first", answered: str = "") -> Answer | None:
@@ -35,15 +39,18 @@ def starters(turn: Turn, page: str = "first", answered: str = "") -> Answer | No
     if page == "cheaper":
         turn = turn.at(turn.state.taking(Wants({"tastes": [_THRIFTY]})))
     passed = turn.state.seen if page == "next" else []
+    has_only_a_floor = turn.slots.keys() & PRICE_SLOTS == {"price_min"}
     for situation in situations_of(turn.slots):
         picks = [pick for pick in situation.picks if _is_of_her_group(pick, turn.slots)]
-        lacked = [pick for pick in picks if not _is_refused(pick, turn.slots)][: _most(turn)]
-        has_no_total = situation.is_a_set and "price_min" in turn.slots and "price_max" not in turn.slots
-        if (
-            len(picks) >= _FEW
-            and not has_no_total
-            and (hits := _one_of_each(turn, situation, lacked, passed))
-        ):
+        if len(picks) < _FEW or (situation.is_a_set and has_only_a_floor):
+            continue
+        refused = turn.slots.get("distastes", ())
+        lacked = [
+            p
+            for p in picks
+            if sought(p) not in refused and label_of("category", p["category"]) not in refused
+        ]
+        if hits := _one_of_each(turn, situation, lacked[: _most(turn)], passed):
             lead = _lead(turn, situation, hits, answered)
             state = turn.state.taking(Wants({"situations": [situation.name]}))
             turn = turn.at(replace(state, seen=passed, confiding=True))
@@ -57,13 +64,11 @@ def _most(turn: Turn) -> int | None:
 
 
 def _is_of_her_group(pick: Slots, slots: Slots) -> bool:
-    """Lip balm goes with skin care too, and perfume with makeup."""
+    """Lip balm goes with skin care too, and perfume with makeup. A man is offered no colour unasked."""
+    if "men" in slots and sought(pick) in _OF_COLOUR:
+        return False
     also = {"skincare": "润唇膏", "makeup": "香水"}.get(slots.get("group", ""))
-    return not also or sought(pick) == also or pick["category"] in GROUPS[slots["group"]]
-
-
-def _is_refused(pick: Slots, slots: Slots) -> bool:
-    return not {label_of("category", pick["category"]), sought(pick)}.isdisjoint(slots.get("distastes", ()))
+    return not also or sought(pick) == also or pick["category"] in (*GROUPS[slots["group"]], "other")
 
 
 def _one_of_each(turn: Turn, situation: Situation, picks: list[Slots], passed: list[str]) -> list[Hit]:
@@ -75,11 +80,21 @@ def _one_of_each(turn: Turn, situation: Situation, picks: list[Slots], passed: l
     for place, pick in enumerate(picks):
         part = min(shares[place] / sum(shares[place:]) * _LEEWAY, 1) if situation.is_a_set else 1
         most_fen = left_fen * part or (_A_TREAT_FEN if spends else shares[place] * _A_SHARE_FEN)
-        ranges = [*[(most_fen * _LEAST_PART, most_fen)] * spends, (0, most_fen), (0, left_fen)]
+        ranges = [
+            *[(most_fen * _LEAST_PART, most_fen)] * spends,
+            (0, most_fen),
+            (0, left_fen or 2 * most_fen),
+        ]
         if "price_min" in slots and not situation.is_a_set:
             ranges = [(to_fen(slots["price_min"]), left_fen)]
-        passed = [*passed, *(each.product.id for each in hits[-1:])]
-        if hit := next(filter(None, (_best(turn, pick, *each, passed) for each in ranges)), None):
+        taken = [*passed, *(each.product.id for each in hits)]
+        # One that serves the pick's purpose is worth a little more, but any of the kind beats none.
+        kind = {
+            slot: value
+            for slot, value in pick.items()
+            if slot in ("category", "subtype") or "other" in pick.values()
+        }
+        if hit := next(filter(None, (_best(turn, p, *r, taken) for p in (pick, kind) for r in ranges)), None):
             hits.append(hit)
             if left_fen and situation.is_a_set and not (left_fen := left_fen - _price_fen(hit)):
                 break
@@ -87,28 +102,39 @@ def _one_of_each(turn: Turn, situation: Situation, picks: list[Slots], passed: l
 
 
 def _best(turn: Turn, pick: Slots, least_fen: float, most_fen: float, passed: list[str]) -> Hit | None:
-    idle = ("group", *PRICE_SLOTS, *_OF_A_LOOK * (pick["category"] not in GROUPS["makeup"]))
-    slots = merge(pick, Wants({slot: value for slot, value in turn.slots.items() if slot not in idle}))
+    hers = {slot: value for slot, value in turn.slots.items() if slot not in _OF_THE_WHOLE}
+    finish = [label_of("finish", turn.slots["finish"])] if "finish" in turn.slots else []
     prices = {"price_min": least_fen // 100, "price_max": most_fen / 100}
+    slots = merge(merge(pick, Wants(hers)), Wants({"tastes": finish}))
     search = turn.search(slots | {slot: yuan for slot, yuan in prices.items() if yuan})
-    for purpose in tastes_of(pick)[:1]:  # What it is there for comes before how well it suits her skin.
-        search.keep_to(claiming(turn.catalog.index, purpose))
+    if _LAVISH in slots.get("tastes", ()):  # Where the shop has any great names.
+        search.products = (
+            search.products & claiming(turn.catalog.index, table("features")[_LAVISH]) or search.products
+        )
+    for purpose in [*lore_stated(pick, "keywords"), *tastes_of(pick)][:1]:
+        search.products &= claiming(turn.catalog.index, purpose)
     hits = [
         # What the table adds is no wish of hers, and a brow pencil need not meet each that is.
         replace(hit, unknown=[need for need in hit.unknown if need.slot in _OF_HER_SAFETY])
         for hit in search.page(passed)
-        if "men" in slots or "men" not in hit.product.traits
-        if hit.product.subtype != "lip_balm" or "subtype" in pick
+        if _is_for_a_start(hit.product, slots)
     ]
-    if least_fen:  # Spending more is for a better one, and not for a larger pack or a worse fit.
-        hits = [
-            h
-            for h in hits
-            if not h.unknown and all(s.price_fen >= least_fen * _LEAST_PART for s in h.product.skus)
-        ]
+    if least_fen and least_fen != to_fen(turn.slots.get("price_min", 0)):
+        # Spending more is for a better one, and not for a larger pack or a worse fit.
+        hits = [h for h in hits if not h.unknown and h.product.skus[0].price_fen >= least_fen]
     if "skin_type" not in slots:  # Until she says, whatever suits any skin.
         hits.sort(key=lambda hit: 0 < len(hit.product.skin_types) < _MOST_SKINS)
     return min(hits, key=lambda hit: _price_fen(hit) * (_THRIFTY in slots.get("tastes", ())), default=None)
+
+
+def _is_for_a_start(product: Product, slots: Slots) -> bool:
+    """Unasked, it is no man's product, no strong active, and no balm in place of a lipstick."""
+    is_treated = "concerns" in slots or "抗皱紧致" in slots.get("tastes", ())
+    return (
+        ("men" in slots or "men" not in product.traits)
+        and (is_treated or {"retinol", "acids"}.isdisjoint(product.contains))
+        and (product.subtype != "lip_balm" or "subtype" in slots)
+    )
 
 
 def _price_fen(hit: Hit) -> int:
@@ -123,7 +149,11 @@ def _lead(turn: Turn, situation: Situation, hits: list[Hit], answered: str) -> s
         h.product.category not in kinds_shown for h in hits
     )
     is_same = [hit.product.id for hit in hits] == shown
-    lead = answered or tip_beside(turn) or unsaid(turn, situation.advice) * is_new
+    lead = (
+        answered
+        or tip_beside(turn, unasked=not stated and bool(shown))
+        or unsaid(turn, situation.advice) * is_new
+    )
     if not lead:
         lead = on_her_needs(turn) + (unsaid(turn, *_UNCHANGED) if is_same else "给您调整了一下。")
     first = hits[0].product

@@ -11,13 +11,13 @@ from daogou.display.labels import sought
 from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_told
-from daogou.language.knowledge.tips import Tip, tip_for
+from daogou.language.knowledge.tips import Tip, tip_for, tip_on
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import Slots, Subject
 from daogou.language.reading import Wants
 from daogou.resolver.faqs import shops_fit
+from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.results import compare_button, results
-from daogou.skills.browse.search import is_vague
 from daogou.skills.browse.starters import starters
 from daogou.skills.consult.answers import referring, unanswered
 from daogou.skills.consult.subjects import notes_for
@@ -30,7 +30,7 @@ _OF_HER = (
 )  # fmt: skip
 _KIND = ("category", "subtype", "group")
 _A_REMEDY = Phrasings("怎么办 咋办 办法 改善 解决 怎么补 @怎么+护肤")
-_OF_ORDER = Phrasings("先 顺序 之前 之后 以前 以后")
+_OF_ORDER = Phrasings("先 顺序 前 后")
 # A note on foundation says nothing of its pump.
 _OF_A_PART = Phrasings("泵/盖子/瓶子/喷头/盒子/刷头+@怎么")
 _MOST_TROUBLES = 2
@@ -56,6 +56,8 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
         return unanswered(turn, _NO_ADVICE)
     may_show = bool(raised.keys() & {"category", *_OF_HER} and turn.search(raised).products)
     look = [Button(f"看看{sought(raised)}", Need(set=raised, fresh=True))] * may_show
+    if not turn.slots and "concerns" in raised:  # What she says next is still of this.
+        turn = turn.at(turn.state.taking(Wants({"concerns": raised["concerns"]})))
     return turn.answer(Reply(said, [*look, *(back_button(turn) if look else ways_on(turn))]))
 
 
@@ -63,6 +65,8 @@ def _tip(turn: Turn, raised: Slots) -> Tip | None:
     """能挤吗 is asked of the trouble that she has told. Asked what to do about one, no other tip will do."""
     text, category = turn.reading.text, (turn.slots | raised).get("category", "")
     tip = tip_for(text, category) or tip_for(" ".join([text, *turn.slots.get("concerns", ())]), category)
+    if not tip and (of_its_kind := tip_on(text, category, ())) and of_its_kind.kinds:
+        tip = of_its_kind
     if tip and "concerns" in raised and "concerns" not in tip.slots:
         return None if "group" in tip.slots or _A_REMEDY.said_in(text) else tip
     return tip
@@ -72,9 +76,16 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
     """What holds for her trouble, or for the kind that she asks about or is looking at."""
     act, text = turn.reading.act_of("advice"), normalise(turn.reading.text)
     for_trouble = "".join(lore.advice for lore in lore_stated(raised, "concerns")[:_MOST_TROUBLES])
+    steps = sorted(set(act.kinds), key=lambda step: step.place)
+    if len(steps) > 1 and _OF_ORDER.said_in(text) and "买" not in text:
+        return f"先{'，再'.join(step.label for step in steps)}。"
     if _OF_A_PART.said_in(text) or (for_trouble and _A_REMEDY.said_in(text)):
         return for_trouble
-    kind = act.kinds[-1].category if act.kinds else turn.slots.get("category", "serum")
+    kind = (
+        act.kinds[-1].category
+        if act.kinds
+        else turn.slots.get("category", "serum" * ("needed" not in act.subjects))
+    )
     subjects = [each for each in act.subjects if each in _DOUBTS or not for_trouble]
     return notes_for(turn, subjects, kind, actives_in(text)) or for_trouble
 
@@ -86,10 +97,11 @@ def _where_to_begin(turn: Turn, raised: Slots, implied: Slots, said: str) -> Ans
         turn.state.shown
         or "concerns" in raised
         or _is_unwell(turn)
-        or not ("situations" in told or "group" in implied)
+        or not ("situations" in told or "group" in implied or (not said and "group" in raised))
     ):
         return None
-    hers = {slot: value for slot, value in raised.items() if slot != "keywords"}
+    doubted = ("keywords", "benefits") if Phrasings("@要不要").said_in(turn.reading.text) else ("keywords",)
+    hers = {slot: value for slot, value in raised.items() if slot not in doubted}
     turn = turn.at(turn.state.taking(Wants(hers)).taking(Wants(told if "situations" in told else implied)))
     return starters(turn, answered=said if implied else "") if is_vague(turn.slots) else None
 

@@ -8,7 +8,7 @@ from daogou.conversation.taps import Detail, Explain, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.text import short_name
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
-from daogou.skills.browse.search import is_vague
+from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.starters import starters
 from daogou.skills.consult.asked import in_view, is_doubted
 from daogou.skills.consult.fit import best_of

@@ -1,0 +1,103 @@
+"""How a search differs for one who talks as to a consultant: she may have no aim, or only a trouble."""
+
+from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, Search
+from daogou.catalog.search.ranking import likely_kinds, lore_stated
+from daogou.conversation import taps
+from daogou.display.labels import sought
+from daogou.language.knowledge.implied import implications
+from daogou.language.knowledge.meanings import slots_sought
+from daogou.language.knowledge.situations import AIMS
+from daogou.language.lexicon.vocabulary import SLOTS, Slots
+from daogou.language.reading import Wants
+from daogou.language.wants.merge import merge
+from daogou.skills.browse.remarks import (
+    advice_for,
+    first_pick,
+    on_her_needs,
+    on_her_words,
+    tip_beside,
+    unsaid,
+)
+from daogou.skills.context import Turn
+
+_OF_ANY_START = {
+    "hydrating", "anti_aging", "oil_control", "long_wear", "waterproof",
+    "出油", "干燥起皮", "又油又干", "粗糙",
+}  # fmt: skip
+_OF_HER_LIFE = {"长辈用", "便携", "水乳"}
+_WISHING = ("不要", "别太", "最好", "得是", "只要")
+_A_PARTNER_YUAN = 200
+
+
+def is_vague(slots: Slots) -> bool:
+    """She is after nothing in particular. Dry or oily skin is seen to by the first few things too."""
+    aims = {*slots.get("concerns", ()), *slots.get("benefits", ())}
+    if "situations" in slots:
+        is_aimless = slots.get("order") != "newest" and (
+            slots.get("group") == "makeup" or aims <= _OF_ANY_START
+        )
+    else:  # A taste that she had to name is an aim: 韩系.
+        usual = {taste for meant in implications().values() for taste in meant.leanings.get("tastes", ())}
+        is_aimless = (
+            not aims and "order" not in slots and set(slots.get("tastes", ())) <= usual | _OF_HER_LIFE
+        )
+    return is_aimless and slots.keys().isdisjoint((*AIMS, "offer")) and slots.get("group") != "base"
+
+
+def is_beginning(turn: Turn, tap: taps.Search) -> bool:
+    is_talk = turn.state.confiding or bool(turn.reading.leftovers or turn.reading.wants.implied)
+    is_told = is_talk and tap.page == "first" and bool(turn.reading.text)
+    is_going_on = "situations" in turn.slots and tap.page not in ("dearer", "without")
+    return (
+        (is_told or is_going_on) and is_vague(turn.slots) and not (turn.state.stand_in or turn.state.weighing)
+    )
+
+
+def needs_in_effect(turn: Turn) -> Slots:
+    """For a trouble, 一百左右 is what she can spend, and rules out nothing that helps for less."""
+    is_open = (
+        turn.state.confiding
+        and turn.slots.keys() >= {"concerns", "price_max"}
+        and "category" not in turn.slots
+    )
+    return {slot: value for slot, value in turn.slots.items() if not (is_open and slot == "price_min")}
+
+
+def for_her_trouble(turn: Turn, search: Search) -> tuple[list[Hit], str]:
+    """The kind that does most for it first. As she tells more, the last card is what goes with that."""
+    hits, troubles = search.page(), lore_stated(search.slots, "concerns")
+    if not (troubles and turn.state.confiding) or search.slots.keys() & {"category", "keywords"}:
+        return hits, ""
+    kinds = [*likely_kinds(search.slots), *(hit.product.category for hit in hits)]
+    hits.sort(key=lambda hit: kinds.index(hit.product.category))
+    if not turn.state.shown or not (partner := troubles[0].goes_with):
+        return hits, ""
+    slots = slots_sought(partner)
+    hers = {
+        slot: value
+        for slot, value in search.slots.items()
+        if SLOTS[slot].about_shopper or slot in ("price_max", "distastes")
+    }
+    found = turn.search(
+        merge(slots, Wants(hers)) | {"price_max": hers.get("price_max", _A_PARTNER_YUAN)}
+    ).page()
+    if not found or any(hit.product.category == slots["category"] for hit in hits[:FEWEST_SHOWN]):
+        return hits, ""
+    hits = [*hits[:FEWEST_SHOWN], found[0]]
+    return hits, unsaid(turn, f"第{len(hits)}款是配着用的{sought(slots)}。")
+
+
+def standing_by(turn: Turn, hits: list[Hit]) -> str:
+    """Her words have not changed the cards, so she is told where that leaves the choice."""
+    is_unmet = not turn.reading.wants.stated and any(word in turn.reading.text for word in _WISHING)
+    lead = (
+        on_her_words(turn, hits)
+        or tip_beside(turn, unasked=not turn.reading.wants.stated)
+        or advice_for(turn)
+    )
+    lead = (
+        lead
+        or on_her_needs(turn)
+        or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了，这不影响怎么选。")
+    )
+    return lead + first_pick(turn, hits[0].product, "建议先用")
