@@ -252,3 +252,18 @@ async def test_reasons_are_given_for_the_card_that_she_tells_by_its_size(shopper
 async def test_a_finish_that_she_turns_down_leaves_its_kind_wanted(shopper):
     reply = await shopper.say("哑光的口红就免了 看看其他的")
     assert reply["products"] and not any("哑光" in name for name in names(reply))
+
+
+async def test_all_of_them_means_every_card_even_after_a_question_about_one(shopper):
+    cards = names(await shopper.say("粉底液"))
+    assert names(await shopper.say("第四个含酒精吗", "都含酒精吗")) == cards
+
+
+async def test_two_kinds_bought_together_over_cards_get_one_of_each(shopper):
+    reply = await shopper.say("口红", "把口红和洗面奶一起买了")
+    assert {card["category"] for card in reply["products"]} == {"lip", "cleanser"}
+
+
+async def test_keeping_to_a_brand_keeps_the_kind(shopper):
+    slots = (await shopper.say("口红不想换别的牌子 还是绯砚"))["slots"]
+    assert (slots["category"], slots["brands"]) == ("lip", ["绯砚"])

@@ -33,9 +33,12 @@ _MOST_VERBS, _MOST_STRANGE = 4, 5
 _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
 # Denied, told of (买的, 退过), taken back, or asked with no 能 or 帮: 退了吗.
 _UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
-_FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,])|,.*[JSH]")
+# Supposed, another's, of another time or of another thing: 加两个鸡腿.
+_FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSH]")
 _NOT_IN_HAND = re.compile(",.*[XdM]")
 _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
+# Unread words may be what the verb is about: 下单量, 冲了，厕所.
+_LOOSE = re.compile("^[^,]*V[^,]*_|^[^GNRWKB,]*,[^G]*_")
 # The score that each form takes.
 _PLAIN_FROM, _MARKED_FROM, _LOOSE_FROM, _FRAMED_FROM = 0, 0.3, 0.6, 1.2
 # What is added to it for each point that the write's errand leads by.
@@ -84,7 +87,7 @@ def _score_needed(mention: Mention, write: Write) -> float:
         return inf
     if _FRAMED.search(shape) or (write == "receive" and _NOT_IN_HAND.search(shape)):
         return _FRAMED_FROM
-    if "_" in _shape(mention.after) or ("_" in before and not _MARKED.search(shape)):
+    if _LOOSE.search(shape) or ("_" in before and not _MARKED.search(shape)):
         return _LOOSE_FROM
     return _MARKED_FROM if "_" in shape or mention.earlier else _PLAIN_FROM
 

@@ -9,7 +9,7 @@ from daogou.language.intent.features import points_at_goods, question_form
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint
 from daogou.language.patterns import Pattern
-from daogou.language.pointers import owned_shade, points
+from daogou.language.pointers import owned_shade, points, says_all
 from daogou.language.reading import Context, Wants
 
 SEEKING: tuple[Move, ...] = ("seek", "more", "cheaper", "dearer")
@@ -59,6 +59,8 @@ def asks_to_be_told(message: Message) -> bool:
 def is_possible(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
     in_view = context.scene != "open" or bool(message.named)
     is_of_other_goods = message.has("goods") and not message.has("category", "line", "group")
+    if message.named and move in ("again", "decide", "shade") and hearing.moves[move] < 0:
+        return False  # On a faint hearing, the answer stays with what she names.
     match move:
         case "order" | "human" | "other" | "reset":  # It takes more than the move to tell what she wants.
             return False
@@ -135,6 +137,8 @@ def stands(
         case "seek":  # 兰蔻也行吧 and 价格随便 ask nothing.
             is_told = wants.withdrawn or wants.stated.keys() - {"price_max"} or message.has("price")
             return move in ("chat", "cheaper", "more") and bool(is_told)
+        case "compare" if move == "ask":  # 都含酒精吗
+            return general.is_by_form and says_all(message)
         case "ask" | "compare":
             return move == "learn" and is_of_a_brand
         case "take":

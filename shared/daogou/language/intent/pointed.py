@@ -237,6 +237,13 @@ def _orders_by_name(said: _Said) -> bool:
     )
 
 
+def _buys_kinds(said: _Said) -> bool:
+    """把口红和洗面奶一起买了 points at no card: one of each has still to be picked."""
+    kinds = {token.tags["category"] for token in said.message.tokens if token.has("category")}
+    is_open = said.context.scene == "cards" and not (said.things or said.context.trading)
+    return is_open and len(kinds) > 1 and "一起" in said.text and said.buys and not said.asks
+
+
 def _goes_back_to_buy(said: _Said) -> bool:
     """算了还是买原来的."""
     is_chosen = said.message.hints_at("buy") or "买" in said.text
@@ -314,6 +321,7 @@ _RULES: tuple[tuple[Callable[[_Said], bool], Verdict], ...] = (
     (_weighs_all, Verdict("compare", sure=True)),
     (_asks_how_much, Verdict("detail", sure=True, topic="price")),
     (_orders_by_name, Verdict("buy", sure=True)),
+    (_buys_kinds, Verdict("search", sure=True)),
     (_goes_back_to_buy, Verdict("buy", sure=True)),
     (_takes_one, Verdict("buy", sure=True)),
     (partial(_tells_which, intent="buy"), Verdict("buy", sure=True)),
