@@ -31,6 +31,8 @@ _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给�
 _DOUBTING = re.compile("[怕说吧信]|不如|犹豫|担心|肯定")
 _ANOTHER_SEARCH = ("category", "brands", "price_max", "size")
 _MOST_QUALITIES = 2
+_A_TITLE = 5
+"""So many characters of a name are its title, however she spaces or mistypes them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,8 @@ class Asked:
 def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> Asked:
     act, words = turn.reading.acts[0], normalise(turn.reading.text)
     for word in normalise(" ".join(act.pointer.known)).split():  # 温水卸睫毛膏 asks nothing of removal.
-        words = words.replace(word, " ") if word in normalise(product.name) else words
+        is_of_title = word in normalise(product.name) or len(word) >= _A_TITLE
+        words = words.replace(word, " ") if is_of_title else words
     if "why" in subjects and act.topic != "decide" and act.mentioned.keys() & {"skin_type", "sensitive"}:
         subjects = ["suits"]  # 我油敏，还推它吗
     elif "stock" in (act.topic, *subjects):  # 为啥下架了 doubts no brand.
