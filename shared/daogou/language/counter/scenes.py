@@ -18,7 +18,7 @@ from daogou.language.reading import Context, Scene
 _BY_DEFAULT: dict[Scene, Move] = {"gone": "alike", "bought": "again", "alike": "decide", "routine": "routine"}
 # Below these scores, the reading of her words as such a move is a mere guess.
 _ADRIFT: dict[Move, float] = {"other": -0.1, "order": -0.1, "shop": -0.5}
-_CONCEIVED, _PLAINLY = 0.2, 1.0
+_CONCEIVED, _PLAINLY = 0.2, 0.6
 _WHAT_ELSE = Pattern("有货的|现货的|(?:别的|其[他它]|剩下)(?!.?[规容色仓])|[咋怎]么?[办整弄]")
 _SHOPS_FOR = Pattern("想买|看看|推荐")
 _COMPARES = Pattern("比|区别|差[别在异距]|不一样|一样[吗么不]$|[同几第]")
@@ -50,13 +50,13 @@ def kept_at_the_counter(
 def _is_of_a_famous_one(move: Move, best: Move, message: Message, hearing: Hearing, *, sure: bool) -> bool:
     """A name that she only tells of states no need, so a search would go without it."""
     names = [token for token in message.tokens if token.has("line", "brands")]
-    if not names or message.named or message.has("goods") or move not in ("other", "seek"):
+    if not names or message.named or message.has("goods") or move not in ("other", "seek", "shop"):
         return False
     is_plain = best == "alike" and hearing.moves[best] > _PLAINLY
-    if is_plain and (move == "other" or all(token.stance != "wanted" for token in names)):
+    if is_plain and (move != "seek" or all(token.stance != "wanted" for token in names)):
         return True
     signs = (best == "alike") + message.has("line") + (move == "other")
-    return not sure and signs > 1
+    return not sure and signs > 1 and move != "shop"
 
 
 def in_its_scene(
@@ -99,6 +99,8 @@ def _for_a_substitute(
     ):
         return "alike"  # 同样是烟酰胺的就行 buys nothing.
     match move:
+        case "ask" if terms.into_cart and hearing.moves["take"] > 0 and not asks(text):
+            return "take"
         case "more":
             is_sought = is_gone or terms.other_brand or terms.by_reviews or bool(price_step_in(message))
         case "take" if not is_gone:  # 那我再买瓶试试 is said of the one that she had.

@@ -50,7 +50,9 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
 def names_an_occasion(message: Message) -> bool:
     """In a beauty shop, 孩子的老师过生日 is request enough."""
     is_elsewhere = message.hints_at("order", "edit", "shipped", "refund", "medical", "faq")
-    is_elsewhere = is_elsewhere or (message.has("goods") and message.has("want", "ask"))
+    tokens = message.tokens  # A 钢琴老师 is no piano.
+    has_goods = any(not at(tokens, index + 1).has("person") for index, _ in tagged(tokens, {"goods"}))
+    is_elsewhere = is_elsewhere or (has_goods and message.has("want", "ask"))
     if is_elsewhere or not message.has("unknown", "person"):  # A plain search does not read the table.
         return False
     sorts, gives = {row.sort for row in _rows_in(message.text)}, "送" in message.text
@@ -118,6 +120,7 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
         "subtype": is_shunned or is_guessed,
         "concerns": is_needy or "anti_aging" in wants.stated.get("benefits", ()),
         "keywords": is_needy,
+        "benefits": any(row.sort == "doubt" and row.liked for row in told),  # 抗皱的会不会显得嫌她老
         "brands": is_sized_up,
         "depth": not kind,
         "group": not message.has("group"),
@@ -128,6 +131,7 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
     if "benefits" in wants.stated and "benefits" in context.slots:  # One gift does one thing.
         wants.withdrawn |= {"benefits": None, "concerns": None}
     for row in told:
+        wants.unsay("distastes", row.liked)  # 喜欢玫瑰，不爱太冲的
         if row.means and (kind in ("", *row.kinds) or "lip_color" not in slots_labelled(row.means)):
             wants.stated = slots_labelled(row.means) | wants.stated
     if any(row.name in _SENIORS for row in told):
@@ -150,6 +154,8 @@ def _each_ones_skin(tokens: list[Token]) -> dict[str, Slots]:
         elif owner not in ("", "她", "他") and token.stance != "rejected":
             if token.tags.get("skin_type"):
                 skins.setdefault(owner, {})["skin_type"] = token.tags["skin_type"]
+            elif token.tags.get("benefits"):
+                skins.setdefault(owner, {})["benefits"] = [token.tags["benefits"]]
             elif token.has("sensitive") or "过敏" in token.text:
                 skins.setdefault(owner, {})["sensitive"] = True
     return skins if len(skins) > 1 else {}

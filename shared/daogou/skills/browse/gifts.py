@@ -10,7 +10,6 @@ from daogou.conversation.state import State
 from daogou.conversation.taps import Also, Purchase
 from daogou.display.cards import buy_button
 from daogou.display.facts import description_of, sku_label
-from daogou.display.labels import need_label
 from daogou.display.text import short_name, yuan
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_in
@@ -30,7 +29,7 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
-_OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns", "men")
+_OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns", "benefits", "men")
 _WORTH_CONFIRMING = ("skin_type", "sensitive", "benefits", "avoid", "concerns")
 _OLDEST_CHILD, _NONE_FOR_A_CHILD = 12, "店里没有标明给儿童用的，成人的不建议送。"
 _BUDGETS = Choice("price", [(f"{most}元以内", {"price_max": most}) for most in (100, 200, 300, 500, 1000)])
@@ -158,7 +157,9 @@ def _one_for_each(turn: Turn, search: Search) -> Answer | None:
         if not (found := presents_for(turn, shared | skin, seen=[each.product.id for each in chosen])):
             return None
         hers = made_up(turn, shared | skin, found[:1])[: MOST_SHOWN // len(turn.reading.wants.each) or 1]
-        about = "".join(f"（{need_label(slot, value)}）" for slot, value in without(skin, "men").items())
+        about = "".join(
+            f"（{ground}）" for ground in fit_of(turn, hers[0].product, without(skin, "men")).backed
+        )
         said += f"{who}{about}：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
         chosen += hers
     shown = list({each.product.id: each for each in chosen}.values())
@@ -169,7 +170,8 @@ def _one_for_each(turn: Turn, search: Search) -> Answer | None:
 def _offered(turn: Turn, search: Search, shown: list[Present], chosen: list[Present], lead: str) -> Answer:
     """He cannot be expected to know her skin or her taste, so he is asked only what he would spend."""
     is_open = not (has_budget(turn.slots) or turn.state.shown)
-    answer = results(turn, search, [each.hit for each in shown], _BUDGETS if is_open else None, lead)
+    hits = [replace(p.hit, unknown=[need for need in p.hit.unknown if need.slot != "men"]) for p in shown]
+    answer = results(turn, search, hits, _BUDGETS if is_open else None, lead)
     first, *others = chosen
     buy = buy_button(first.product, first.sku, "就送第一款")
     if others and isinstance(buy.tap, Purchase) and not any(each.product.page_path for each in chosen):

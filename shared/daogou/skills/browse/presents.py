@@ -122,7 +122,7 @@ def made_up(turn: Turn, slots: Slots, chosen: list[Present]) -> list[Present]:
     is_lacking = any(row.sort == "need" and not chosen[0].is_of(row.kinds) for row in givings_for(slots))
     fewest = 2 if is_lacking or SEVERAL in slots.get("recipient", ()) else 1
     enough = least * _share_expected(slots)
-    room = (most or 2 * least) if has_budget(slots) else (least + most) // 2
+    room = (most or 2 * least) if has_budget(slots) or is_lacking else (least + most) // 2
     others = without(slots, *_OF_A_KIND, *PRICE_SLOTS, "benefits", "worries", "lip_color", "finish")
     while len(chosen) < _MOST_TOGETHER and (len(chosen) < fewest or total_fen(chosen) < enough):
         left = to_yuan(room - total_fen(chosen))

@@ -48,7 +48,7 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
         trade
         and is_of_cards
         and not (pointer.positions or pointer.names or pointer.category)
-        and trade.says("all")
+        and (trade.says("all") or "这些" in turn.reading.text)
     ):
         pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))
     if trade and picks_several(turn.catalog, pointer):

@@ -212,6 +212,7 @@ def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original:
         own = product.name + product.description
         return (
             -(product.rating or 0) * terms.by_reviews,
+            -kinship(turn, product) * (not turn.state.shown),  # At first her words are of the original.
             -lean_of(product, asked_of(turn, product, ()).qualities),
             -sum(word in own for word in words),
             -kinship(turn, product),

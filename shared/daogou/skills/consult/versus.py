@@ -34,7 +34,7 @@ _AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
 _IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样|它?[强好]在哪)\W*$")
 _WHICH, _OF_PRICE = re.compile("[更最]像|哪[个款瓶支]"), re.compile("比.{0,2}(?:便宜|贵)|多少钱")
 _COMPARES, _WHAT_IS_IT = re.compile("比|一样|像|它|同"), re.compile("那是个?(?:啥|什么)")
-_SEEKS = re.compile("哪[个种款瓶支]|就[行好成]")
+_SEEKS, _A_FIGURE = re.compile("哪[个种款瓶支]|就[行好成]"), re.compile(r"[\d十百千]")
 _WISHES = ("price_max", "benefits", "concerns", "skin_type", "finish", "texture")
 _WARY = re.compile("过敏|敏感|不适应|刺激")
 
@@ -68,7 +68,8 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
 def _wished(turn: Turn) -> Wants | None:
     """有一样的吗，六十以下 and 跟它一样去油就行 speak of likeness, but ask for one."""
     wishes, text = only(needs_in(turn), *_WISHES), turn.reading.text
-    is_wish = "price_max" in wishes or "像的" in text or (wishes and _SEEKS.search(text))
+    is_budget = "price_max" in wishes and _A_FIGURE.search(text)  # 便宜 alone sets a ceiling too.
+    is_wish = is_budget or "像的" in text or (wishes and _SEEKS.search(text))
     return Wants(wishes) if is_wish and not _OF_PRICE.search(text) else None
 
 
