@@ -187,3 +187,8 @@ async def test_the_one_that_comes_first_can_go_into_the_cart_alone(shopper):
 
 async def test_eye_makeup_is_a_set_of_its_own(shopper):
     assert steps(await shopper.say("眼妆帮我配一套")) == ["眼影", "眼线", "睫毛膏"]
+
+
+async def test_one_brand_costs_her_no_step(shopper):
+    first = await shopper.say("35岁抗初老 整套 预算一千")
+    assert len(steps(await shopper.say("能不能都用同一个牌子的"))) == len(steps(first))

@@ -77,7 +77,7 @@ def changed_routine(
     # 水还是留着吧, of one that she has dropped.
     fates = [(s, "back" if f == "keep" and not s.is_among(held) else f) for s, f in fates]
     actives = actives_used(message, wants, fates)
-    fates = [(step, "want") for step in skins] or fates or _by_active(text, held, actives)
+    fates = [(step, "want") for step in skins] or _by_active(text, held, actives, fates) or fates
     of_all: Fate | None = None if fates else "back" if UNDOES.search(text) else _OF_ALL.get(move)
     rest = _first_said(_OF_THE_REST, text) or of_all
     pointed = _pointed(message, said) if rest != "back" else None
@@ -164,17 +164,17 @@ def _in_place(text: str, fates: Fates, held: list[Step]) -> Fates:
     return [(step, "swap" if fate == "want" else fate) for step, fate in fates]
 
 
-def _by_active(text: str, held: list[Step], hers: tuple[str, ...]) -> Fates:
+def _by_active(text: str, held: list[Step], hers: tuple[str, ...], told: Fates) -> Fates:
     """Of 早C晚A: 晚上那个, and A醇 for the serum that holds it."""
     times = {"早": "早上" in text or "白天" in text, "晚": "晚上" in text}
     meant = [
         step for step in held if step.active and (step.active in actives_in(text) or times.get(step.when))
     ]
-    if len(meant) != 1:
+    if len(meant) != 1 or any(step != Step("serum") for step, _ in told):
         return []
     if meant == [NIGHT_A] and _MILDER.search(text):
         return [(NIGHT_A, "no"), (MILD_NIGHT, "want")]
-    return [(meant[0], "has" if meant[0].active in hers else "swap")]
+    return [(meant[0], told[0][1] if told else "has" if meant[0].active in hers else "swap")]
 
 
 def _pointed(message: Message, said: list[Said]) -> Fate | None:

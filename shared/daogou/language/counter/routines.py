@@ -101,7 +101,7 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     known = context.slots | wants.stated
     kinds = [step.category for step, _ in fates] or [known.get("category", "") * ("concerns" not in known)]
     is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
-    is_makeup |= bool(re.search("(?<!卸)(?<!不化)妆|伪素颜", text))
+    is_makeup |= bool(re.search("(?<![卸带])(?<!不化)妆|伪素颜", text))
     is_brief = not {"省事", "少年", "男用", "屏障受损", "小瓶"}.isdisjoint(wants.implied) or "men" in known
     is_brief |= (
         known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE

@@ -24,8 +24,9 @@ def one_or_several(
     if is_opening and asks_which_first(message, said):
         return "routine"
     score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
+    is_plain = score > _PLAINLY and "先" not in message.text
     # 共用一套行吗, and 只用洁面和面霜，还要添什么.
-    is_asked_for = move == "ask" or (move == "learn" and any(each.fate == "has" for each in said))
+    is_asked_for = move == "ask" or (move == "learn" and (is_plain or any(s.fate == "has" for s in said)))
     move = "routine" if is_asked_for and is_worded and score > -_NEARLY and not message.named else move
     if move not in ("seek", "routine", "decide") or message.named:
         return move

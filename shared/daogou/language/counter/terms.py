@@ -53,10 +53,10 @@ class Terms:
     but = _Says("就是|但|可[我是]|不过|开始")
     if_gone = _Says("(?:没了|没有|没货|不是)(?:的话)?[就再]")
     """She would take another only if it will not do."""
-    one_more = _Says("(?:再|另外).{0,3}(?:推荐?|挑)|也想试|另一.{0,5}(?:别的|不一样)")
+    one_more = _Says("(?:再|另外).{0,3}(?:推荐?|挑)|也想试|另外有没有|另一.{0,5}(?:别的|不一样)")
     """Another of its kind, as well."""
     to_go_with = _Says(
-        "[配搭][个点]?(?:啥|什么)|(?:啥|什么).?[配搭]|[跟和]它[配搭]的|配套的|卸它|不换.*办法|系列还有"
+        "[配搭][个点]?(?:啥|什么)|(?:啥|什么).?[配搭]|[跟和]它[配搭].{0,2}的|配套的|卸它|不换.*办法|系列还有"
     )
     """She wants another kind to go with it, and may leave which to the guide."""
     adds = _Says(

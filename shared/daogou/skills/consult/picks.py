@@ -49,16 +49,16 @@ class Picker:
 
     def keep_to_one_brand(self) -> None:
         """The one that can fill the most steps. The rest are filled from any."""
-        index, searches = self._turn.catalog.index, [shelf.search for shelf in self._shelves.values()]
-        brands = dict.fromkeys(hit.product.brand for search in searches for hit in search.page())
-        share_fen = self._budget_fen * 2 // max(len(searches), 1)
+        index, shelves = self._turn.catalog.index, self._shelves.values()
+        brands = dict.fromkeys(hit.product.brand for shelf in shelves for hit in shelf.search.page())
+        share_fen = self._budget_fen * 2 // max(len(shelves), 1)
 
         def filled(brand: str) -> int:
-            return sum(bool(s.products & s.within(share_fen) & index.of_brand(brand)) for s in searches)
+            return sum(bool(s.prudent & s.search.within(share_fen) & index.of_brand(brand)) for s in shelves)
 
         if brand := max(filter(None, brands), key=filled, default=""):
             own = {step: self._shelf(step, brand) for step in self._steps}
-            self._shelves |= {step: shelf for step, shelf in own.items() if shelf.search.products}
+            self._shelves |= {step: shelf for step, shelf in own.items() if shelf.prudent}
 
     def fill(self, kept: Picks, fixed: Collection[Step], changes: Mapping[Step, Change]) -> Picks:
         """The `kept` give way one by one to afford what she asks for, unless they are `fixed`."""

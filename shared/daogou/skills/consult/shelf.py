@@ -116,6 +116,10 @@ class Shelf:
     def least_fen(self) -> int:
         return self.search.least_fen(self.search.products) * self._units
 
+    @property
+    def prudent(self) -> int:
+        return self.search.products & ~self._unwise()
+
     def least_fit_fen(self) -> int:
         """Among those that best serve what she came for."""
         fittest = sum(tier for (level, _), tier in self._grades if not level)
