@@ -28,7 +28,9 @@ class Past:
 
     async def reread(self, first: Reading, context: Context, lexicon: Lexicon) -> Reading | None:
         """Her words as said of something that she has had, if they may be."""
-        if first.health.stops_selling or not first.acts[0].may_recall or len(first.acts) > 1:
+        act = first.acts[0]
+        is_known = first.is_no_errand and (act.topic == "again" or (act.recalls and act.topic == "alike"))
+        if is_known or first.health.stops_selling or not act.may_recall or len(first.acts) > 1:
             return None
         documents = await self._orders()
         received = [each for each in documents if each.state == "received"]

@@ -141,8 +141,8 @@ def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
     fate = _first_said(_OF_THE_POINTED, words)
     if fate and each.fate == "about" and not is_shared:
         return fate
-    is_wanted = units_told(message, [each]) or (message.has("price") and each.fate == "about")
-    return "want" if is_wanted and not fate else each.fate
+    is_wanted = each.fate == "about" and (message.has("price") or "加" in words)
+    return "want" if not fate and (is_wanted or units_told(message, [each])) else each.fate
 
 
 def _words_on(message: Message, each: Said, said: list[Said]) -> str:

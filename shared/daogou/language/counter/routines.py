@@ -36,7 +36,7 @@ ONE_BRAND = Pattern("(?:同一?|都?[用是要]一|尽量一)个?(?:牌子|品�
 _FILLS_IN = Pattern("^[^想要配缺差买再加搭没]*补[齐全]")
 _LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
 _EACH_TIME = Pattern("早.*步.*晚|早晚各")
-_ALL_NEEDED = Pattern("是不是都|都[得要需]+[有用买]吗")
+_THE_LEAST = Pattern("最基础|简单的|是不是都|都[得要需]+[有用买]吗")
 _OF_SUN = Pattern("晒[后完]")
 _ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
 
@@ -46,7 +46,7 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
     fates, allergens = fates_told(said), take_allergies(message, wants)
     _forget_what_she_has(message, wants, said)
     unwanted = [(step, fate) for step, fate in fates if fate in ("has", "no")]
-    wanted = [step for step, fate in fates if fate not in ("has", "no") and not _ALL_NEEDED.search(text)]
+    wanted = [step for step, fate in fates if fate not in ("has", "no") and "是不是都" not in text]
     if asks_which_first(message, said):
         return RoutineWish(True, tuple((step, "want") for step, _ in fates), asks="first")
     if wanted and _OF_SUN.search(text):  # 防晒、卸妆、晒后修护 names three things.
@@ -103,11 +103,7 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     is_makeup = known.get("group") in ("makeup", "base") or all(kind in GROUPS["makeup"] for kind in kinds)
     is_makeup |= bool(re.search("(?<![卸带])(?<!不化)妆|伪素颜", text))
     is_brief = not {"省事", "少年", "男用", "屏障受损", "小瓶"}.isdisjoint(wants.implied) or "men" in known
-    is_brief |= (
-        known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE
-        or "最基础" in text
-        or bool(_ALL_NEEDED.search(text))
-    )
+    is_brief |= known.get("price_max", _FOR_THREE + 1) <= _FOR_THREE or bool(_THE_LEAST.search(text))
     is_brief &= steps_counted(text) < 4
     if is_makeup and "护肤" not in text:
         rest = [Step("eye_makeup", "eyeshadow"), Step("blush", "blusher"), Step("remover")]

@@ -19,7 +19,7 @@ _BY_DEFAULT: dict[Scene, Move] = {"gone": "alike", "bought": "again", "alike": "
 # Below these scores, the reading of her words as such a move is a mere guess.
 _ADRIFT: dict[Move, float] = {"other": -0.1, "order": -0.1, "shop": -0.5}
 _CONCEIVED, _PLAINLY = 0.2, 0.6
-_WHAT_ELSE = Pattern("有货的|现货的|(?:别的|其[他它]|剩下)(?!.?[规容色仓])|[咋怎]么?[办整弄]")
+_WHAT_ELSE = Pattern("有货的|现货的|(?:别的|其[他它]|剩下)(?!.?[规容色仓门店])|[咋怎]么?[办整弄]")
 _SHOPS_FOR = Pattern("想买|看看|推荐")
 _COMPARES = Pattern("比|区别|差[别在异距]|不一样|一样[吗么不]$|[同几第]")
 
@@ -125,7 +125,7 @@ def _for_a_substitute(
 def _before_a_routine(move: Move, message: Message, context: Context, said: list[Said]) -> Move:
     """A new need is one for all of it, and 再加个眼霜会超吗 is best answered by adding one."""
     text, held = message.text, list(map(Step.of, context.routine))
-    wanted = [step for each in said if each.fate == "want" for step in each.mention.steps]
+    wanted = [step for each in said if each.fate in ("want", "about") for step in each.mention.steps]
     is_new = any(not step.is_among(held) for step in wanted)
     # Substitutes for several famous products are shown as a routine.
     is_of_one = message.has("line") or (message.has("position") and LIKENESS.search(text))
