@@ -100,8 +100,6 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
     if len(at(tokens, place).text) <= 2 and "unknown" in at(tokens, place).tags:
         place = skip(tokens, place, -1, "filler")
     subject = at(tokens, place)
-    if "is_skin_type" in token.tags and "about" not in subject.tags:
-        subject = _skin_before(tokens, index) or subject
     wished = at(tokens, index + 1).text in _A_LITTLE and at(tokens, place - 1).text in ("让", "想", "想让")
     changed = any(word.text == "变" for word in lead) and at(tokens, index + 1).text != "了"
     wished = wished or changed or any(word.has("want") for word in lead)
@@ -142,16 +140,6 @@ def _settle(tokens: list[Token], index: int, asked: str, category: str, on_topic
         token.tags["zone"] = subject.tags["zone"]
 
 
-def _skin_before(tokens: list[Token], index: int) -> Token | None:
-    """A figure of speech may stand between the face and its state: 脸上能刮下二两油."""
-    if "unknown" in at(tokens, index + 1).tags:
-        return None
-    for token in reversed(tokens[max(index - 8, 0) : index]):
-        if token.has("break", "about", "category", "goods", "want"):
-            return token if token.tags.get("about") == "skin" else None
-    return None
-
-
 def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished: bool) -> tuple[str, ...]:
     """The slots that a grade may speak of when it names none: 我很白, or 中等 as an answer."""
     token = tokens[index]
@@ -186,7 +174,8 @@ def _settle_short_name(tokens: list[Token], index: int, on_topic: bool) -> None:
     # 芦荟水 is named by what is in it, but so is a drink.
     is_drink = any("喝" in token.text for token in tokens)
     is_named = at(tokens, index - 1).has("keywords", "benefits") and not is_drink
-    is_described = at(tokens, index - 1).has("de") and "benefits" in tags_in(tokens[:index]) and not is_drink
+    is_of_care = tokens[index].text == "霜" or ("benefits" in tags_in(tokens[:index]) and not is_drink)
+    is_described = at(tokens, index - 1).has("de") and is_of_care
     is_asked = on_topic and before.has("break") and at(tokens, index - 1).has("ask")
     is_sought |= is_named or is_described or is_asked
     goes_on = after.has("benefits", "skin_type", "men", "size") or after.text.startswith(

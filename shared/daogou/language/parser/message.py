@@ -37,16 +37,8 @@ _NUMBERED = re.compile("(?:[一二三四五1-5]号[和跟与、]?)+(?![色店线
 MAX_CHARACTERS = 500
 _NAME = "\ufffc"
 _WHOLE_WORDS: tuple[Tag, ...] = (
-    "brands",
-    "line",
-    "category",
-    "group",
-    "benefits",
-    "lip_color",
-    "tier",
-    "filler",
-    "keywords",
-)
+    "brands", "line", "category", "group", "benefits", "lip_color", "tier", "filler", "keywords",
+)  # fmt: skip
 _DENIABLE = ("refund", "cancel", "complaint", "edit", "human")
 _DENIALS = ("不是", "不是要", "不是想", "不是来", "不用", "不想", "不需要", "没想", "没说要")
 OF_CARDS = "(?:不是|超过|高于|(?<!不)想买).*就"

@@ -1,4 +1,4 @@
-"""Decides whether each need that a message names is wanted, rejected, waived or only mentioned."""
+"""Whether each need that she names is wanted, rejected, waived or only mentioned, by its cues."""
 
 import re
 
@@ -15,7 +15,7 @@ _OF_PRODUCT: tuple[Tag, ...] = (
     "category", "group", "brands", "line", "keywords", "price", "tier", "finish", "coverage", "benefits",
 )  # fmt: skip
 _LISTS = ("brands", "ingredient", "benefits")
-_CUES: set[Tag] = {"had", "person", "tail", "beside", "like", "indifferent", "kept", "waive", "not", "after"}
+_CUES: set[Tag] = {"had", "person", "tail", "beside", "like", "kept", "waive", "not", "after"}
 _OF_OTHERS = re.compile(
     "[推看要给我荐换用]*(?:(?:别的|其[他它]的?)(?:品?牌子?)?(?:$|[,。 了就])|换个?(?:品牌|牌子))"
 )
@@ -23,7 +23,6 @@ _PRONOUN = re.compile(
     "[给我推荐带含有加用要再]*(?:它们?|[他她它]家|[这那](?:[个种类些俩]|两[个种]|玩意儿?))"
     "(?:成分|东西|牌子)?(?:$|[,。 的了吧])"
 )
-_LONGEST_VERB = 7
 _NEEDLESS = ("不需要", "去掉", "删掉", "删了", "去除", "就不用", "不必了")
 _REACH = 12
 """How many tokens a cue can govern, which also keeps long messages linear."""
@@ -43,11 +42,9 @@ def settle_stances(tokens: list[Token]) -> None:
             _set(_targets(tokens, index, -1), "beside", only=("category",))
         elif "beside" in tags or "like" in tags:
             kinds: tuple[Tag, ...] = ("brands", "line") if "like" in tags else ("brands", "line", "category")
-            _set(_whole_name(tokens, _targets(tokens, index, 1)), "beside", only=kinds)
+            _set(_targets(tokens, index, 1), "beside", only=kinds)
         if token.text[0] == "卸" and at(tokens, index + 1).has("benefits", "finish"):  # 能卸防水睫毛膏
             _set(tokens[index + 1 : index + 3], "beside", only=("benefits", "finish", "category"))
-        if "indifferent" in tags:
-            _waive_alternatives(tokens, index)
         if "kept" in tags:
             _mention_before(tokens, index)
         if "waive" in tags:
@@ -71,29 +68,9 @@ def _set(targets: list[Token], stance: Stance, only: tuple[Tag, ...] = NEEDS) ->
             token.stance = stance
 
 
-def _waive_alternatives(tokens: list[Token], index: int) -> None:
-    """哑光水光都行 leaves the finish open."""
-    second = skip(tokens, index, -1, "filler")
-    pair = [at(tokens, skip(tokens, second, -1, "and", "de", "correct")), at(tokens, second)]
-    for slot in ("finish", "coverage", "undertone", "lip_color"):
-        if all(slot in token.tags for token in pair) and pair[0].tags[slot] != pair[1].tags[slot]:
-            _set(pair, "waived")
-    first = at(tokens, second - 2)
-    if at(tokens, second - 1).text == "不" and first.text == pair[1].text:  # 滋润不滋润都行
-        _set([first, pair[1]], "waived")
-
-
-def _whole_name(tokens: list[Token], targets: list[Token]) -> list[Token]:
-    """With the nickname that follows a brand: 像雅诗兰黛dw那种."""
-    if not targets or "brands" not in targets[-1].tags:
-        return targets
-    after = at(tokens, tokens.index(targets[-1]) + 1)
-    return [*targets, after] if "line" in after.tags else targets
-
-
 def _kind(token: Token) -> Tag | None:
     kind = next((tag for tag in NEEDS if tag in token.tags), None)
-    return "ingredient" if kind == "avoid" else kind
+    return "ingredient" if kind == "avoid" else "brands" if kind == "line" else kind
 
 
 def _targets(tokens: list[Token], cue: int, step: int) -> list[Token]:
@@ -132,58 +109,46 @@ def _listed(tokens: list[Token], index: int, step: int) -> list[Token]:
 
 def _negate(tokens: list[Token], index: int) -> None:
     cue = tokens[index]
-    if cue.text in ("没", "没有") and at(tokens, index + 1).text in ("说", "提", "讲", "要"):
-        _set(_targets(tokens, index + 1, 1), "waived")  # 没说要遮瑕
-        return
     following = "".join(token.text for token in tokens[index + 1 : index + 4])
     if _OF_OTHERS.match(following) or following.startswith("错"):
         return  # 口红别推错了 and 不用换牌子 refuse nothing that she has named.
     if pointed := _pointed_at(tokens, index):
         _set(pointed, "rejected", only=("position", "named"))
         return
-    if meant := _antecedents(tokens, index):
-        _set(meant, "rejected")
-        cue.tags["spent_on"] = _kind(meant[0]) or ""
-        return
-    # 不要了 and 也不要 close a phrase, so they look back first.
-    closes = at(tokens, index + 1).text == "了" or at(tokens, index - 1).text == "都"
+    for token in (targets := _antecedents(tokens, index) or _negated(tokens, index)):
+        # 不要闷痘 wants the cure, whereas 没有痘痘 does not need it.
+        if not token.has("avoid", "firm") and ("trouble" not in token.tags or "lack" in cue.tags):
+            token.stance = "waived" if token.has("brands") and _corrects(tokens, index) else "rejected"
+            token.tags |= {"needless": ""} if cue.text in _NEEDLESS else {}
+    if targets:
+        cue.tags["spent_on"] = _kind(targets[0]) or ""
+
+
+def _negated(tokens: list[Token], index: int) -> list[Token]:
+    """The needs after a negation, or else those before it."""
+    cue, after = tokens[index], at(tokens, index + 1)
     ahead = _targets(tokens, index, 1) if "not" in cue.tags else []
-    ends = cue.text == "别" and (at(tokens, index + 1).has("break") or following[:2] == "发了")  # 橘朵也别
+    ends = cue.text == "别" and (after.has("break") or after.text == "发")  # 橘朵也别
     behind = _targets(tokens, index, -1) if ends or cue.has("after", "lack") else []
-    ahead = ahead or _brands_past_verb(tokens, index)
     if len(cue.text) == 1 and cue.text != "别":
         # A bare 不 or 没 reaches no further than 不太油, and in 防水不防水 it asks.
         near = at(tokens, skip(tokens, index, 1, "degree", "with"))
         ahead = ahead if ahead and ahead[0] is near and near.text != at(tokens, index - 1).text else []
     if "lack" in cue.tags:
         behind = [token for token in behind if "ingredient" in token.tags]
-    if "contents" in cue.tags and not ahead:
+    if "contents" in cue.tags and not ahead and (not behind or behind[0].has("category")):
         # 精华里别有这个 rejects the ingredient named earlier, not the serum.
-        named = [token for token in tokens[max(index - _REACH, 0) : index] if "ingredient" in token.tags]
-        behind = behind if behind and "category" not in behind[0].tags else named[-1:]
-    if ahead and not (closes and behind):
-        targets = ahead
-    elif behind:
-        targets = behind
-    else:
-        targets = _across_pause(tokens, index)
-    if targets and targets is not ahead:
-        targets = _what_she_dislikes(tokens, targets, cue)
-    for token in targets:
-        # 不要闷痘 wants the cure, whereas 没有痘痘 does not need it.
-        if not token.has("avoid", "firm") and ("trouble" not in token.tags or "lack" in cue.tags):
-            # 不是兰蔻，是兰芝 corrects a name and bans nothing.
-            corrects = (
-                cue.text == "不是"
-                and "brands" in token.tags
-                and not at(tokens, index - 1).has("want")
-                and not (at(tokens, index + 2).has("de") and at(tokens, index + 3).has("category"))
-                and not any(map(accepts, tokens[index : index + 6]))
-            )
-            token.stance = "waived" if corrects else "rejected"
-            token.tags |= {"needless": ""} if cue.text in _NEEDLESS else {}
-    if targets:
-        cue.tags["spent_on"] = _kind(targets[0]) or ""
+        behind = [token for token in tokens[max(index - _REACH, 0) : index] if token.has("ingredient")][-1:]
+    # 不要了 and 都不要 close a phrase, so they look back first.
+    closes = after.text == "了" or at(tokens, index - 1).text == "都"
+    return _what_she_dislikes(tokens, behind, cue) if behind and (closes or not ahead) else ahead
+
+
+def _corrects(tokens: list[Token], index: int) -> bool:
+    """不是兰蔻，是兰芝 corrects a name and bans nothing, unlike 要不是兰蔻的面霜."""
+    describes = at(tokens, index + 2).has("de") and at(tokens, index + 3).has("category")
+    is_a_wish = describes or at(tokens, index - 1).has("want") or any(map(accepts, tokens[index : index + 6]))
+    return tokens[index].text == "不是" and not is_a_wish
 
 
 def _antecedents(tokens: list[Token], index: int) -> list[Token]:
@@ -198,15 +163,6 @@ def _antecedents(tokens: list[Token], index: int) -> list[Token]:
     return [token for token in earlier if kind and kind in token.tags]
 
 
-def _brands_past_verb(tokens: list[Token], index: int) -> list[Token]:
-    """别让我看到兰蔻: whatever the verb, it is the brand that she forbids."""
-    if tokens[index].text not in ("别", "不要", "不想", "别给我"):
-        return []
-    place = skip(tokens, index, 1, "filler", "person", "want", "to", "unknown", limit=4)
-    is_near = at(tokens, place).has("brands") and tokens[place].start - tokens[index].start <= _LONGEST_VERB
-    return _listed(tokens, place, 1) if is_near else []
-
-
 def _pointed_at(tokens: list[Token], index: int) -> list[Token]:
     """不要第一个, 第二个和第三个不喜欢. But 第一个不含酒精 and 第一个不要01色 reject something else."""
     if "after" not in tokens[index].tags or tokens[index].has("contents", "reaction"):
@@ -217,30 +173,6 @@ def _pointed_at(tokens: list[Token], index: int) -> list[Token]:
             end = skip(tokens, start, step, "position", "named", "and")
             return tokens[start:end] if step > 0 else tokens[end + 1 : start + 1]
     return []
-
-
-def _across_pause(tokens: list[Token], index: int) -> list[Token]:
-    """A negation with a clause to itself: 兰蔻？不要, or 不要：酒精."""
-    cue = tokens[index]
-    before = skip(tokens, index, -1, "filler", "also", "person", "this", "same_brand", "had")
-    after = skip(tokens, index, 1, "filler", "same_brand", "this", "want")
-    if len(cue.text) == 1 or not at(tokens, before).has("break") or not at(tokens, after).has("break"):
-        return []
-    if any(token.text in ("别的", "别家", "其他", "其它", "其他的") for token in tokens[before + 1 : index]):
-        return []  # 只认兰蔻，别的不要
-    if "after" in cue.tags and before > 0:
-        clause = [t for t in tokens[max(before - _REACH, 0) : before] if t.clause == tokens[before].clause]
-        named = [token for token in clause if token.has("brands", "ingredient")]
-        if any("sort" in token.tags for token in tokens[index:after]):
-            _set(named, "passing")  # 朋友推荐资生堂，但我不想买日系
-            return []
-        if named and named[-1] is tokens[before - 1]:
-            named += _listed(tokens, before - 1, -1)  # 欧莱雅 美宝莲 都不要
-        # Typed word by word: 散粉 不要 纪梵希.
-        ahead = _listed(tokens, after + 1, 1) if "not" in cue.tags and tokens[after - 1] is cue else []
-        is_ahead = at(tokens, after).has("space") and ahead and ahead[0].has("brands", "ingredient", "finish")
-        return named or (ahead if is_ahead else _targets(tokens, before, -1))
-    return _listed(tokens, after + 1, 1) if "not" in cue.tags and after == index + 1 else []
 
 
 def _what_she_dislikes(tokens: list[Token], targets: list[Token], cue: Token) -> list[Token]:

@@ -36,7 +36,7 @@ Grammar = Literal[
     "filler", "de", "with", "degree", "break", "and", "also", "ask", "question", "want", "only", "correct",
     "about", "zone",  # The subject of a grade (预算, 皮肤), and its part of the face.
     "person", "male", "own_use", "for",
-    "position", "this", "these", "same_brand", "sort",
+    "position", "this", "these", "same_brand",
 ]
 
 Stance = Literal[

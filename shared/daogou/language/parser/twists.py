@@ -8,20 +8,8 @@ from daogou.language.parser.tokens import Token, at, skip, tagged
 _TWISTABLE: tuple[Tag, ...] = ("brands", "line", "finish", "coverage", "texture", "lip_color", "domestic")
 _EXCEPTS = ("非", "除了", "除", "除开", "除去", "不是", "没有", "别", "以外", "之外")
 _DENIES = (
-    "不是",
-    "并不是",
-    "又不是",
-    "不是说",
-    "没",
-    "没有",
-    "非",
-    "不得",
-    "不可",
-    "不",
-    "别",
-    "不要",
-    "不用",
-)
+    "不是", "并不是", "又不是", "不是说", "没", "没有", "非", "不得", "不可", "不", "别", "不要", "不用",
+)  # fmt: skip
 _RHETORICAL = re.compile(
     "(?:(?:怎么?|哪|岂|咋)(?:能|会|可以?能?)|没有?(?:理由|道理)|凭(?:什么|啥)|干嘛|谁说的?我?)$"
 )
@@ -31,7 +19,7 @@ _REACH = 10
 
 
 def cancel_negations(tokens: list[Token]) -> None:
-    """不是不喜欢兰蔻, 非兰蔻不用, 除了兰蔻别的都不要, 除了口红还要粉底, 怎么能不选兰蔻."""
+    """不是不喜欢兰蔻, 非兰蔻不用, 除了兰蔻别的都不要, 怎么能不选兰蔻."""
     for index, first in tagged(tokens, {"not", "after"}):
         before = "".join(token.text for token in tokens[max(index - 3, 0) : index])
         if _RHETORICAL.search(before) and first.text[0] == "不":
@@ -51,17 +39,10 @@ def cancel_negations(tokens: list[Token]) -> None:
             second = _closing_negation(tokens, index) if first.text in _EXCEPTS else first
         if second is not first:
             first.tags, second.tags = {"filler": "", "twisted": ""}, {"filler": ""}
-        elif first.text == "除了" and at(tokens, following).has("category") and _adds(tokens[following:]):
-            first.tags = {"want": ""}
 
 
 def accepts(token: Token) -> bool:
     return token.has("fine") or token.text in ("就行", "就好", "就可以")
-
-
-def _adds(later: list[Token]) -> bool:
-    text = "".join(token.text for token in later[:_REACH])
-    return bool(re.search("[还也再](?:[想要得需]|来|买)", text))
 
 
 def _closing_negation(tokens: list[Token], index: int) -> Token:

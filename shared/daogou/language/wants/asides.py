@@ -31,7 +31,6 @@ _BOTH_SEXES = re.compile(
 _BARE_FACED = re.compile("不(?:让|怎么|太|爱|会)?化妆")
 _NO_MAKEUP = re.compile("(?:化妆|彩妆)(?:就算了|不[看要])|不想化妆")
 _NO_SHADE = re.compile("不[用要想需]?[挑选]色")
-_SOME_CREAM = re.compile("[的个瓶罐]霜")
 _SOME_SCENT = re.compile("(?:什么|啥|玫瑰|[花果木茶])香(?![精料味])|香调")
 _UPSETS = re.compile("避开|避雷|会[刺痒红辣]|不耐受|受不了|用不了")
 _BLAMES = re.compile(
@@ -42,7 +41,6 @@ _ASKS_WHETHER = re.compile("吗|会不会|是不是|为什么|正常")
 _SOAP = "皂基"
 _SELF_AS_MAN = re.compile("直男|我(?:是|一)?个?大?(?:老爷们|男的|男生|男人)")
 _UNSCENTED = re.compile("没有?(?:什么|啥)?味[儿道]?的|别太香")
-_IN_USE = re.compile("平时|在用|有个|还有.{0,3}[支瓶罐]|手[上里头]有|家里有|以前[只都]?用")
 _USED_TILL_NOW = re.compile(
     "^(?:我|现在|目前|之前|以前|一直|平时|原来|[夏冬]天)*(?:用的|在用)(?!$)(?!.*[想要换])"
 )
@@ -59,8 +57,6 @@ def pass_over_qualities_in_use(tokens: list[Token]) -> None:
 
 def take_asides(tokens: list[Token], category: str, context: Context, needs: Wants) -> None:
     text, stated = "".join(token.text for token in tokens), needs.stated
-    if not category and _SOME_CREAM.search(text):
-        stated |= {"category": "moisturizer", "subtype": "cream"}
     if not (category or stated.keys() & {"avoid", "group"}) and _SOME_SCENT.search(text):
         stated["category"] = "perfume"
     _shun_what_she_blames(tokens, text, category, needs)
@@ -75,8 +71,6 @@ def take_asides(tokens: list[Token], category: str, context: Context, needs: Wan
         _pass_over_plenty(tokens, needs)
     if context.shown and not context.routine:
         _forget_things_in_use(tokens, needs)
-    if "brands" in stated:
-        _forget_brands_in_use(tokens, needs)
     _take_age(tokens, text, context, needs)
     _take_recipient(tokens, text, context, needs)
 
@@ -158,15 +152,6 @@ def _forget_things_in_use(tokens: list[Token], needs: Wants) -> None:
                 needs.stated.pop(slot, None)
             if token.tags.get("category") in OTHER_CATEGORIES:
                 needs.withdrawn = {}
-
-
-def _forget_brands_in_use(tokens: list[Token], needs: Wants) -> None:
-    """平时就抹个大宝 does not ask for more of it."""
-    if any(token.has("same_brand") for token in tokens):
-        return
-    used = {t.tags["brands"] for _, t in tagged(tokens, {"brands"}) if _IN_USE.search(clause_of(tokens, t))}
-    kept = [brand for brand in needs.stated.pop("brands") if brand not in used]
-    needs.stated |= {"brands": kept} if kept else {}
 
 
 def clause_of(tokens: list[Token], word: Token) -> str:

@@ -27,7 +27,7 @@ _STANCES: dict[str, tuple[Stance, ...]] = {
     "C": ("wanted", "passing"),
     "A": ("wanted", "waived"),
 }
-_MAY_HIDE_ONE: tuple[Tag, ...] = ("unknown", "not", "after", "waive", "fine")
+_MAY_HIDE_ONE: tuple[Tag, ...] = ("unknown", "not", "after", "waive", "fine", "had")
 _IDLE = "也就都先了吧啊呀呢啦哈"
 _REACH = 12
 # The lead that another stance needs. A cue is often missing, but wrong only for some kinds.
@@ -43,11 +43,11 @@ def classifier() -> Linear[Stance]:
 
 def reconsider_stances(tokens: list[Token]) -> None:
     """油皮那条叉掉, 烟酰胺跟我八字不合, 柜姐一个劲推控油的."""
-    if tags_in(tokens).isdisjoint(_MAY_HIDE_ONE):
+    if (present := tags_in(tokens)).isdisjoint(_MAY_HIDE_ONE) or "twisted" in present:
         return
     shapes = shapes_of(tokens)
     for index, (token, kind) in enumerate(zip(tokens, shapes, strict=True)):
-        is_cued = token.stance != "wanted" or token.has("twisted")
+        is_cued = token.stance != "wanted"
         if token.stance in (stances := _STANCES.get(kind, ())) and (kind in _OFTEN_MISCUED or not is_cued):
             scores = classifier().scores(surroundings(shapes, index))
             best = max(stances, key=scores.__getitem__)

@@ -25,8 +25,6 @@ def take_product(tokens: list[Token], context: Context, needs: Wants) -> None:
     """States a category and subtype, a group such as 护肤品, or a keyword for other beauty goods."""
     if "防晒" in [token.text for token in tokens]:
         _read_sunscreen_as_quality(tokens, context)
-    if context.slots.get("category") in BASE_MAKEUP:
-        _read_cover_as_quality(tokens)
     candidates = _candidates(tokens, context, needs)
     group, wants_set = "", False
     for _, token in tagged(tokens, {"group", "set"}):
@@ -131,13 +129,6 @@ def _read_sunscreen_as_quality(tokens: list[Token], context: Context) -> None:
         ):
             token.tags["benefits"] = "spf"
             del token.tags["category"]
-
-
-def _read_cover_as_quality(tokens: list[Token]) -> None:
-    """遮瑕也得好, said of a foundation."""
-    for index, token in tagged(tokens, {"cover"}):
-        if at(tokens, index + 1).text in ("也得", "也要", "得", "要") and token.tags.pop("category", ""):
-            token.tags["coverage"] = "full"
 
 
 def _head_after(tokens: list[Token], index: int) -> Token | None:

@@ -17,29 +17,12 @@ _QUALITIES: set[Tag] = {
     "sensitive", "men", "pregnancy", "gift", "domestic",
 }  # fmt: skip
 _LISTED: set[Tag] = {
-    "brands",
-    "benefits",
-    "avoid",
-    "ingredient",
-    "line",
-    "keywords",
-    "correct",
-    "also",
-    "and",
-}
+    "brands", "benefits", "avoid", "ingredient", "line", "keywords", "correct", "also", "and",
+}  # fmt: skip
 _COARSE: set[Tag] = {"benefits", "lip_color", "finish"}
 _RECOLOURED = (
-    "晒黑了",
-    "变黑了",
-    "晒深了",
-    "晒黑不少",
-    "黑了一",
-    "黑了不少",
-    "变白了",
-    "白回来",
-    "捂白了",
-    "养白了",
-)
+    "晒黑了", "变黑了", "晒深了", "晒黑不少", "黑了一", "黑了不少", "变白了", "白回来", "捂白了", "养白了",
+)  # fmt: skip
 _PAST = ("去年", "之前", "以前", "剩", "开始的")
 _EITHER_SEX = ("对象", "同事", "同学", "领导", "老师", "客户", "孩子", "爱人", "长辈", "别人")
 _BANS = ("拉黑", "避雷", "排除")
