@@ -14,6 +14,8 @@ from daogou.language.parser.tokens import Token, tags_in
 
 DATA = Path(__file__).with_name("paraphrases.bin")
 _OPEN_WORDS: tuple[Tag, ...] = ("unknown", "goods", *get_args(Grade))
+# Beside these, the rest of the clause is said of them.
+_SETTLED: tuple[Tag, ...] = ("waive", "cover", "ingredient")
 # The score that one needs, alone and in a clause that names a quality already.
 _LEAST, _BESIDE_ANOTHER = -0.2, 0.2
 
@@ -33,7 +35,7 @@ def with_paraphrases(tokens: list[Token]) -> list[Token]:
 
 def _paraphrased(clause: list[Token], named: frozenset[Tag]) -> list[Token]:
     host = next((token for token in clause if token.has(*_OPEN_WORDS) and not token.has(*NEEDS)), None)
-    if not host or any(t.stance in ("passing", "waived") or t.has("waive", "cover") for t in clause):
+    if not host or any(t.stance in ("passing", "waived") or t.has(*_SETTLED) for t in clause):
         return clause
     scores = classifier().scores(wording(clause))
     label = max(scores, key=scores.__getitem__)
