@@ -48,8 +48,8 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
         if wanted or ((context.shown or has_other_needs or is_owned) and not is_wished):
             _forget(each.mention.token, wants)
         # 防晒里有酒精的我碰都不碰 refuses the alcohol.
-        is_refused = each.fate == "no" and each.mention.token.stance != "passing" and not refuses_else
-        if not wanted and (is_refused or (each.fate == "has" and is_owned)):
+        is_refused = each.fate == "no" and each.mention.token.stance != "passing"
+        if not (wanted or refuses_else) and (is_refused or (each.fate == "has" and is_owned)):
             _shun(each, context, wants)
     if aside:
         wants.stated |= wanted[-1].slots if wanted and "category" not in wants.stated else {}

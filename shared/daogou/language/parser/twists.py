@@ -3,7 +3,7 @@
 import re
 
 from daogou.language.parser.tags import Tag
-from daogou.language.parser.tokens import Token, at, skip, tagged
+from daogou.language.parser.tokens import Token, at, skip, tagged, tags_in
 
 _TWISTABLE: tuple[Tag, ...] = ("brands", "line", "finish", "coverage", "texture", "lip_color", "domestic")
 _EXCEPTS = ("非", "除了", "除", "除开", "除去", "不是", "没有", "别", "以外", "之外")
@@ -15,6 +15,11 @@ _RHETORICAL = re.compile(
 )
 _INSISTS = re.compile("[它他她]家|它的|这个?牌子|莫属|不可能|(?:偏|就|还是|真的|我|倒)[想要喜爱]")
 _STILL_REFUSES = re.compile("别的|别家|其[他它]|换|[别不][^,]{0,3}[它他她]")
+_WANTS_OTHERS = re.compile(
+    "^[^也]*(?<![不别])(?<!不[用想要])(?:换[换一个]*(?:别的|其他的?)?|[买绍]支?别的)品?牌[^也]*$"
+)
+    "(?<![不别])(?<!不[用想要])(?:换[换一个]*(?:别的|其他的?)?|[买看绍试]个?支?别的)品?牌"
+)
 _REACH = 10
 
 
@@ -68,12 +73,13 @@ def _closing_negation(tokens: list[Token], index: int) -> Token:
 
 
 def weigh_second_thoughts(tokens: list[Token]) -> None:
-    """朋友说雅诗兰黛不好用，但我还是想试试: her last word names nothing new, and so is for that brand."""
-    for index, token in tagged(tokens, {"brands"}):
+    """What she goes on to say of the last brand that she names: 但我还是想试试, 想换个别的牌子."""
+    for index, token in list(tagged(tokens, {"brands"}))[-1:]:
         later = tokens[index + 1 : index + 3 * _REACH]
         said = "".join(t.text for t in later if t.clause > token.clause or not t.has("same_brand"))
-        wish = token.stance == "rejected" and _INSISTS.search(said)
-        if wish and not (_STILL_REFUSES.search(said) or any(word.has(*_TWISTABLE) for word in later)):
+        if token.stance != "rejected":
+            token.stance = "rejected" if _WANTS_OTHERS.search(said) else token.stance
+        elif _INSISTS.search(said) and not (_STILL_REFUSES.search(said) or tags_in(later) & {*_TWISTABLE}):
             # 不要兰蔻，我想要面霜 is for a cream.
             is_for_a_kind = any(word.has("category") and word.clause > token.clause for word in later)
             if not is_for_a_kind or re.search("[它他她]|牌子", said):

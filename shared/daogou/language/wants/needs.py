@@ -236,8 +236,8 @@ def _take_waivers(tokens: list[Token], context: Context, needs: Wants) -> None:
             names += [context.asked] * (context.asked not in ("", "category", *context.slots))
     if _NEWEST in names and not (needs.stated or needs.withdrawn):
         names += [name for name in context.slots if name in _SLOTS_ABOUT["the_rest"]][-1:]
-    of_brands = [token for token in tokens if token.has("brands") or token.tags.get("about") == "brands"]
-    if "brands" in names and of_brands and of_brands[-1].has("about"):
+    last = [token for token in tokens if token.has("brands", "indifferent")][-1:]
+    if "brands" in names and any(token.has("indifferent") for token in last):
         needs.unsay("brands")  # 要植村秀，哎不了，牌子随便
     for name in names:
         needs.withdrawn |= {slot: None for slot in _SLOTS_ABOUT.get(name, (name,)) if slot in SLOTS}
