@@ -126,3 +126,8 @@ async def test_both_of_a_pair_go_into_the_cart_only_on_his_word(shopper, said, c
 async def test_a_child_is_given_nothing_made_for_adults(shopper):
     reply = await shopper.say("想送七岁的女儿一支口红")
     assert not reply["products"] and "成人的不建议送" in reply["message"]
+
+
+async def test_two_people_get_one_each_by_their_own_needs(shopper):
+    reply = await shopper.say("母亲节送妈妈和婆婆", "我妈敏感肌，婆婆有斑，每人四百上下")
+    assert len(reply["products"]) == 2 and "婆婆（提亮）" in reply["message"]

@@ -217,3 +217,11 @@ async def test_a_budget_in_a_question_of_likeness_is_followed(shopper):
 async def test_asked_whether_it_is_cheaper_the_guide_gives_only_its_own_price(shopper):
     reply = await shopper.say("有小黑瓶吗", "比它便宜吗")
     assert f"{reply['products'][0]['price']:g}元，比那款通常的售价低" in reply["message"]
+
+
+@pytest.mark.parametrize(
+    "said", ["祖玛珑蓝风铃有卖不", "科颜氏高保湿太贵 求代餐", "海蓝之谜用不起了 消费降级"]
+)
+async def test_a_famous_one_asked_after_in_slang_gets_the_nearest(shopper, said):
+    reply = await shopper.say(said)
+    assert reply["message"].startswith("本店没有") and reply["products"]

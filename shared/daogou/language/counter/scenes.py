@@ -50,7 +50,8 @@ def kept_at_the_counter(
 def _is_of_a_famous_one(move: Move, best: Move, message: Message, hearing: Hearing, *, sure: bool) -> bool:
     """A name that she only tells of states no need, so a search would go without it."""
     names = [token for token in message.tokens if token.has("line", "brands")]
-    if not names or message.named or message.has("goods") or move not in ("other", "seek", "shop"):
+    is_of_other_goods = message.has("goods") and "代餐" not in message.text  # Slang for a substitute.
+    if not names or message.named or is_of_other_goods or move not in ("other", "seek", "shop"):
         return False
     is_plain = best == "alike" and hearing.moves[best] > _PLAINLY
     if is_plain and (move != "seek" or all(token.stance != "wanted" for token in names)):

@@ -115,11 +115,14 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
     is_needy = any(row.sort == "need" for row in told) and not message.has("category")  # 晒得黢黑
     is_guessed = not message.has("category") and context.slots.keys() & {"category", "lip_color"}
     is_sized_up = any(row.name == "要体面" for row in told) and message.has("brands") and "用" in message.text
+    is_her_thrift = "舍不得" in message.text
     unmeant = {
         "category": is_shunned or is_needy or is_guessed,
         "subtype": is_shunned or is_guessed,
         "concerns": is_needy or "anti_aging" in wants.stated.get("benefits", ()),
         "keywords": is_needy,
+        "price_max": is_her_thrift and not message.has("price"),
+        "tastes": is_her_thrift,
         "benefits": any(row.sort == "doubt" and row.liked for row in told),  # 抗皱的会不会显得嫌她老
         "brands": is_sized_up,
         "depth": not kind,

@@ -296,7 +296,11 @@ def _like_famous(turn: Turn, famous: Famous) -> Answer:
     told = only(needs_in(turn), *_OF_HER) | ({"gift": True} if _SENT_FOR.search(turn.reading.text) else {})
     slots = without(told | turn.slots, "subtype", "size") | {"category": famous.slots["category"]}
     is_news = turn.state.stood_for != famous.title or bool(_famous_named(turn))
-    turn, lead = turn.at(turn.state.needing(slots)), f"本店没有{famous.title}。{famous.warning}" * is_news
+    named = [
+        each for each in each_famous_in(turn.reading.text, turn.catalog.lexicon) if not _sold_as(turn, each)
+    ]
+    titles = "和".join(each.title for each in named) if len(named) > 1 else famous.title
+    turn, lead = turn.at(turn.state.needing(slots)), f"本店没有{titles}。{famous.warning}" * is_news
     answer = offer_nearest(turn, _famous_original(turn, famous), lead)
     return _lacking(answer, [famous.title])
 

@@ -16,6 +16,7 @@ from daogou.language.lexicon.vocabulary import Subject, only
 from daogou.language.reading import Wants
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
+from daogou.skills.browse.remarks import unsaid
 from daogou.skills.consult.asked import asked_of
 from daogou.skills.consult.aspects import answer_to
 from daogou.skills.consult.compare import compare_products, table_of
@@ -58,7 +59,8 @@ async def compare_with_original(turn: Turn, _: Plain) -> Answer:
     if original:
         message += _beside_own(turn, ours, original, subjects)
     else:
-        message += _beside_lacked(turn, ours, subjects) + if_asked_for(turn)
+        said, caution = _beside_lacked(turn, ours, subjects), if_asked_for(turn)
+        message += said + (caution if said.startswith("不") else unsaid(turn, caution))
     message += implications()["温和"].advice * bool(_WARY.search(turn.reading.text) and "耳后" not in message)
     buttons = [buy_button(ours), Button("看详情", Detail(product_id=ours.id)), *ways_on(turn)[:1]]
     tables = [table_of(turn, [ours, original])] if original else []
