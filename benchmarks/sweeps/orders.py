@@ -2,6 +2,7 @@
 
 Shoppers get orders of random goods in random states, and each wording is tried on each of them under a
 random screen. A wrong write is a confirmation, or a step towards one, for anything that she did not mean.
+A line that only mentions a write is tried under every screen, and no cart, checkout or profile may change.
 """
 
 import asyncio

@@ -32,7 +32,7 @@ CUES: dict[Cue, Pattern] = {
         f"^(?:数量)?(?:[换改][成为]?|[只就]?[要买]|{_ON_TOP})?{COUNT}(?:就?[行好够]了?|吧)?$"
     ),
     "buys": Pattern(f"[买要来拍加]{COUNT}|[加放]?[入进到]购物车"),
-    "into_cart": Pattern("购物车|加购|加车|车里|^先?(?:加[上着]|放进去)吧?$"),
+    "into_cart": Pattern("购物车|加购|加车|^先?(?:加[上着]|放进去)吧?$"),
     "on_top": Pattern(_ON_TOP),
     "checks_out": Pattern(
         "^(?:我要|去|那就|就)?(?:下单|结账|买单|都要了?|就?买?这些)[吧了]?$"

@@ -43,14 +43,9 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     ):
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
     trade = None if tap.product_id else turn.reading.trade
-    is_of_cards = 1 < len(turn.state.shown) <= _MOST_TOGETHER and not turn.state.focus
-    if (
-        trade
-        and is_of_cards
-        and not (pointer.positions or pointer.names or pointer.category)
-        and (trade.says("all") or "这些" in turn.reading.text)
-    ):
-        pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))
+    is_pointed = pointer.positions or pointer.names or pointer.category or turn.state.focus
+    if trade and trade.says("all") and not is_pointed and 1 < len(turn.state.shown) <= _MOST_TOGETHER:
+        pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))  # 两个都要
     if trade and picks_several(turn.catalog, pointer):
         return await _buy_several(turn, trade, pointer)
 
@@ -59,6 +54,7 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
 
     product = one_product(turn, tap.product_id, pointer, picking)
     if isinstance(product, Answer):
+        # Her count, her shade and her cart wait for her to say which.
         begun = picking(product.state.shown[0]).but(product_id=None) if product.state.shown else tap
         if trade and begun != Purchase() and not trade.may_not_mean("buy"):
             return Answer(product.reply, replace(product.state, question=WhichSku(tap=begun, skus=[])))
