@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from daogou.language import pointers
+from daogou.language.acts import act_of
 from daogou.language.counter.gifts import asked_by_a_giver
 from daogou.language.counter.provisos import with_provisos
 from daogou.language.counter.requests import Request, request_in
@@ -16,17 +17,15 @@ from daogou.language.intent.choice import Verdict, are_strange, choose_intent
 from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.intent.fallback import with_fallback
 from daogou.language.intent.features import is_listing, wishes
-from daogou.language.intent.measures import Measure, measure_in
-from daogou.language.intent.pointed import pointed_request, repeats_question
+from daogou.language.intent.pointed import pointed_request
 from daogou.language.intent.requests import particular_request
-from daogou.language.intent.topics import mentioned, topic
 from daogou.language.lexicon.scanner import Lexicon
-from daogou.language.lexicon.vocabulary import CATEGORIES, Intent, Subject
+from daogou.language.lexicon.vocabulary import CATEGORIES, Intent
 from daogou.language.parser.dismissals import clauses_of
 from daogou.language.parser.message import MAX_CHARACTERS, Message, Spot, parse, with_names
 from daogou.language.parser.stances import NEEDS
 from daogou.language.parser.tags import Tag
-from daogou.language.reading import Act, Context, Pointer, Reading, Wants
+from daogou.language.reading import Act, Context, Reading, Wants
 from daogou.language.wants.needs import gather_needs
 from daogou.language.wants.recipient import take_recipient
 
@@ -45,7 +44,6 @@ _OF_TRADE = (
 )  # fmt: skip
 _BROWSING = ("search", "more", "cheaper", "detail", "compare")
 _OF_THE_COUNTER = ("dearer", "routine", "alike", "decide", "why", "original", "watch", "unwatch")
-_MEASURED: dict[Subject, Measure] = {"sales": "sales", "unit": "value", "cover": "covers"}
 _CHOOSES = ("哪个", "区别", "还是")
 _MAX_PARTS = 3
 
@@ -173,7 +171,36 @@ def _may_be_an_errand(message: Message, reading: Reading) -> bool:
 
 
 def _single(message: Message, context: Context, intent: Intent | None = None) -> Reading:
-    wants = gather_needs(message.tokens, context)
+    said = gather_needs(message.tokens, context)
+    request = _request(message, said, context, intent)
+    # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
+    chooses = "avoid" in said.stated or any(word in message.text for word in _CHOOSES)
+    if not (intent or said.routine or chooses) and (pair := _pairing(message)):
+        act = replace(
+            pair.acts[0], kinds=request.kinds, recalls=request.recalls, may_recall=request.may_recall
+        )
+        return replace(pair, acts=(act,), wants=_wants_of(act, message, said, context))
+    verdict = request.verdict
+    restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
+    if restarts and intent != "reset" and "category" in said.stated:  # 重新开始，我想买口红
+        verdict, said.restarts = Verdict("search", verdict.sure, topic=verdict.topic), True
+    act = act_of(replace(request, verdict=verdict), message, said, context)
+    wants = replace(_wants_of(act, message, said, context), is_confided=said.is_confided)
+    sure, guesses = verdict.sure, verdict.guesses
+    if act.intent == "search":
+        sure = sure and not wants.doubts and (bool(wants.implied) or not _has_unread_clause(message))
+    if not wants.stated and (name := _guessed_name(act, request, message, context)):
+        act = replace(act, pointer=replace(act.pointer, names=(name,)))
+        if intent == "search":  # She tapped 找商品, so these words are what to look for.
+            wants.stated["keywords"] = name.split()
+        sure, guesses = False, guesses or tuple(dict.fromkeys((act.intent, "search")))
+    if intent:
+        return Reading((act,), wants)
+    return Reading((act,), wants, sure, guesses, is_no_errand=request.is_no_errand)
+
+
+def _request(message: Message, wants: Wants, context: Context, intent: Intent | None) -> Request:
+    """By the form of her words, else by the general classifier, and then as the counter hears it."""
     verdict = particular_request(message, wants, context) or pointed_request(message, wants, context)
     if intent and not (verdict and verdict.intent == intent):
         verdict = Verdict(intent, sure=True)
@@ -186,79 +213,17 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
         request = replace(request, verdict=borne_out(request.verdict, general, message, context))
         request = with_provisos(message, wants, context, request)
     take_recipient(message, wants, context)
-    request = request if intent else asked_by_a_giver(message, wants, context, request)
-    verdict = request.verdict
-    # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
-    chooses = "avoid" in wants.stated or any(word in message.text for word in _CHOOSES)
-    if not (intent or wants.routine or chooses) and (pair := _pairing(message)):
-        act = replace(
-            pair.acts[0], kinds=request.kinds, recalls=request.recalls, may_recall=request.may_recall
-        )
-        return replace(pair, acts=(act,), wants=_wants_of(act, message, wants, context))
-    restarts = verdict.intent == "reset" or (verdict.intent == "search" and "reset" in message.hints)
-    if restarts and intent != "reset" and "category" in wants.stated:
-        # 重新开始，我想买口红
-        verdict, wants.restarts = Verdict("search", verdict.sure, topic=verdict.topic), True
-    asks_about_goods = verdict.intent in (*pointers.ABOUT_PRODUCTS, "advice")
-    act = Act(
-        verdict.intent,
-        verdict.topic or topic(message, verdict.intent),
-        pointers.pointer_of(message, verdict.intent),
-        mentioned(message, wants.stated) if asks_about_goods else {},
-    )
-    act = request.applied_to(act, message)
-    if (
-        act.intent == "detail"
-        and not verdict.topic
-        and not message.named
-        and (shade := pointers.shade_in_view(message, context.shades))
-    ):
-        # The 蜜桃 of 02蜜桃橘 names no product, and its 自然 asks about no finish.
-        topic_asked = act.topic if act.topic in ("price", "size") else "stock"
-        if not message.has("brands", "category", "position", "skin_type", "ingredient", "avoid"):
-            act = Act("detail", topic_asked, Pointer(refers_back=True, option=shade))
-    kinds = {spot.category for spot in message.named.values()}
-    if act.intent == "search" and not act.topic and not {wants.stated.get("category")} <= {None, *kinds}:
-        act = replace(act, pointer=replace(act.pointer, known={}))  # 宣纸粉底配什么散粉 seeks a powder.
-    if act.intent == "compare":
-        act = replace(
-            act,
-            measure=measure_in(message.text)
-            or next((_MEASURED[s] for s in act.subjects[:1] if s in _MEASURED), None),
-        )
-    elif (
-        act.intent == "detail"
-        and (act.topic in ("", "reviews") or (act.topic == "ingredients" and not act.mentioned))
-        and not (message.has("skin_type", "benefits", "category", "keywords") or act.pointer.mark)
-    ):
-        # 第四款如何, after 第一款含酒精吗.
-        is_pointed = not (act.topic or act.subjects) or pointers.things_in(message)
-        act = (
-            replace(act, topic="", repeats=True, subjects=(), mentioned={})
-            if is_pointed and repeats_question(message, context)
-            else act
-        )
-    wants = replace(_wants_of(act, message, wants, context), is_confided=wants.is_confided)
-    sure, guesses = verdict.sure, verdict.guesses
-    if act.intent == "search":
-        sure = sure and not wants.doubts and (bool(wants.implied) or not _has_unread_clause(message))
-    is_vague = act.intent in ("out_of_scope", "search", "detail") and not (wants.stated or act.pointer.names)
-    if (
-        is_vague
-        and not (act.topic in _OF_THE_COUNTER or act.pointer.option or act.pointer.mark)
-        and not (request.subjects and context.scene != "open")
-        and not (request.is_no_errand and context.shown and act.intent == "search" and not message.has("ask"))
-        and (name := pointers.possible_name(message))
-    ):
-        act = replace(act, pointer=replace(act.pointer, names=(name,)))
-        if intent == "search":  # She tapped 找商品, so these words are what to look for.
-            wants.stated["keywords"] = name.split()
-        sure, guesses = False, guesses or tuple(dict.fromkeys((act.intent, "search")))
-    return (
-        Reading((act,), wants)
-        if intent
-        else Reading((act,), wants, sure, guesses, is_no_errand=request.is_no_errand)
-    )
+    return request if intent else asked_by_a_giver(message, wants, context, request)
+
+
+def _guessed_name(act: Act, request: Request, message: Message, context: Context) -> str:
+    """Where nothing else explains her words, they may name a product."""
+    pointer = act.pointer
+    is_explained = act.topic in _OF_THE_COUNTER or pointer.names or pointer.option or pointer.mark
+    is_a_remark = request.is_no_errand and context.shown and not message.has("ask")
+    is_of_the_cards = is_a_remark or (request.subjects and context.scene != "open")
+    is_vague = act.intent in ("out_of_scope", "search", "detail") and not (is_explained or is_of_the_cards)
+    return pointers.possible_name(message) if is_vague else ""
 
 
 def _pairing(message: Message) -> Reading | None:

@@ -6,8 +6,9 @@ from daogou.language.counter.hearing import FINER, Hearing, Move
 from daogou.language.counter.terms import LIKENESS
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.features import points_at_goods, question_form
+from daogou.language.intent.questions import asks
 from daogou.language.parser.message import Message
-from daogou.language.parser.tags import Hint
+from daogou.language.parser.tags import Hint, Tag
 from daogou.language.patterns import Pattern
 from daogou.language.pointers import owned_shade, points, says_all
 from daogou.language.reading import Context, Wants
@@ -23,12 +24,9 @@ _OF_ANY_SHOP = Pattern("都(?:没[啥什有]?么?[用效]|不管用|说)|好多|
 _OF_AN_ORDER = Pattern("退[货款了掉]|[想要请]退|换货|订单|[那这]单|售后")
 _WHAT_IT_WAS = Pattern("买过?的?(?:啥|什么)|买的.{0,4}(?:是哪|叫)", needs="买")
 _TELL_ME = Pattern("[到有补来]货.{0,8}(?:通知|提醒|告[诉知]|[叫喊戳]|[说吱]一?声)", needs="货")
-_A_QUESTION = Pattern(
-    "[吗么嘛不没咩?]$|[吗么?][ ,]|(.)[不没]\\1(?!.*给我)|多[久少大长]|怎么|咋|凭|为[啥什]"
-    "|是.+还是|不会.+吧|真的假的"
-)
 _WHY_SO = Pattern("[为凭][什啥]|[咋怎]|值|在哪|道理|是不是|划算")
-_PAST_FROM, _PLAINLY = 0.05, 0.4
+_OF_BEAUTY: tuple[Tag, ...] = ("brands", "line", "benefits", "skin_type", "trouble")
+_PAST_FROM, _PLAINLY, _BEYOND_DOUBT = 0.05, 0.4, 0.9
 
 
 def is_of_her_past(message: Message, hearing: Hearing) -> bool:
@@ -49,7 +47,7 @@ def names_an_order(message: Message) -> bool:
 
 
 def is_a_question(message: Message) -> bool:
-    return bool(question_form(message) or _A_QUESTION.search(message.text))
+    return bool(question_form(message)) or asks(message.text)
 
 
 def asks_to_be_told(message: Message) -> bool:
@@ -102,9 +100,10 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
 
 
 def stands(
-    general: Verdict, usual: Move, move: Move, message: Message, wants: Wants, context: Context
+    general: Verdict, usual: Move, move: Move, score: float, message: Message, wants: Wants, context: Context
 ) -> bool:
-    """`usual` is the general reading's move, and `move` would take its place."""
+    """`usual` is the general reading's move, and `move`, heard with this score, would take its place."""
+    is_plain = score > _BEYOND_DOUBT
     if context.trading and move in (*SEEKING, "take"):  # Her counts and shades answer the open question.
         return True
     if general.is_by_form and context.scene == "open" and (move not in FINER or move == "decide"):
@@ -115,18 +114,24 @@ def stands(
         return not (message.has("stand_in", "like") or LIKENESS.search(message.text))
     match usual:
         case "reset":
-            return True
+            return general.sure
         case "shade":
             is_of_shades = message.hints_at("shade") or message.has("code", "shade")
             return move != "take" and (is_of_shades or (general.sure and move == "ask"))
         case "human":  # The triage has its own say on harm.
-            return general.sure and move != "ask" and message.hints_at(*_OF_HARM)
+            return general.sure and move != "ask" and message.hints_at(*_OF_HARM) and message.has("unknown")
         case "other":
             asks_a_doctor = message.hints_at("medical") and context.scene == "open"
             is_of_the_world = general.sure and message.hints_at("world") and is_a_question(message)
-            return asks_a_doctor or is_of_the_world or _seeks_other_goods(message, wants)
+            is_elsewhere = is_of_the_world or _seeks_other_goods(message, wants)
+            return asks_a_doctor or (is_elsewhere and not (is_plain and message.has(*_OF_BEAUTY)))
         case "order":
-            return move == "shop" or (speaks_of_an_order(message) and context.is_browsing)
+            is_of_an_order = (
+                _OF_AN_ORDER.search(message.text) if context.confiding else speaks_of_an_order(message)
+            )
+            return (move == "shop" and not (is_plain and context.is_consulting)) or (
+                bool(is_of_an_order) and context.is_browsing
+            )
         case "seek" if move == "shop":
             return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
         case "seek" if move in ("ask", "compare", "versus"):  # 有兰蔻的没, 迪奥呢, 啥牌子都成
@@ -146,7 +151,9 @@ def stands(
         case "cheaper":  # 这是金子做的吗这么贵 wants no answer.
             return move == "ask" and message.hints_at("dear") and not _WHY_SO.search(message.text)
         case "learn":  # 水乳霜加防晒，早上咋排队
-            return move == "routine" and not (context.shown or message.has("price", "want", "set"))
+            return move == "routine" and not (
+                context.shown or message.has("price", "want", "set") or "配" in message.text
+            )
     return False
 
 

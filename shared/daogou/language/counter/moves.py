@@ -68,7 +68,7 @@ def move_in(message: Message, wants: Wants, context: Context, general: Verdict, 
         if score > _CONCEIVABLE
         and move != usual
         and is_possible(move, message, context, hearing)
-        and not stands(general, usual, move, message, wants, context)
+        and not stands(general, usual, move, score, message, wants, context)
     ]
     if not rivals:
         return usual

@@ -6,6 +6,7 @@ from daogou.language.intent.choice import Verdict
 from daogou.language.intent.choosing import chooses, decides
 from daogou.language.intent.measures import measure_in
 from daogou.language.intent.pointed import only_points, repeats_question
+from daogou.language.intent.questions import asks
 from daogou.language.parser.message import Message
 from daogou.language.reading import Context
 
@@ -24,7 +25,8 @@ def is_settled(message: Message, general: Verdict, context: Context) -> bool:
         return True
     if context.trading in ("order", "reason") or (message.text.isascii() and not message.has("word")):
         return True
-    is_measured = general.intent == "compare" and measure_in(message.text)
+    is_a_wish = context.is_consulting and not asks(message.text)  # 价钱差不多的
+    is_measured = general.intent == "compare" and measure_in(message.text) and not is_a_wish
     is_apart = general.intent in ("out_of_scope", "shade_match") or general.topic == "price"
     if general.is_by_form and (is_measured or is_apart):
         return True
