@@ -28,7 +28,9 @@ _OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
 _LAST_TEEN = 19
 _WEARING: tuple[Tag, ...] = ("texture", "season")
 _WANTING = re.compile("不够|[顶扛撑]不住|不行|绷|[发太点]干|[太点][油腻闷厚]")
-_NOT_EXPECTING = re.compile("[没不未]有?[是在]?(?:怀|备?孕|哺|喂)|断了?奶")
+_EXPECTING = re.compile(
+    "^(?!.*(?:[没不未]有?[是在]?(?:怀|备?孕|哺|喂)|断了?奶)).*[孕怀肚宝娃奶乳产生胎喜喂孩]|月子|杠"
+)
 _MISREAD = ("gift", "concerns")
 
 
@@ -45,7 +47,7 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
             meant.slots.keys() & _KINDS
             or name in unmeant
             or meant.slots.keys() & _OF_HER_FACE & message.tags  # She has named it, if only to deny it.
-            or ("pregnancy" in meant.slots and _NOT_EXPECTING.search(message.text))
+            or ("pregnancy" in meant.slots and not _EXPECTING.search(message.text))
             or (name == "少年" and _is_grown(context, wants))
         ):
             continue
@@ -98,7 +100,8 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
     is_settled = "situations" in wants.stated and "group" in kinds[best]
     if is_situated and (is_settled or scores[best] < (_OVER_A_SITUATION if wants.stated else _FOR_MAKEUP)):
         return
-    if scores[best] > (_TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE):
+    least = _TO_CHANGE if known.keys() & {"category", "gift"} else _TO_STATE
+    if scores[best] > (_OVER_A_SITUATION if best == "洁面" and "concerns" in wants.stated else least):
         if _narrows(kinds[best], known, wants):
             _state(kinds[best], context, wants)
     elif _OF_A_LOOK.intersection(wants.implied) and not ("category" in known or "group" in wants.stated):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from daogou.language.counter.kinds import Said
 from daogou.language.intent.features import question_form, wishes
 from daogou.language.knowledge.lore import Lore
+from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.steps import Step
 from daogou.language.lexicon.vocabulary import CATEGORIES, Slots
 from daogou.language.parser.message import Message
@@ -16,9 +17,10 @@ from daogou.language.wants.particulars import lore_in
 
 _EITHER = Pattern("(?<![ ,等了后])还是(?![先决买要看想])|哪种", needs="还哪")
 _IS_STOCKED = Pattern(
-    "有了|[只都还里经我]有|有在用|在用了|够了|齐了|(?:现在|平时|目前|一直)[就只]|一直[是用]"
+    "有了|[只都还里经我]有|有在用|在用了|够了|齐了|(?:现在|平时|目前|一直)[就只]|一直[是用]|我就一"
 )
 _FALLS_SHORT = Pattern("[用快]完|见底|过期|不[够行好管顶]|没[用效涂擦]|换|还是|太[油干厚黏闷]")
+_GOES_ON_TOP = Pattern("(?:后面|后续|之后|上面)[要还会得再]*[上涂叠擦]$")  # 防晒，后面要上粉底
 _OF_THE_PAST = Pattern("^(?:我|因为)?(?:[以之从]前|原[来先]|一直|(?:现在|平时)(?:就|都是|用的))")
 _HAS_NO_ACNE = Pattern(
     "[没不](?:怎么|咋|太|爱)?[长有]过?(?:什么|啥)?痘(?!痘?的)|偶尔.{0,2}[一两]颗", needs="痘颗"
@@ -29,7 +31,12 @@ _TO_SET_ASIDE, _OLDEST_CHILD = 0.5, 12
 
 def set_aside_mentions(message: Message, said: list[Said], context: Context, wants: Wants) -> None:
     """以前就擦点雪花膏 and 别推口红 ask for neither."""
-    named = [each for each in said if each.mention.is_named]
+    named = [
+        replace(each, fate="about", lead=1) if place and _GOES_ON_TOP.search(before) else each
+        for place, each in enumerate(said)
+        if each.mention.is_named
+        for before in [message.text[: each.mention.start]]
+    ]
     refused = {each.mention.token.tags.get("category") for each in named if each.fate == "no"}
     aside = [each for each in named if each.fate in ("has", "no", "about") and each.lead > _TO_SET_ASIDE]
     wanted = [
@@ -41,6 +48,8 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     is_owned = is_stocked(message) and not is_wished
     if is_owned and "situations" in context.slots and not message.has("want", "ask"):
         aside, wanted = [replace(each, fate="has") for each in named], []
+    if is_owned and ("situations" in context.slots or Phrasings("@想买点").said_in(message.text)):
+        wants.unsay("brands")  # 我就一袋郁美净，该添点啥
     refuses_else = wants.stated.keys() & {"avoid", "exclude_brands"}
     for each in aside:
         # 低于两百的精华我不敢用 still speaks of the kind that she is after.
@@ -80,6 +89,9 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
     if "category" not in known and _HAS_NO_ACNE.search(message.text):
         wants.unsay("concerns", ["痘痘"])
         wants.unsay("benefits", ["acne"])
+    if known.get("subtype", "lip_balm") != "lip_balm" and "防干裂" in wants.stated.get("keywords", ()):
+        wants.unsay("keywords", ["防干裂"])  # Dry lips are no reason to sell her a balm instead.
+        wants.add("tastes", "不拔干")
     for lore, words in lore_in(message.tokens, "features"):
         first, last = message.tokens.index(words[0]), message.tokens.index(words[-1])
         # Beside a benefit it is what she seeks: 祛痘肥皂, 喷雾补水.

@@ -3,7 +3,7 @@
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Said
 from daogou.language.counter.mentions import is_stocked
-from daogou.language.counter.routines import names_a_set
+from daogou.language.counter.routines import names_a_set, steps_counted
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_told
@@ -15,18 +15,26 @@ _OF_AN_ERRAND: tuple[Hint, ...] = (
     "parcel", "shipped", "address", "order", "refund", "cancel", "urge", "defect", "human",
 )  # fmt: skip
 _ADRIFT: tuple[Move, ...] = ("shop", "order", "human", "other", "chat", "ask")
-_A_FEW = Phrasings("先/只+一样/两样")
+_A_FEW, _TO_BE_ASKED = Phrasings("先/只+一样/两样"), Phrasings("你问 问我吧")
+_FOREMOST = Phrasings("最+该/要紧/重要/需要")
 # The counter's scores, and the lead over any other business that leaves no doubt.
 _CONCEIVABLE, _PLAINLY, _CLEAR = -0.9, 0.45, 0.8
 _A_FEW_WORDS = 5
 
 
 def for_want_of_an_aim(move: Move, message: Message, context: Context, hearing: Hearing) -> Move:
-    if move == "decide" and context.scene == "open" and not message.named:
+    if (
+        move == "decide"
+        and not message.named
+        and (context.scene == "open" or _TO_BE_ASKED.said_in(message.text))
+    ):
         return "seek"
+    if move == "compare" and "situations" in context.slots and _FOREMOST.said_in(message.text):
+        return "decide"
     if move == "take" and context.confiding and context.scene == "cards" and _A_FEW.said_in(message.text):
         return move if message.has("position") or message.named or "这" in message.text else "seek"
-    if context.trading or message.named or move not in _ADRIFT:
+    is_astray = move == "shade" and hearing.moves[move] < _CONCEIVABLE
+    if context.trading or message.named or not (move in _ADRIFT or is_astray):
         return move
     if context.scene == "open":
         return _opening(move, message, hearing)
@@ -70,4 +78,5 @@ def keeps_to_a_few(message: Message, context: Context, said: list[Said]) -> bool
     """顶多再塞两样 and 洁面防晒都有了 change the few things that suit her, and ask for no routine."""
     known = context.slots if context.shown or said else situations_told(message.text)
     names_steps = names_a_set(message.text) or any(each.fate == "want" for each in said)
+    names_steps = names_steps or (not context.shown and steps_counted(message.text) > 2)
     return "situations" in known and not context.routine and (is_stocked(message) or not names_steps)

@@ -12,7 +12,7 @@ _OF_HERSELF = Phrasings("自己 我想 我也想 我这个 我当 就我 体面 
 _FOR_ANOTHER = Phrasings(
     "送+!送自己/送快递/送外卖/接送 礼物+!自己 她 他 给/帮/替+买/挑/选/带/用+!自己/给我/帮我/给了"
 )
-_FOR_HER_SKIN = Phrasings("护肤 养 皮肤 擦脸 抹脸 脸上用")
+_FOR_HER_SKIN = Phrasings("护肤 养 皮肤+!遮/盖 擦脸 抹脸 脸上用")
 
 
 def take_situation(message: Message, wants: Wants, context: Context) -> None:
@@ -39,7 +39,8 @@ def take_situation(message: Message, wants: Wants, context: Context) -> None:
         return
     if "平价" in wants.implied and "大牌" in told.get("tastes", ()):  # 发工资 is no call for thrift.
         wants.unsay("tastes", ["实惠"])
-    if _OF_BOTH in told.get("situations", ()):
+    is_of_makeup = picks and picks[0]["category"] in GROUPS["makeup"] and "妆" in text
+    if _OF_BOTH in told.get("situations", ()) or (is_of_makeup and context.slots.get("group") == "skincare"):
         wants.unsay("group")
         wants.withdrawn["group"] = None
     for slot, value in ({slot: sole[slot] for slot in sole.keys() - wants.stated.keys()} | told).items():
@@ -57,7 +58,9 @@ def _going_on(message: Message, wants: Wants, slots: Slots, told: Slots) -> Slot
         return {}
     if stated.get("group") == "skincare" and not _FOR_HER_SKIN.said_in(message.text):
         wants.unsay("group")  # 平时不化妆 is why she asks.
-    if kinds and "sensitive" in stated:
+    if kinds and (
+        "sensitive" in stated or (_FOR_HER_SKIN.said_in(message.text) and "妆" not in message.text)
+    ):
         return {"group": "skincare"}  # Skin that reddens is to be calmed, whatever is coming.
     # Before an interview, a mark is to be covered rather than faded.
     is_covered = kinds and "group" not in stated

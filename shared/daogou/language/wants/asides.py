@@ -21,6 +21,7 @@ _OPENING_AGE = re.compile(
     rf"(?:[我她他]|我?[男女][的生]?[ ,])?{_AGE}"
     r"(?:(?:[ ,了]|以后)(?![\da-z块元以内左上多到倍片的能够]|就[^想是])..|(?<=[男女的生][ ,]..)$)"
 )
+_IN_A_DECADE = re.compile("(?:我|^)([三四五六])十多[ ,](?:不油|皮肤|偏?[干油]|混)")
 _TERSE = 12
 _OCCASION = re.compile(
     "周年|纪念日|见.{0,3}(?:家长|妈妈|父母)|(?:老婆|媳妇|女朋?友|对象|我妈|她)说?(?:想要|要个|要一|让我给)"
@@ -102,6 +103,10 @@ def _shun_what_she_blames(tokens: list[Token], text: str, category: str, needs: 
 
 def _take_age(tokens: list[Token], text: str, context: Context, needs: Wants) -> None:
     """我才28啊, and 55，爱钓鱼. Beside a kind of product, or when asked what it may cost, it is a budget."""
+    if decade := _IN_A_DECADE.search(text):
+        needs.stated = {slot: value for slot, value in needs.stated.items() if not slot.startswith("price")}
+        needs.stated["age"] = 35 + 10 * "三四五六".index(decade[1])
+        return
     is_a_budget = context.asked == "price" and "category" in context.slots
     may_open = not is_a_budget and ("category" not in needs.stated or len(text) > _TERSE)
     if not (told := _TOLD_AGE.search(text) or (may_open and _OPENING_AGE.match(text))):

@@ -13,7 +13,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
 _HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过).{0,4}生日|我(?:过|的|.{1,3}[岁天])?生日")
-_HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆(?!品)|显|打扮|我[当像]")
+_HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆(?!品)|显|打扮|精神|体面|我(?:这个)?[当像]")
 _FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
 _FOR_A_WOMAN = Pattern("[给送]他?(?:妈|女朋?友|老婆|媳妇)|爸妈|父母")
 _OF_A_MAN = Pattern("男|[给送]他|老公|[爸弟哥爷]|儿子")

@@ -1,6 +1,9 @@
 """How a search differs for one who talks as to a consultant: she may have no aim, or only a trouble."""
 
+from math import inf
+
 from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, Search
+from daogou.catalog.search.needs import PRICE_SLOTS
 from daogou.catalog.search.ranking import likely_kinds, lore_stated
 from daogou.conversation import taps
 from daogou.display.labels import sought
@@ -21,12 +24,12 @@ from daogou.skills.browse.remarks import (
 from daogou.skills.context import Turn
 
 _OF_ANY_START = {
-    "hydrating", "anti_aging", "oil_control", "long_wear", "waterproof",
+    "hydrating", "brightening", "anti_aging", "oil_control", "long_wear", "waterproof",
     "出油", "干燥起皮", "又油又干", "粗糙",
 }  # fmt: skip
 _OF_HER_LIFE = {"长辈用", "便携", "水乳"}
-_WISHING = ("不要", "别太", "最好", "得是", "只要")
-_A_PARTNER_YUAN = 200
+_WISHING = ("不要", "别太", "最好", "得是", "只要", "有没有")
+_A_PARTNER_YUAN, _DEAR_FEN = 200, 450_00
 
 
 def is_vague(slots: Slots) -> bool:
@@ -54,23 +57,27 @@ def is_beginning(turn: Turn, tap: taps.Search) -> bool:
 
 
 def needs_in_effect(turn: Turn) -> Slots:
-    """For a trouble, 一百左右 is what she can spend, and rules out nothing that helps for less."""
-    is_open = (
-        turn.state.confiding
-        and turn.slots.keys() >= {"concerns", "price_max"}
-        and "category" not in turn.slots
-    )
-    return {slot: value for slot, value in turn.slots.items() if not (is_open and slot == "price_min")}
+    """For a trouble, 一百左右 is what she can spend. Nor does it rule out all that have her ingredient."""
+    slots, troubles = dict(turn.slots), turn.slots.get("concerns", ())
+    is_open = turn.state.confiding and troubles and "category" not in slots
+    if {"price_min", "price_max"} <= slots.keys() and (is_open or turn.search(slots).missing_keywords):
+        del slots["price_min"]
+    if is_open and turn.reading.text.rstrip("?？").endswith("呢"):  # 那痘印呢 is of that alone.
+        slots["concerns"] = turn.reading.wants.stated.get("concerns", troubles)
+    return slots
 
 
 def for_her_trouble(turn: Turn, search: Search) -> tuple[list[Hit], str]:
     """The kind that does most for it first. As she tells more, the last card is what goes with that."""
     hits, troubles = search.page(), lore_stated(search.slots, "concerns")
-    if not (troubles and turn.state.confiding) or search.slots.keys() & {"category", "keywords"}:
+    if not (troubles and turn.state.confiding):
         return hits, ""
     kinds = [*likely_kinds(search.slots), *(hit.product.category for hit in hits)]
-    hits.sort(key=lambda hit: kinds.index(hit.product.category))
-    if not turn.state.shown or not (partner := troubles[0].goes_with):
+    has_means = search.slots.keys() & {*PRICE_SLOTS, "brands"} or "大牌" in search.slots.get("tastes", ())
+    dear_fen = inf if has_means else _DEAR_FEN
+    hits.sort(key=lambda hit: (hit.product.skus[0].price_fen > dear_fen, kinds.index(hit.product.category)))
+    is_settled = search.slots.keys() & {"category", "keywords"}
+    if is_settled or not turn.state.shown or not (partner := troubles[0].goes_with):
         return hits, ""
     slots = slots_sought(partner)
     hers = {
@@ -95,9 +102,5 @@ def standing_by(turn: Turn, hits: list[Hit]) -> str:
         or tip_beside(turn, unasked=not turn.reading.wants.stated)
         or advice_for(turn)
     )
-    lead = (
-        lead
-        or on_her_needs(turn)
-        or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了，这不影响怎么选。")
-    )
+    lead = lead or on_her_needs(turn) or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了。")
     return lead + first_pick(turn, hits[0].product, "建议先用")

@@ -9,6 +9,7 @@ from daogou.catalog.search.ranking import claiming, lore_stated, tastes_of
 from daogou.display.labels import sought
 from daogou.display.text import yuan
 from daogou.language.knowledge.lore import table
+from daogou.language.knowledge.meanings import labels_of
 from daogou.language.knowledge.situations import Situation, situations_of
 from daogou.language.knowledge.steps import usages
 from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
@@ -27,11 +28,13 @@ _FEW, _MOST_SKINS, _LEEWAY, _LEAST_PART = 2, 3, 1.3, 0.45
 _A_SHARE_FEN, _A_TREAT_FEN = 50_00, 500_00
 _THRIFTY, _LAVISH, _HURRIED = "实惠", "大牌", "省事"
 # These bear on the picks together, and would rule out any one of them that is silent on them.
-_OF_THE_WHOLE = ("group", "finish", "coverage", "concerns", *PRICE_SLOTS)
+_OF_THE_WHOLE = ("group", "finish", "coverage", "concerns", "benefits", *PRICE_SLOTS)
 _OF_HER_SAFETY = ("skin_type", "sensitive", "avoid", "pregnancy")
 _OF_COLOUR = ("口红", "唇釉", "腮红", "眼影")
 _UNCHANGED = ("这几样就合适，不用换。", "还是这几样。")
-_JUST_ONE = Pattern("[只先就来][想肯]?[买要来拿用说给看抹涂我入]{0,3}一[样件瓶支个层下]|一[层瓶步]就")
+_JUST_ONE = Pattern(
+    "[只先就来][想肯]?[买要来拿用说给看抹涂我入]{0,3}一[样件瓶支个层下]|一[层瓶步]就|一样(?:东西)?就能|最[润滋].?的"
+)
 
 
 def starters(turn: Turn, page: str = "first", answered: str = "") -> Answer | None:
@@ -103,9 +106,9 @@ def _one_of_each(turn: Turn, situation: Situation, picks: list[Slots], passed: l
 
 def _best(turn: Turn, pick: Slots, least_fen: float, most_fen: float, passed: list[str]) -> Hit | None:
     hers = {slot: value for slot, value in turn.slots.items() if slot not in _OF_THE_WHOLE}
-    finish = [label_of("finish", turn.slots["finish"])] if "finish" in turn.slots else []
+    liked = labels_of({slot: turn.slots[slot] for slot in ("finish", "benefits") if slot in turn.slots})
     prices = {"price_min": least_fen // 100, "price_max": most_fen / 100}
-    slots = merge(merge(pick, Wants(hers)), Wants({"tastes": finish}))
+    slots = merge(merge(pick, Wants(hers)), Wants({"tastes": sorted(liked)}))
     search = turn.search(slots | {slot: yuan for slot, yuan in prices.items() if yuan})
     if _LAVISH in slots.get("tastes", ()):  # Where the shop has any great names.
         search.products = (
@@ -155,7 +158,9 @@ def _lead(turn: Turn, situation: Situation, hits: list[Hit], answered: str) -> s
         or unsaid(turn, situation.advice) * is_new
     )
     if not lead:
-        lead = on_her_needs(turn) + (unsaid(turn, *_UNCHANGED) if is_same else "给您调整了一下。")
+        lead = on_her_needs(turn) + (
+            unsaid(turn, *_UNCHANGED) if is_same else "给您调整了一下。" * (len(hits) > 1)
+        )
     first = hits[0].product
     if len(hits) == 1 or not situation.is_a_set:
         return lead + first_pick(turn, first)

@@ -86,7 +86,7 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
         if act.kinds
         else turn.slots.get("category", "serum" * ("needed" not in act.subjects))
     )
-    subjects = [each for each in act.subjects if each in _DOUBTS or not for_trouble]
+    subjects = [each for each in act.subjects if each in _DOUBTS] or ([] if for_trouble else act.subjects)
     return notes_for(turn, subjects, kind, actives_in(text)) or for_trouble
 
 
