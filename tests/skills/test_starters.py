@@ -114,3 +114,19 @@ async def test_her_own_occasion_is_no_gift(shopper):
 
 async def test_any_two_kinds_are_put_in_order(shopper):
     assert (await shopper.say("面霜和防晒哪个先涂"))["message"].startswith("先面霜，再防晒。")
+
+
+@pytest.mark.parametrize(
+    "text", ["最近老被叫阿姨 才33", "男朋友生日那天我想好看点", "刚毕业 啥都不懂 室友都在护肤"]
+)
+async def test_the_people_in_her_story_are_not_who_she_shops_for(shopper, text):
+    reply = await shopper.say(text)
+    assert ids(reply) and reply["slots"].keys().isdisjoint(("gift", "men"))
+
+
+async def test_turning_to_her_skin_leaves_the_makeup_behind(shopper, demo):
+    assert "lip" not in await kinds(demo, await shopper.say("分手了 想变好看", "先把皮肤养好吧 有点黄有点糙"))
+
+
+async def test_the_kind_that_goes_on_top_is_not_the_one_sought(shopper, demo):
+    assert set(await kinds(demo, await shopper.say("防晒 后面要上粉底 不能搓泥"))) == {"sunscreen"}

@@ -21,11 +21,11 @@ _IS_STOCKED = Pattern(
 )
 _FALLS_SHORT = Pattern("[用快]完|见底|过期|不[够行好管顶]|没[用效涂擦]|换|还是|太[油干厚黏闷]")
 _GOES_ON_TOP = Pattern("(?:后面|后续|之后|上面)[要还会得再]*[上涂叠擦]$")  # 防晒，后面要上粉底
-_OF_THE_PAST = Pattern("^(?:我|因为)?(?:[以之从]前|原[来先]|一直|(?:现在|平时)(?:就|都是|用的))")
+_OF_THE_PAST = Pattern("^(?:我|因为)?(?:[以之从]前|原[来先]|一直|(?:现在|平时)(?:就|都是|用的))[^想要有]*")
 _HAS_NO_ACNE = Pattern(
     "[没不](?:怎么|咋|太|爱)?[长有]过?(?:什么|啥)?痘(?!痘?的)|偶尔.{0,2}[一两]颗", needs="痘颗"
 )
-_OF_A_STYLE: tuple[Tag, ...] = ("season", "texture", "finish", "lip_color")
+_OF_A_STYLE: tuple[Tag, ...] = ("keywords", "season", "texture", "finish", "lip_color")
 _TO_SET_ASIDE, _OLDEST_CHILD = 0.5, 12
 
 
@@ -42,13 +42,13 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     wanted = [
         s for each in named if each.fate == "want" for s in each.mention.steps if s.category not in refused
     ]
-    is_wished = len({each.mention.token.tags.get("category") for each in named}) == 1 and (
-        wishes(message) or question_form(message) == "which"
-    )
+    kinds = {each.mention.token.tags.get("category") for each in named}
+    is_wished = len(kinds) == 1 and (wishes(message) or question_form(message) == "which")
     is_owned = is_stocked(message) and not is_wished
     if is_owned and "situations" in context.slots and not message.has("want", "ask"):
         aside, wanted = [replace(each, fate="has") for each in named], []
-    if is_owned and ("situations" in context.slots or Phrasings("@想买点").said_in(message.text)):
+    is_of_her = "situations" in context.slots or wants.stated.keys() & {"concerns", "skin_type"}
+    if is_owned and (is_of_her or Phrasings("@想买点").said_in(message.text)):
         wants.unsay("brands")  # 我就一袋郁美净，该添点啥
     refuses_else = wants.stated.keys() & {"avoid", "exclude_brands"}
     for each in aside:
@@ -84,8 +84,11 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
     """With no kind to apply to, the 水洗 of 一直清水洗 and the 我妈 of 我妈给了300 ask for nothing."""
     known = context.slots | wants.stated
     asking = {token.clause for token in message.tokens if token.has("want", "de", "ask")}
-    if "category" not in known and _OF_THE_PAST.search(message.text):
-        _set_aside_her_past(message, wants)
+    if "category" not in known and (past := _OF_THE_PAST.search(message.text)):  # 以前都是粉色系，想酷一点
+        wished = [token for token in message.tokens if token.start >= past.end()]
+        if not any(token.has(*_OF_A_STYLE) for token in wished):
+            for slot in _OF_A_STYLE:
+                wants.unsay(slot)
     if "category" not in known and _HAS_NO_ACNE.search(message.text):
         wants.unsay("concerns", ["痘痘"])
         wants.unsay("benefits", ["acne"])
@@ -103,17 +106,6 @@ def set_aside_story(message: Message, context: Context, wants: Wants) -> None:
             wants.unsay("tastes" if lore.only_ranks else "keywords", [lore.name])
 
 
-def _set_aside_her_past(message: Message, wants: Wants) -> None:
-    """以前都是粉色系，现在想酷一点 and 现在就一瓶啫喱，跟没涂一样 ask for neither."""
-    wish = next((token.start for token in message.tokens if token.has("want", "ask")), len(message.text))
-    for token in message.tokens:
-        if token.start < wish:
-            wants.unsay("keywords", [token.text])
-            for slot in _OF_A_STYLE:
-                if token.tags.get(slot) == wants.stated.get(slot):
-                    wants.unsay(slot)
-
-
 def _is_no_child(lore: Lore, known: Slots) -> bool:
     return lore.name != "儿童" or bool(known.get("age", 0) > _OLDEST_CHILD)
 
@@ -121,9 +113,8 @@ def _is_no_child(lore: Lore, known: Slots) -> bool:
 def _forget(token: Token, wants: Wants) -> None:
     if token.tags.get("category") in CATEGORIES:
         if wants.stated.get("category") == token.tags["category"]:
-            wants.stated = {
-                slot: v for slot, v in wants.stated.items() if slot not in ("category", "subtype")
-            }
+            wants.unsay("category")
+            wants.unsay("subtype")
             wants.withdrawn.pop("subtype", None)
     elif token.text in wants.stated.get("keywords", ()):
         wants.unsay("keywords", [token.text])
@@ -135,7 +126,9 @@ def _shun(said: Said, context: Context, wants: Wants) -> None:
     """While she names no kind, this one is to be kept off her cards. A brow pencil is not all eye makeup."""
     for step in said.mention.steps or [Step(said.mention.token.tags.get("category", ""))]:
         is_sought = context.slots.get("category") == step.category
-        is_open = "category" not in context.slots or (is_sought and "gift" in context.slots)
+        is_open = "category" not in context.slots or (
+            is_sought and context.slots.keys() & {"gift", "situations"}
+        )
         if step.category in CATEGORIES and is_open and wants.stated.get("category") != step.category:
             is_one_of_several = step.subtype and step.category in ("eye_makeup", "blush")
             wants.add("distastes", step.label if is_one_of_several else Step(step.category).label)

@@ -54,10 +54,10 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
         return request
     if not wants.routine:
         _keep_kind(message, wants, context)
-        _keep_described_kind(message, wants)
     _take_light_cover(message.text, wants, context)
     category = (context.slots | wants.stated).get("category", "")
-    _drop_unminded(message.text, wants)
+    for clause in filter(_UNMINDED.search, _CLAUSES.findall(message.text)):
+        _unwish(clause, wants)
     if "或" in message.text and category == "perfume":
         _take_either(wants)
     taken = [
@@ -78,33 +78,22 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
 
 
 def _keep_kind(message: Message, wants: Wants, context: Context) -> None:
-    """精华油不要 still seeks a serum, and 防晒是不防水的那种 still a cleanser."""
+    """精华油不要 still seeks a serum, 防晒是不防水的那种 a cleanser, and 防晒霜不要喷雾 a sunscreen."""
     tokens, held = message.tokens, context.slots.get("category")
     for index, token in tagged(tokens, {"category"}):
-        kind = token.tags["category"]
-        if kind == wants.stated.get("category", held):
-            if token.stance == "rejected" and "subtype" not in context.slots:
-                _refuse_part(token, wants)
-            elif (
-                held not in (None, kind)
-                and at(tokens, index + 1).text.startswith("是")
-                and not message.has("want")
-            ):
-                wants.unsay("category")
-                wants.unsay("subtype")
-                wants.withdrawn = {}
-
-
-def _keep_described_kind(message: Message, wants: Wants) -> None:
-    """In 防晒霜不要喷雾 and 烟酰胺不耐受的精华 the refusal has an object of its own."""
-    for index, token in tagged(message.tokens, {"category"}):
-        kind = token.tags["category"]
-        if token.stance != "rejected" or "category" in wants.stated or kind not in CATEGORIES:
-            continue
-        refused = _OWN_OBJECT.search(message.text[token.start + len(token.text) :])
-        if refused or (
-            at(message.tokens, index - 1).has("de") and at(message.tokens, index - 3).has("ingredient")
-        ):
+        kind, after = token.tags["category"], message.text[token.start + len(token.text) :]
+        is_sought, is_rejected = kind == wants.stated.get("category", held), token.stance == "rejected"
+        if is_sought and is_rejected and "subtype" not in context.slots:
+            _refuse_part(token, wants)
+        elif is_sought and held not in (None, kind) and after.startswith("是") and not message.has("want"):
+            wants.unsay("category")
+            wants.unsay("subtype")
+            wants.withdrawn = {}
+        refused = _OWN_OBJECT.search(after)
+        is_described = refused or (
+            at(tokens, index - 1).has("de") and at(tokens, index - 3).has("ingredient")
+        )
+        if is_rejected and is_described and "category" not in wants.stated and kind in CATEGORIES:
             wants.withdrawn.pop("category", None)
             wants.unsay("distastes", [label_of("category", kind)])
             wants.unsay("group")
@@ -155,31 +144,19 @@ def _take_either(wants: Wants) -> None:
             wants.add("tastes", lore.name)
 
 
-def _drop_unminded(text: str, wants: Wants) -> None:
-    for clause in _CLAUSES.finditer(text):
-        if _UNMINDED.search(clause[0]):
-            _unwish(clause[0], wants)
-
-
 def _take_refusals(text: str, category: str, wants: Wants) -> bool:
     refused = [
         (lore, word)
         for lore in table("refusals").values()
         for word in lore.heard
         if word in text
-        for before, _, after in (
-            each[0].partition(word) for each in _CLAUSES.finditer(text) if word in each[0]
-        )
+        for before, _, after in (each.partition(word) for each in _CLAUSES.findall(text) if word in each)
         if _REFUSES.search(before) or _IS_REFUSED.search(after)
     ]
     for lore, word in refused:
         _unwish(word, wants)
         # 不要广藿香 is not against every woody scent.
-        broader = [
-            name
-            for name in wants.stated.get("distastes", ())
-            if any(word in each for each in _heard_as(name))
-        ]
+        broader = [name for name in wants.stated.get("distastes", ()) if word in _heard_as(name)]
         wants.unsay("distastes", broader)
         wants.unsay("keywords", [word])
         wants.add("distastes", lore.name)
@@ -188,13 +165,13 @@ def _take_refusals(text: str, category: str, wants: Wants) -> bool:
     return bool(refused) or is_unscented
 
 
-def _heard_as(name: str) -> tuple[str, ...]:
+def _heard_as(name: str) -> str:
     lore = lore_of("distastes", name)
-    return (*lore.heard, *lore.hints) if lore and name not in table("refusals") else ()
+    return " ".join((*lore.heard, *lore.hints) if lore and name not in table("refusals") else ())
 
 
 def _take_worries(text: str, category: str, wants: Wants) -> bool:
-    minded = ",".join(clause[0] for clause in _CLAUSES.finditer(text) if not _UNMINDED.search(clause[0]))
+    minded = ",".join(clause for clause in _CLAUSES.findall(text) if not _UNMINDED.search(clause))
     told = [
         each
         for each in (worries().values() if category else ())

@@ -8,10 +8,11 @@ from daogou.language.parser.message import Message
 from daogou.language.reading import Context, Wants
 
 _COVERING, _OF_BOTH = "遮一遮", "两样都要"
-_OF_HERSELF = Phrasings("自己 我想 我也想 我这个 我当 就我 体面 打扮 显得")
+_OF_HERSELF = Phrasings("自己 我想 我也想 我这个 我当 就我 体面 打扮 显得 被叫 被喊 我该 叫我 喊我 说我")
 _FOR_ANOTHER = Phrasings(
     "送+!送自己/送快递/送外卖/接送 礼物+!自己 她 他 给/帮/替+买/挑/选/带/用+!自己/给我/帮我/给了"
 )
+_OF_A_MAN_OF_HERS = Phrasings("男朋友 男友 老公 孙子/儿子+!爸/爷/男")
 _FOR_HER_SKIN = Phrasings("护肤 养 皮肤+!遮/盖 擦脸 抹脸 脸上用")
 
 
@@ -23,6 +24,8 @@ def take_situation(message: Message, wants: Wants, context: Context) -> None:
     if is_her_story and "gift" not in context.slots and not _FOR_ANOTHER.said_in(text):
         wants.unsay("gift")
         wants.unsay("recipient")
+        if _OF_A_MAN_OF_HERS.said_in(text):
+            wants.unsay("men")
     if "situations" in context.slots:
         told |= _going_on(message, wants, context.slots, told)
     known = context.slots | wants.stated

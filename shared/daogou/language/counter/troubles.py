@@ -66,11 +66,9 @@ def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:
     if "keywords" in remedy.slots and "concerns" in context.slots and not message.has("want", "ask"):
         return False  # 头发也油 only accounts for her spots.
     lore = lore_of("keywords", remedy.kind)
-    return not (context.shown and sought) or (
-        lore.is_goods or sought.get("category") in lore.kinds
-        if "keywords" in remedy.slots and lore
-        else is_same
-    )
+    if "keywords" in remedy.slots and lore:
+        is_same = lore.is_goods or sought.get("category") in lore.kinds
+    return is_same or not (context.shown and sought)
 
 
 def _only_tells_of_them(message: Message) -> bool:

@@ -13,7 +13,10 @@ from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
 _HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过).{0,4}生日|我(?:过|的|.{1,3}[岁天])?生日")
-_HERS_TO_WEAR = Pattern("我[要想]?[化画涂用穿]|我要去|参加|聚会|妆(?!品)|显|打扮|精神|体面|我(?:这个)?[当像]")
+_HERS_TO_WEAR = Pattern(
+    "被[叫喊]|[叫喊说问]我|^我?刚|都在|我[要想]?[化画涂用穿]|我要去|参加|聚会|妆(?!品)|显|打扮|精神|体面|我该(?![给送买])|[啥么]化|我(?:这个)?[当像]"
+)
+_TO_LOOK_WELL = Pattern("想显|我想(?:好看|漂亮|美)")
 _FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
 _FOR_A_WOMAN = Pattern("[给送]他?(?:妈|女朋?友|老婆|媳妇)|爸妈|父母")
 _OF_A_MAN = Pattern("男|[给送]他|老公|[爸弟哥爷]|儿子")
@@ -55,7 +58,7 @@ def names_an_occasion(message: Message) -> bool:
     is_elsewhere = is_elsewhere or (has_goods and message.has("want", "ask"))
     if is_elsewhere or not message.has("unknown", "person"):  # A plain search does not read the table.
         return False
-    sorts, gives = {row.sort for row in _rows_in(message.text)}, "送" in message.text
+    sorts, gives = {row.sort for row in _rows_in(message.text)}, "送" in message.text.replace("接送", "")
     is_for_another = "tie" in sorts or (gives and message.has("category"))
     return "occasion" in sorts and is_for_another and (gives or not _HERS_TO_WEAR.search(message.text))
 
@@ -66,7 +69,7 @@ def _named_so_far(wants: Wants, context: Context) -> set[str]:
 
 def _is_her_own(message: Message) -> bool:
     has_other = any(token.tags.get("person") == "other" for token in message.tokens)
-    is_to_look_well = "想显" in message.text and "礼" not in message.text  # 见父母，想显得乖一点
+    is_to_look_well = _TO_LOOK_WELL.search(message.text) and "礼" not in message.text  # 见父母，想显得乖一点
     is_hers = is_to_look_well or (_HER_OWN.search(message.text) and not has_other)
     return bool(is_hers) and not _FOR_ANOTHER.search(message.text)
 

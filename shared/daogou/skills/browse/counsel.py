@@ -28,6 +28,7 @@ _OF_ANY_START = {
     "出油", "干燥起皮", "又油又干", "粗糙",
 }  # fmt: skip
 _OF_HER_LIFE = {"长辈用", "便携", "水乳"}
+_OF_ANY_KIND = ("price_max", "distastes")
 _WISHING = ("不要", "别太", "最好", "得是", "只要", "有没有")
 _A_PARTNER_YUAN, _DEAR_FEN = 200, 450_00
 
@@ -36,14 +37,11 @@ def is_vague(slots: Slots) -> bool:
     """She is after nothing in particular. Dry or oily skin is seen to by the first few things too."""
     aims = {*slots.get("concerns", ()), *slots.get("benefits", ())}
     if "situations" in slots:
-        is_aimless = slots.get("order") != "newest" and (
-            slots.get("group") == "makeup" or aims <= _OF_ANY_START
-        )
+        is_served = slots.get("group") == "makeup" or aims <= _OF_ANY_START
+        is_aimless = is_served and slots.get("order") != "newest"
     else:  # A taste that she had to name is an aim: 韩系.
-        usual = {taste for meant in implications().values() for taste in meant.leanings.get("tastes", ())}
-        is_aimless = (
-            not aims and "order" not in slots and set(slots.get("tastes", ())) <= usual | _OF_HER_LIFE
-        )
+        usual = _OF_HER_LIFE.union(*(meant.leanings.get("tastes", ()) for meant in implications().values()))
+        is_aimless = not aims and "order" not in slots and usual.issuperset(slots.get("tastes", ()))
     return is_aimless and slots.keys().isdisjoint((*AIMS, "offer")) and slots.get("group") != "base"
 
 
@@ -51,9 +49,8 @@ def is_beginning(turn: Turn, tap: taps.Search) -> bool:
     is_talk = turn.state.confiding or bool(turn.reading.leftovers or turn.reading.wants.implied)
     is_told = is_talk and tap.page == "first" and bool(turn.reading.text)
     is_going_on = "situations" in turn.slots and tap.page not in ("dearer", "without")
-    return (
-        (is_told or is_going_on) and is_vague(turn.slots) and not (turn.state.stand_in or turn.state.weighing)
-    )
+    is_busy = turn.state.stand_in or turn.state.weighing
+    return (is_told or is_going_on) and is_vague(turn.slots) and not is_busy
 
 
 def needs_in_effect(turn: Turn) -> Slots:
@@ -70,24 +67,18 @@ def needs_in_effect(turn: Turn) -> Slots:
 def for_her_trouble(turn: Turn, search: Search) -> tuple[list[Hit], str]:
     """The kind that does most for it first. As she tells more, the last card is what goes with that."""
     hits, troubles = search.page(), lore_stated(search.slots, "concerns")
-    if not (troubles and turn.state.confiding):
+    if not (turn.state.confiding and (troubles or "situations" in search.slots)):
         return hits, ""
     kinds = [*likely_kinds(search.slots), *(hit.product.category for hit in hits)]
     has_means = search.slots.keys() & {*PRICE_SLOTS, "brands"} or "大牌" in search.slots.get("tastes", ())
     dear_fen = inf if has_means else _DEAR_FEN
     hits.sort(key=lambda hit: (hit.product.skus[0].price_fen > dear_fen, kinds.index(hit.product.category)))
-    is_settled = search.slots.keys() & {"category", "keywords"}
+    is_settled = not troubles or search.slots.keys() & {"category", "keywords"}
     if is_settled or not turn.state.shown or not (partner := troubles[0].goes_with):
         return hits, ""
     slots = slots_sought(partner)
-    hers = {
-        slot: value
-        for slot, value in search.slots.items()
-        if SLOTS[slot].about_shopper or slot in ("price_max", "distastes")
-    }
-    found = turn.search(
-        merge(slots, Wants(hers)) | {"price_max": hers.get("price_max", _A_PARTNER_YUAN)}
-    ).page()
+    hers = {slot: v for slot, v in search.slots.items() if SLOTS[slot].about_shopper or slot in _OF_ANY_KIND}
+    found = turn.search(merge(slots | {"price_max": _A_PARTNER_YUAN}, Wants(hers))).page()
     if not found or any(hit.product.category == slots["category"] for hit in hits[:FEWEST_SHOWN]):
         return hits, ""
     hits = [*hits[:FEWEST_SHOWN], found[0]]
@@ -96,11 +87,10 @@ def for_her_trouble(turn: Turn, search: Search) -> tuple[list[Hit], str]:
 
 def standing_by(turn: Turn, hits: list[Hit]) -> str:
     """Her words have not changed the cards, so she is told where that leaves the choice."""
-    is_unmet = not turn.reading.wants.stated and any(word in turn.reading.text for word in _WISHING)
-    lead = (
-        on_her_words(turn, hits)
-        or tip_beside(turn, unasked=not turn.reading.wants.stated)
-        or advice_for(turn)
-    )
-    lead = lead or on_her_needs(turn) or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了。")
+    is_unheard = not turn.reading.wants.stated
+    is_unmet = is_unheard and any(word in turn.reading.text for word in _WISHING)
+    if not (lead := on_her_words(turn, hits)) and (tip := tip_beside(turn, unasked=is_unheard)):
+        return tip
+    lead = lead or advice_for(turn) or on_her_needs(turn)
+    lead = lead or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了。")
     return lead + first_pick(turn, hits[0].product, "建议先用")

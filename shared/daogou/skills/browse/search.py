@@ -133,11 +133,8 @@ def _next_choice(turn: Turn, search: Search) -> Choice | None:
     if "category" in turn.slots or "category" in turn.state.asked:
         return next_choice(search, turn.state.asked)
     if "concerns" in turn.slots and turn.state.confiding:
-        return (
-            None
-            if "skin_type" in turn.slots
-            else next_choice(search, [*turn.state.asked, *(slot for slot in WORDING if slot != "skin_type")])
-        )
+        passed = [*turn.state.asked, *(slot for slot in WORDING if slot != "skin_type")]
+        return None if "skin_type" in turn.slots else next_choice(search, passed)
     choice = choice_of(search, "category")
     return choice if len(choice.answers) > 1 else None
 
@@ -232,9 +229,8 @@ def _cheaper(turn: Turn, search: Search, ceiling_fen: int) -> Answer:
         # She now asks for less than the floor that she gave before.
         slots = {slot: value for slot, value in slots.items() if slot != "price_min"}
         below, note = turn.search(slots), "已去掉最低价，"
-    kinds = (
-        likely_kinds(slots) if "concerns" in slots else ()
-    )  # A cheaper cleanser does nothing for eye bags.
+    # A cheaper cleanser does nothing for eye bags.
+    kinds = likely_kinds(slots) if "concerns" in slots else ()
     if hits := [hit for hit in below.page() if not kinds or hit.product.category in kinds]:
         lead = f"{note}这{len(hits)}款都低于{yuan(ceiling_fen)}。"
         return results(turn.at(state.needing(slots)), below, hits, None, lead)

@@ -42,17 +42,13 @@ def starters(turn: Turn, page: str = "first", answered: str = "") -> Answer | No
     if page == "cheaper":
         turn = turn.at(turn.state.taking(Wants({"tastes": [_THRIFTY]})))
     passed = turn.state.seen if page == "next" else []
+    refused = set(turn.slots.get("distastes", ()))
     has_only_a_floor = turn.slots.keys() & PRICE_SLOTS == {"price_min"}
     for situation in situations_of(turn.slots):
         picks = [pick for pick in situation.picks if _is_of_her_group(pick, turn.slots)]
         if len(picks) < _FEW or (situation.is_a_set and has_only_a_floor):
             continue
-        refused = turn.slots.get("distastes", ())
-        lacked = [
-            p
-            for p in picks
-            if sought(p) not in refused and label_of("category", p["category"]) not in refused
-        ]
+        lacked = [p for p in picks if refused.isdisjoint((sought(p), label_of("category", p["category"])))]
         if hits := _one_of_each(turn, situation, lacked[: _most(turn)], passed):
             lead = _lead(turn, situation, hits, answered)
             state = turn.state.taking(Wants({"situations": [situation.name]}))
@@ -83,20 +79,12 @@ def _one_of_each(turn: Turn, situation: Situation, picks: list[Slots], passed: l
     for place, pick in enumerate(picks):
         part = min(shares[place] / sum(shares[place:]) * _LEEWAY, 1) if situation.is_a_set else 1
         most_fen = left_fen * part or (_A_TREAT_FEN if spends else shares[place] * _A_SHARE_FEN)
-        ranges = [
-            *[(most_fen * _LEAST_PART, most_fen)] * spends,
-            (0, most_fen),
-            (0, left_fen or 2 * most_fen),
-        ]
+        ranges = [(most_fen * _LEAST_PART * spends, most_fen), (0, most_fen), (0, left_fen or 2 * most_fen)]
         if "price_min" in slots and not situation.is_a_set:
             ranges = [(to_fen(slots["price_min"]), left_fen)]
         taken = [*passed, *(each.product.id for each in hits)]
         # One that serves the pick's purpose is worth a little more, but any of the kind beats none.
-        kind = {
-            slot: value
-            for slot, value in pick.items()
-            if slot in ("category", "subtype") or "other" in pick.values()
-        }
+        kind = {s: v for s, v in pick.items() if s in ("category", "subtype") or "other" in pick.values()}
         if hit := next(filter(None, (_best(turn, p, *r, taken) for p in (pick, kind) for r in ranges)), None):
             hits.append(hit)
             if left_fen and situation.is_a_set and not (left_fen := left_fen - _price_fen(hit)):
@@ -111,9 +99,8 @@ def _best(turn: Turn, pick: Slots, least_fen: float, most_fen: float, passed: li
     slots = merge(merge(pick, Wants(hers)), Wants({"tastes": sorted(liked)}))
     search = turn.search(slots | {slot: yuan for slot, yuan in prices.items() if yuan})
     if _LAVISH in slots.get("tastes", ()):  # Where the shop has any great names.
-        search.products = (
-            search.products & claiming(turn.catalog.index, table("features")[_LAVISH]) or search.products
-        )
+        great = claiming(turn.catalog.index, table("features")[_LAVISH])
+        search.products = search.products & great or search.products
     for purpose in [*lore_stated(pick, "keywords"), *tastes_of(pick)][:1]:
         search.products &= claiming(turn.catalog.index, purpose)
     hits = [
@@ -148,16 +135,12 @@ def _lead(turn: Turn, situation: Situation, hits: list[Hit], answered: str) -> s
     """The advice comes with the kinds that it explains. After that, she hears what her words have changed."""
     catalog, shown, stated = turn.catalog, turn.state.shown, turn.reading.wants.stated
     kinds_shown = {product.category for product in map(catalog.get, shown) if product}
-    is_new = situation.name in stated.get("situations", ()) or any(
-        h.product.category not in kinds_shown for h in hits
+    is_new = (
+        situation.name in stated.get("situations", ()) or {h.product.category for h in hits} - kinds_shown
     )
     is_same = [hit.product.id for hit in hits] == shown
-    lead = (
-        answered
-        or tip_beside(turn, unasked=not stated and bool(shown))
-        or unsaid(turn, situation.advice) * is_new
-    )
-    if not lead:
+    lead = answered or tip_beside(turn, unasked=not stated and bool(shown))
+    if not (lead := lead or unsaid(turn, situation.advice) * bool(is_new)):
         lead = on_her_needs(turn) + (
             unsaid(turn, *_UNCHANGED) if is_same else "给您调整了一下。" * (len(hits) > 1)
         )

@@ -81,11 +81,8 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
         return f"先{'，再'.join(step.label for step in steps)}。"
     if _OF_A_PART.said_in(text) or (for_trouble and _A_REMEDY.said_in(text)):
         return for_trouble
-    kind = (
-        act.kinds[-1].category
-        if act.kinds
-        else turn.slots.get("category", "serum" * ("needed" not in act.subjects))
-    )
+    in_view = turn.slots.get("category", "serum" * ("needed" not in act.subjects))
+    kind = act.kinds[-1].category if act.kinds else in_view
     subjects = [each for each in act.subjects if each in _DOUBTS] or ([] if for_trouble else act.subjects)
     return notes_for(turn, subjects, kind, actives_in(text)) or for_trouble
 
@@ -93,12 +90,8 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
 def _where_to_begin(turn: Turn, raised: Slots, implied: Slots, said: str) -> Answer | None:
     """Whoever asks if she needs skin care, or what a season calls for, has no aim yet."""
     told = {} if "category" in raised else situations_told(normalise(turn.reading.text))
-    if (
-        turn.state.shown
-        or "concerns" in raised
-        or _is_unwell(turn)
-        or not ("situations" in told or "group" in implied or (not said and "group" in raised))
-    ):
+    is_aimless = "situations" in told or "group" in implied or (not said and "group" in raised)
+    if turn.state.shown or "concerns" in raised or _is_unwell(turn) or not is_aimless:
         return None
     doubted = ("keywords", "benefits") if Phrasings("@要不要").said_in(turn.reading.text) else ("keywords",)
     hers = {slot: value for slot, value in raised.items() if slot not in doubted}
