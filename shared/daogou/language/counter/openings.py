@@ -16,9 +16,9 @@ _OF_AN_ERRAND: tuple[Hint, ...] = (
 )  # fmt: skip
 _ADRIFT: tuple[Move, ...] = ("shop", "order", "human", "other", "chat", "ask")
 _A_FEW, _TO_BE_ASKED = Phrasings("先/只+一样/两样"), Phrasings("你问 问我吧")
-_FOREMOST = Phrasings("最+该/要紧/重要/需要")
+_FOREMOST, _FOR_A_DOCTOR = Phrasings("最+该/要紧/重要/需要"), Phrasings("疼 痛 针 药 医 手术 激光 痣")
 # The counter's scores, and the lead over any other business that leaves no doubt.
-_CONCEIVABLE, _PLAINLY, _CLEAR = -0.9, 0.45, 0.8
+_CONCEIVABLE, _PLAINLY, _CLEAR, _EVIDENT = -0.9, 0.45, 0.8, 1.3
 _A_FEW_WORDS = 5
 
 
@@ -54,6 +54,9 @@ def _opening(move: Move, message: Message, hearing: Hearing) -> Move:
         return move
     score = max(scores["seek"], scores["decide"])
     lead, shops = score - max(map(scores.__getitem__, _ADRIFT)), Phrasings("@想买点").said_in(text)
+    is_evident = lead > 0 and max(hearing.implied.values()) > _EVIDENT  # 雀斑能去掉吗，遗传的
+    if move == "other" and is_evident and not (message.has("goods") or _FOR_A_DOCTOR.said_in(text)):
+        return "seek"
     is_elsewhere = message.has("goods") or message.hints_at(*_OF_AN_ERRAND, "medical", "disease")
     is_of_looks = not (is_elsewhere or message.hints_at("world"))
     if "situations" in situations_told(text):  # 三亚五天攻略 shops for nothing.
