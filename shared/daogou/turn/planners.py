@@ -11,6 +11,7 @@ from daogou.conversation import taps
 from daogou.conversation.taps import OneOrder, Plain, Tap
 from daogou.language.health.concerns import Level
 from daogou.language.intent.evidence import AFTER_SALES
+from daogou.language.intent.questions import asks
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.reading import Act
 from daogou.shop.model import ModelTurn
@@ -66,7 +67,8 @@ def _for_reading(turn: Turn) -> list[Tap]:
 def _is_a_doubt(turn: Turn) -> bool:
     """那不如做医美咯 is no search and no small talk, beside a serum. Only the product can tell that."""
     reading, act = turn.reading, turn.reading.acts[0]
-    is_a_query = act.intent == "search" and not (reading.leftovers or act.topic or reading.wants.is_confided)
+    is_worded = reading.leftovers or act.topic or reading.wants.is_confided or asks(reading.text)
+    is_a_query = act.intent == "search" and not is_worded
     if is_a_query or not turn.state.shown or (act.intent, act.topic) not in _MAY_BE_DOUBTS:
         return False
     from daogou.skills.consult.asked import is_misread  # Plain words do not pay for it.

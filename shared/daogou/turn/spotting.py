@@ -16,10 +16,9 @@ def spot_products(catalog: Catalog, state: State, shades: Sequence[str], message
     # Over a cart, an order or a choice of sizes, 最贵的那个 is none of the cards.
     is_browsing = len(state.shown) > 1 and isinstance(state.question, WhichNeed | WhichTone | None)
     for measure, start, end in extremes_in(message) if is_browsing else ():
-        from daogou.skills.consult.measures import contender, foremost  # Few turns pay for it.
+        from daogou.skills.consult.measures import foremost  # Few turns pay for it.
 
-        products = filter(None, map(catalog.listed, state.shown))
-        found = foremost(measure, [contender(catalog, state, product) for product in products])
+        found = foremost(measure, catalog, state)
         if found and not any(spot.start < end and start < spot.end for spot in spots):
             ids = tuple(product.id for product in found)
             spots.append(Spot(start, end, ids, is_certain=True, category=found[0].category, is_title=False))

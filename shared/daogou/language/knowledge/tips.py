@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from daogou.language.knowledge.lore import Words, categories_named, rows_of
 from daogou.language.knowledge.meanings import slots_sought
 from daogou.language.knowledge.phrasings import Phrasings
+from daogou.language.knowledge.synonyms import plain_question, plainly
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SUBJECT_NAMED, Slots, Subject
 
@@ -38,13 +39,6 @@ def tip_on(text: str, category: str, conditions: Collection[str]) -> Tip | None:
     return _best(_said_in(normalise(text)), category, conditions)
 
 
-def tip_on_kind(text: str, category: str, kind: str) -> Tip | None:
-    """A general one, where her 这个 stands for the `kind`."""
-    tip = tip_for(said := normalise(f"{text},{kind}"), category)
-    hers = tip and max(tip.asked_as.said_in(normalise(text)), tip.asked_as.said_in(said) - len(kind))
-    return tip if hers and hers > 1 else None  # 怎么 alone could be of anything.
-
-
 def _best(found: list[tuple[int, Tip]], category: str, held: Collection[str] | None) -> Tip | None:
     """`held` is None with no product in view."""
     fits = [
@@ -58,7 +52,9 @@ def _best(found: list[tuple[int, Tip]], category: str, held: Collection[str] | N
 
 @lru_cache(maxsize=4)  # One turn asks it of several products.
 def _said_in(said: str) -> list[tuple[int, Tip]]:
-    return [(length, tip) for tip in tips() if (length := tip.asked_as.said_in(said))] if said else []
+    plain = plain_question(said)
+    lengths = ((tip.asked_as.said_in(said if tip.subjects is None else plain), tip) for tip in tips())
+    return [found for found in lengths if found[0]] if said else []
 
 
 @cache
@@ -67,7 +63,7 @@ def tips() -> list[Tip]:
         Tip(
             row["问题"],
             categories_named(row["品类"]),
-            Phrasings(row["顾客的说法"]),
+            Phrasings(plainly(row["顾客的说法"]) if row["再看"] else row["顾客的说法"]),
             row["回答"],
             slots_sought((row["要找"] or "").split()),
             tuple((row["条件"] or "").split()),

@@ -2,83 +2,66 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from daogou.catalog.products import Product
 from daogou.language.intent.questions import asks
-from daogou.language.knowledge.qualities import Quality, qualities_of
-from daogou.language.knowledge.tips import Tip, tip_on, tip_on_kind
+from daogou.language.knowledge.ingredients import at_work
+from daogou.language.knowledge.qualities import Quality, qualities_named, usual_qualities
+from daogou.language.knowledge.tips import Tip, tip_for, tip_on
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import CATEGORIES, Subject, label_of
+from daogou.language.lexicon.vocabulary import Subject, label_of
 from daogou.resolver.faqs import shops_fit
 from daogou.skills.consult.pairs import actives_of
+from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
-Subjects = frozenset[Subject]
-
-_SENSED = Subjects(("clog", "cast", "wear", "cover", "remove"))
-# A quality that she names is likelier than any of these, which are often heard one for another.
-_MISHEARD = _SENSED | Subjects(("feel", "gentle", "sales", "who", "rebound", "needed"))
-# No tip answers the first, and no general one the second.
-_PLAIN = Subjects(("price", "stock", "unit", "supply", "pregnant"))
-_OF_IT_ALONE = _PLAIN | Subjects(
-    ("worth", "pair", "reviews", "size", "life", "sales", "colour", "wait", "strength", "ingredients")
-)
-# Her words may call up a tip by chance, so these stay beside it.
-_KEPT = _SENSED | Subjects(("effect", "why", "worth", "wait", "bias", "gentle", "ingredients"))
-_COVERED_BY = {"effect": "suits", "why": "suits", "downside": "effect"}
+_NO_TIP_ANSWERS = frozenset(("price", "stock", "unit", "supply", "pregnant"))
+# Beside a quality that she names, any other subject is likelier to be misheard than asked.
+_PLAINLY_HEARD = _NO_TIP_ANSWERS | {"size", "life", "reviews", "pair", "sequence", "wait", "worth", "why"}
+_REASSURING = ("可以", "能，", "够", "不会", "一般", "普通", "正常用")
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
+_WISHING = re.compile("有[^用效必,，]+的|的.?[有呢]|换|推荐|来[个点]")
 _DOUBTING = re.compile("[怕说吧信]|不如|犹豫|担心|肯定")
-_ANOTHER_SEARCH = ("category", "brands", "price_max", "size")
-_MOST_QUALITIES = 2
-_A_TITLE = 5
-"""So many characters of a name are its title, however she spaces or mistypes them."""
 
 
-@dataclass(frozen=True, slots=True)
-class Asked:
+class Asked(NamedTuple):
     subjects: list[Subject]
     qualities: list[Quality]
     tip: Tip | None
+    is_unread: bool
+    """Her subject is only a guess."""
 
 
 def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> Asked:
-    act, words = turn.reading.acts[0], normalise(turn.reading.text)
+    act, words, held = turn.reading.acts[0], normalise(turn.reading.text), conditions(turn, product)
     for word in normalise(" ".join(act.pointer.known)).split():  # 温水卸睫毛膏 asks nothing of removal.
-        is_of_title = word in normalise(product.name) or len(word) >= _A_TITLE
-        words = words.replace(word, " ") if is_of_title else words
-    if "why" in subjects and act.topic != "decide" and act.mentioned.keys() & {"skin_type", "sensitive"}:
-        subjects = ["suits"]  # 我油敏，还推它吗
-    elif "stock" in (act.topic, *subjects):  # 为啥下架了 doubts no brand.
-        subjects = [each for each in subjects if each not in ("bias", "trust")]
-    elif "spf" in subjects and "spf" not in product.benefits and "晒" not in words:
-        subjects = ["effect"]  # 够用吗
-    elif act.is_guessed and turn.reading.leftovers and subjects:  # What it is and does meets most doubts.
-        subjects = [*(each for each in subjects if each != "needed"), "effect"]
-    asked = _in_words(turn, product, subjects, words)
+        words = words.replace(word, " ") if word in normalise(product.name) else words
     goes_on = act.repeats or (act.intent == "compare" and words.endswith("呢") and turn.state.last_question)
-    if goes_on and turn.history and not asked.tip:  # 第二个呢
-        return _in_words(turn, product, subjects, f"{normalise(turn.history[-1]['text'])},{words}")
-    return asked
-
-
-def _in_words(turn: Turn, product: Product, subjects: Sequence[Subject], words: str) -> Asked:
-    known, worried = qualities_of(product.category), turn.slots.get("worries", ()) * ("why" in subjects)
-    named = [each for each in known if each.asked_as.said_in(",".join((words, *worried)))][:_MOST_QUALITIES]
-    heard = set(subjects[:1] if not turn.reading.acts[0].is_guessed else ())
-    tip = tip_on(words, product.category, conditions(turn, product))
-    if tip and heard & _PLAIN <= set(tip.subjects or ()):
-        subjects, named = ([*tip.subjects, *heard & _KEPT], named) if tip.subjects else ([], [])
-    elif subjects and asks(words) and not named and heard.isdisjoint(_OF_IT_ALONE):
-        kind = label_of("subtype", product.subtype) or CATEGORIES.get(product.category, "")
-        tip = tip_on_kind(words, product.category, kind)
+    if goes_on and turn.history and not tip_on(words, product.category, held):  # 第二个呢
+        words = f"{normalise(turn.history[-1]['text'])},{words}"
+    tip, named = tip_on(words, product.category, held), qualities_named(words, product.category)
+    heard = [each for each in subjects if not act.is_guessed]
+    if tip and _NO_TIP_ANSWERS.intersection(heard[:1]) <= set(tip.subjects or ()):
+        named = [each for each in named if {each.subject, "reviews"}.intersection(tip.subjects or ())]
+        subjects = [*(tip.subjects or ()), *(each for each in heard[:1] if each == "wait")]
+    elif named:
+        tip, subjects = None, [each for each in heard if each in _PLAINLY_HEARD]
+    elif act.is_guessed and not any(map(turn.catalog.in_stock, product.skus)):
+        tip, subjects = None, ["stock"]
+    elif act.is_guessed and subjects and turn.reading.leftovers and (asks(words) or _DOUBTING.search(words)):
+        tip, subjects = (
+            None,
+            [*(each for each in subjects if each != "needed"), "effect"],
+        )  # It meets most doubts.
     else:
         tip = None
-    told = {each.subject for each in named}
-    idle = {*map(_COVERED_BY.get, subjects), *(_MISHEARD - told if named else ())}
-    subjects = [each for each in dict.fromkeys(subjects) if each not in idle]
-    usual = {q.subject: q for q in known[::-1] if q.subject in _SENSED or not q.verdicts[1]}
-    return Asked(subjects, named + [usual[s] for s in subjects if s in usual.keys() - told], tip)
+    if "spf" in subjects and "spf" not in product.benefits and "晒" not in words:
+        subjects = ["effect"]  # 够用吗
+    qualities = named + usual_qualities(set(subjects) - {each.subject for each in named}, product.category)
+    if tip and tip.answer.startswith(_REASSURING) and lean_of(product, qualities[:1]) < 0:
+        tip = None  # What holds for its kind does not for this one.
+    return Asked(list(dict.fromkeys(subjects)), qualities, tip, act.is_guessed and not (tip or named))
 
 
 def in_view(turn: Turn) -> Product | None:
@@ -86,29 +69,38 @@ def in_view(turn: Turn) -> Product | None:
     return turn.catalog.listed(turn.state.focus or next(iter(turn.state.shown), ""))
 
 
-def is_doubted(turn: Turn) -> bool:
-    """Whether her words, however they were read, are a known question about the product in view."""
-    tip = asked_of(turn, product).tip if (product := in_view(turn)) else None
-    return bool(tip and tip.subjects is not None)
+def doubt_in(turn: Turn) -> Tip | None:
+    """The known question about the product in view that her words are, however they were read."""
+    product, words = in_view(turn), normalise(turn.reading.text)
+    return tip_on(words, product.category, conditions(turn, product)) if product else None
 
 
 def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     """Whether what was read as something else is best answered as a question about the product in view."""
-    reading, act = turn.reading, turn.reading.acts[0]
+    reading, act, needs = turn.reading, turn.reading.acts[0], turn.reading.wants.stated.keys()
     is_for_staff = any(word in reading.text for word in _FOR_STAFF) or reading.health.blames_product
     if is_for_staff or turn.state.routine_steps or shops_fit(turn.catalog.content, reading.text):
         return False
-    needs = reading.wants.stated.keys()
     only_wishes = act.intent == "search" and not (asks(reading.text) or _DOUBTING.search(reading.text))
-    if is_acted_on and (only_wishes or needs & _ANOTHER_SEARCH or (needs and turn.state.weighing)):
+    seeks_another = needs & {"category", "brands", "price_max", "size"} or (needs and turn.state.weighing)
+    if is_acted_on and (only_wishes or seeks_another or _WISHING.search(reading.text)):
         return False
+    if act.intent == "advice" and tip_for(reading.text):
+        return bool(doubt_in(turn))
     # What is said of its kind comes with the product too, where she names no other.
     is_of_it = act.intent == "advice" and not act.mentioned.keys() & {"category", "concerns", "keywords"}
-    return is_doubted(turn) or bool(act.subjects and (is_of_it or not is_acted_on))
+    product = in_view(turn) if asks(reading.text) and not act.mentioned.keys() & {"keywords"} else None
+    is_sensed = product and qualities_named(normalise(reading.text), product.category)
+    return bool(doubt_in(turn) or is_sensed or (act.subjects and (is_of_it or not is_acted_on)))
 
 
 def conditions(turn: Turn, product: Product) -> list[str]:
     """What a row of the tips or the notes may require of the product, or of her."""
     facts = [label_of(slot, getattr(product, slot)) for slot in ("subtype", "texture", "finish")]
     facts += [label_of("benefits", benefit) for benefit in product.benefits]
-    return [*actives_of(product), *facts, *turn.slots.get("concerns", ())]
+    return [
+        *actives_of(product),
+        *at_work(product.ingredients, product.category, product.benefits),
+        *facts,
+        *turn.slots.get("concerns", ()),
+    ]

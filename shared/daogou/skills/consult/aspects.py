@@ -1,52 +1,29 @@
 """What one product's facts say to one question."""
 
 from daogou.catalog.products import ON_EVERY_LABEL, Product, Sku
-from daogou.catalog.search.needs import matters
 from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.taps import Detail
 from daogou.display.cards import selling_points
-from daogou.display.facts import copy_of, description_of, facts_of, legal_label, offered, sku_label, verdicts
-from daogou.display.labels import listed
+from daogou.display.facts import copy_of, description_of, facts_of, legal_label, offered, sku_label
 from daogou.display.text import polish, shown_name, yuan
 from daogou.field_labels import field_label
 from daogou.language.knowledge.lore import lore_of
-from daogou.language.knowledge.steps import usages
-from daogou.language.lexicon.vocabulary import GROUPS, SLOTS, Slots, label_of
+from daogou.language.lexicon.vocabulary import SLOTS, label_of
 from daogou.language.reading import Act
 from daogou.resolver.skus import skus_named
-from daogou.skills.consult.pairs import actives_of
-from daogou.skills.consult.shelf import time_of_use
+from daogou.skills.consult.fit import suitability
+from daogou.skills.consult.passages import review
 from daogou.skills.context import Turn
 
-_FACT_OF_TOPIC = {"price": "价格", "size": "规格", "benefits": "功效"}
-_COPY_OF_TOPIC = {"reviews": "评价", "shelf_life": "保质期", "ingredients": "成分"}
+_FIELDS = {
+    "price": "价格", "size": "规格", "benefits": "功效", "reviews": "评价", "shelf_life": "保质期",
+    "ingredients": "成分", "usage": "用法",
+}  # fmt: skip
 _NOT_A_QUESTION = (
-    "category",
-    "subtype",
-    "group",
-    "brands",
-    "keywords",
-    "gift",
-    "season",
-    "age",
-    "unwanted",
-    "concerns",
-    "leaning",
-    "tastes",
-    "distastes",
-    "order",
-    "offer",
-)
-_TIMES = {
-    "早晚": "一般早晚都能用。",
-    "早": "一般早上用。",
-    "晚": "一般晚上用。",
-    "每周两三次": "一般每周两三次。",
-}
-_NOT_STATED = "资料没有注明这一点。"
-_OF_AN_OPTION = ("stock", "price", "")
-_OPTIONS_NAMED = 6
-_LONGEST_ANSWER, _LONGEST_OPTION = 150, 60
+    "category", "subtype", "group", "brands", "keywords", "gift", "season", "age", "unwanted", "concerns",
+    "leaning", "tastes", "distastes", "order", "offer",
+)  # fmt: skip
+_OPTIONS_NAMED, _LONGEST_ANSWER, _LONGEST_OPTION = 6, 150, 60
 
 
 def question_in(turn: Turn, act: Act) -> Detail:
@@ -59,7 +36,7 @@ def question_in(turn: Turn, act: Act) -> Detail:
         about = {"keywords": raised["keywords"]}
     if "pair" in act.subjects or "colour" in act.subjects:  # What she names is then no question of its own.
         about = {}
-    option = act.pointer.option[:_LONGEST_OPTION] if act.topic in _OF_AN_OPTION else ""
+    option = act.pointer.option[:_LONGEST_OPTION] if act.topic in ("stock", "price", "") else ""
     return Detail().but(topic=act.topic, about=about, option=option, subjects=list(act.subjects))
 
 
@@ -70,66 +47,39 @@ def options_asked(turn: Turn, product: Product, question: Detail) -> list[Sku]:
 
 
 def answer_to(turn: Turn, product: Product, question: Detail) -> str:
-    topic, about = question.topic, question.about
-    if topic == "label":
-        return _label(product)
-    if topic == "usage":
-        return _usage(product)
+    topic, about = question.topic, {} if question.topic in ("label", "usage") else question.about
+    facts, in_stock = facts_of(turn.catalog, product) | copy_of(product), turn.catalog.in_stock
+    stocked = list(filter(in_stock, product.skus))
     if "avoid" in about:
         return "".join(_ingredient(product, name) for name in about["avoid"])
     if "keywords" in about and product.ingredients:
         return "".join(_in_ingredients(product, word) for word in about["keywords"])
-    if options := options_asked(turn, product, question):
-        return _offers(turn, options)
+    if options := options_asked(turn, product, question)[:_OPTIONS_NAMED]:
+        offers = (
+            sku_label(s) + (f"有货，{yuan(s.price_fen)}" if in_stock(s) else "暂时缺货") for s in options
+        )
+        return "；".join(offers) + "。"
     if topic == "suitability" or (about and topic in ("", "benefits", "ingredients", "shades")):
         her = {slot: value for slot, value in turn.slots.items() if SLOTS[slot].about_shopper}
-        if answer := _suitability(turn, product, about or her):
-            return answer
-    if topic == "suitability" and (about or not matters("skin_type", product.category)):
-        return _NOT_STATED
-    facts, copy = facts_of(turn.catalog, product), copy_of(product)
-    stocked = list(filter(turn.catalog.in_stock, product.skus))
-    if topic == "suitability":
-        suits = facts["适合"]
-        return f"适合{suits}。告诉我您的肤质，我帮您核对。" if suits else "资料没有注明适用肤质。"
+        if said := suitability(turn, product, about or her):
+            return "".join(said)
+    if topic == "label":
+        return _label(product)
     if topic == "stock":
         return _stock(product, stocked, question)
     if topic == "shades":
-        shades = _some([shown_name(sku.shade) for sku in stocked if sku.shade])
-        return (
-            f"有货的色号{len({sku.shade for sku in stocked})}个：{shades}。"
-            if shades
-            else "资料里没有列出有货的色号。"
-        )
-    by_size = {sku.size: sku for sku in offered(turn.catalog, product)}
+        shades = [*{shown_name(sku.shade): None for sku in stocked if sku.shade}]
+        return f"有货的色号{len(shades)}个：{_some(shades)}。" if shades else "资料里没有列出有货的色号。"
+    by_size = {sku.size: sku.price_fen for sku in offered(turn.catalog, product)}
     if topic == "price" and len(by_size) > 1 and all(by_size):
-        prices = (f"{size} {yuan(sku.price_fen)}" for size, sku in by_size.items())
-        return f"价格：{_some(list(prices))}。"
-    if label := _FACT_OF_TOPIC.get(topic) or _COPY_OF_TOPIC.get(topic):
-        value = polish((facts | copy)[label], _LONGEST_ANSWER).rstrip("。")
+        return f"价格：{_some([f'{size} {yuan(fen)}' for size, fen in by_size.items()])}。"
+    if label := _FIELDS.get(topic):
+        value = polish(facts[label], _LONGEST_ANSWER).rstrip("。")
         return f"{label}：{value}。" if value else f"资料没有注明{label}。"
     offer = "，".join(filter(None, [facts["价格"], facts["规格"], "有货" if stocked else "暂时缺货"]))
-    said = [offer, description_of(product), "、".join(selling_points(product)[:4])]
-    review = polish(copy["评价"], 60).rstrip("。")
-    return "".join(f"{each}。" for each in (*said, review and f"买家说“{review}”") if each)
-
-
-def of_each(answers: list[str]) -> str:
-    """One for each card, in their order."""
-    numbers: dict[str, list[str]] = {}
-    for number, answer in enumerate(answers, 1):
-        numbers.setdefault(answer, []).append(str(number))
-    if len(numbers) == 1:
-        return f"这{len(answers)}款都一样：{answers[0]}" * bool(answers[0])
-    return "".join(f"第{'、'.join(some)}款：{answer}" for answer, some in numbers.items() if answer)
-
-
-def _usage(product: Product) -> str:
-    own = polish(product.usage, _LONGEST_ANSWER).rstrip("。")
-    is_timed = any(word in own for word in "早晚每")
-    is_cared_with = product.category in GROUPS["skincare"] and product.category in usages() and not is_timed
-    when = _TIMES.get(time_of_use(product, actives_of(product)), "") if is_cared_with else ""
-    return (f"用法：{own}。" if own else "资料没有注明用法。") + when
+    return f"{offer}。{description_of(product) or '、'.join(selling_points(product)[:4])}。".replace(
+        "。。", "。"
+    ) + review(product)
 
 
 def _label(product: Product) -> str:
@@ -145,23 +95,11 @@ def _some(labels: list[str]) -> str:
     return "、".join(labels[:_OPTIONS_NAMED]) + "等" * (len(labels) > _OPTIONS_NAMED)
 
 
-def _offers(turn: Turn, skus: list[Sku]) -> str:
-    offers = (
-        f"{sku_label(sku)}有货，{yuan(sku.price_fen)}"
-        if turn.catalog.in_stock(sku)
-        else f"{sku_label(sku)}暂时缺货"
-        for sku in skus[:_OPTIONS_NAMED]
-    )
-    return "；".join(offers) + "。"
-
-
 def _stock(product: Product, stocked: list[Sku], question: Detail) -> str:
     """有货 alone would also be taken for a shade that she asked about and that was not found."""
     if not stocked:
         return f"暂时缺货{'，各个规格都没有' * (len(product.skus) > 1)}；没有下架，补货时间商家还没有写明。"
-    if len(product.skus) == 1 or (len(stocked) == len(product.skus) and not question.option):
-        return "有货。"
-    if question.option:
+    if question.option and len(product.skus) > 1:
         return f"没找到您说的规格，有货的是{_some(list(map(sku_label, stocked)))}。"
     gone = [sku_label(sku) for sku in product.skus if sku.on_shelf and sku not in stocked]
     return f"有货，其中{_some(gone)}暂时缺货。" if gone else "有货。"
@@ -179,14 +117,8 @@ def _ingredient(product: Product, name: str) -> str:
     label = label_of("avoid", name)
     if name in product.contains:
         return f"含有{label}。"
-    if name in product.free_of:
-        return f"按商品资料，不含{label}。"
-    return f"是否含{label}未知，资料里没有完整成分。"
-
-
-def _suitability(turn: Turn, product: Product, slots: Slots) -> str:
-    met, broken, unknown = verdicts(turn.catalog, product, slots)
-    if broken:
-        return f"不太合适，不符合“{listed(broken)}”。"
-    confirmed = f"符合“{listed(met)}”。" if met else ""
-    return confirmed + (f"资料没有注明是否符合“{listed(unknown)}”。" if unknown else "")
+    return (
+        f"按商品资料，不含{label}。"
+        if name in product.free_of
+        else f"是否含{label}未知，资料里没有完整成分。"
+    )

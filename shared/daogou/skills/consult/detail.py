@@ -11,15 +11,16 @@ from daogou.conversation.taps import AskOffers, Detail, MatchShade
 from daogou.display.cards import buy_button, next_buttons, plain_card
 from daogou.display.facts import copy_of, facts_of, legal_label, sku_label
 from daogou.display.offers import arithmetic, estimate_of, former_price, offer_row, offers_of
-from daogou.display.text import MAX_CHARACTERS, polish, short_name
+from daogou.display.text import polish, short_name
 from daogou.language.intent.questions import asks
 from daogou.language.lexicon.vocabulary import Subject
 from daogou.language.reading import Act, Pointer
 from daogou.money import to_yuan
 from daogou.resolver.products import of_category, skus_shown
-from daogou.skills.consult.asked import asked_of, in_view, is_doubted
-from daogou.skills.consult.aspects import answer_to, of_each, options_asked, question_in
-from daogou.skills.consult.better import with_better_fit
+from daogou.skills.consult.asked import asked_of, doubt_in, in_view
+from daogou.skills.consult.aspects import options_asked, question_in
+from daogou.skills.consult.better import better_than
+from daogou.skills.consult.brevity import ROOM, best_few, of_each
 from daogou.skills.consult.pairs import pairing_answer
 from daogou.skills.consult.questions import questions_for
 from daogou.skills.consult.subjects import counsel, notes_on, told_of
@@ -35,11 +36,9 @@ _OF_EACH: frozenset[Subject] = frozenset(("price", "unit", "size", "stock", "lif
 async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     act = next((each for each in turn.reading.acts if each.intent == "detail"), turn.reading.acts[0])
     if act.repeats and isinstance(turn.state.last_question, AskOffers):
-        from daogou.skills.offers.answers import (
-            ask_offers,  # It brings checkout, which browsing does without.
-        )
+        from daogou.skills.offers import answers  # It brings checkout, which browsing does without.
 
-        return await ask_offers(turn, turn.state.last_question)
+        return await answers.ask_offers(turn, turn.state.last_question)
     is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
     tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
     pointer = _pointer(turn, act, tap)
@@ -51,12 +50,19 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     if isinstance(product, Product):
         return _answer(turn.at(replace(turn.state, last_question=question)), product, tap, "")
     cards = list(filter(None, map(turn.catalog.listed, product.state.shown)))
-    is_of_a_shade = tap.option and not (tap.subjects or is_doubted(turn))
+    is_of_a_shade = tap.option and not (tap.subjects or doubt_in(turn))
     is_of_one = pointer.positions or pointer.names or tap.beside or is_of_a_shade
     if is_of_one or len(cards) < 2 or cards[0].id not in turn.state.shown:
         return product
     asked = asked_of(turn, cards[0], tap.subjects)
-    is_of_a_fact = tap.topic != "usage" and _OF_EACH.issuperset(asked.subjects) and not asked.qualities
+    is_of_a_fact = (
+        tap.topic != "usage"
+        and _OF_EACH.issuperset(asked.subjects)
+        and not any(each.verdicts[1] for each in asked.qualities)
+    )
+    is_of_a_fact |= any(
+        word in turn.reading.text for word in ("都没", "都有", "都是", "都能", "分别", "这几")
+    )
     if asked.tip or (question and not (is_of_a_fact or turn.state.routine_steps or turn.state.weighing)):
         number = f"第{turn.state.shown.index(cards[0].id) + 1}款"
         return _answer(turn.at(replace(turn.state, last_question=question)), cards[0], tap, number)
@@ -67,34 +73,37 @@ def _pointer(turn: Turn, act: Act, question: Detail) -> Pointer:
     """The 睫毛膏 of 能卸睫毛膏吗 is part of the question, and not what she points at."""
     product, kind = in_view(turn), act.pointer.category
     is_a_guess = act.pointer.names and not (turn.reading.sure or act.pointer.known)
-    if product and is_a_guess and (act.pointer.refers_back or is_doubted(turn)):  # 实验数据 is no product.
+    if product and is_a_guess and (act.pointer.refers_back or doubt_in(turn)):  # 实验数据 is no product.
         return replace(act.pointer, names=())
     if not (product and kind) or of_category(turn.catalog, turn.state.shown, kind):
         return act.pointer
     asked = asked_of(turn, product, question.subjects)
-    is_of_it = is_doubted(turn) or {"remove", "pair", "sequence"}.intersection(asked.subjects)
+    is_of_it = doubt_in(turn) or {"remove", "pair", "sequence"}.intersection(asked.subjects)
     return replace(act.pointer, category="") if is_of_it else act.pointer
 
 
 def _answer(turn: Turn, product: Product, tap: Detail, number: str) -> Answer:
     if tap.beside:
         return pairing_answer(turn, [product], tuple(tap.beside))
-    message = counsel(turn, product, tap, number + short_name(product.name))
-    skus = options_asked(turn, product, tap) or skus_shown(turn.catalog, turn.state, product)
+    subjects: list[Subject] = ["suits"] if tap.topic == "suitability" and tap.about else tap.subjects
+    rival, instead = better_than(turn, product, subjects) or (None, "")
     if tap.topic == "size":  # 多少 and 几 ask for a price as often.
-        message += answer_to(turn, product, Detail(topic="price"))
+        tap = tap.but(topic="", subjects=["size", *tap.subjects[:2]])
+    message = counsel(turn, product, tap, number + short_name(product.name), instead)
+    skus = options_asked(turn, product, tap) or skus_shown(turn.catalog, turn.state, product)
     if tap.topic == "price" or not {"price", "unit"}.isdisjoint(tap.subjects):
         message += _to_pay(turn, product, min(skus, key=lambda sku: sku.price_fen))
     needs_staff = any(words in message for words in ("没有注明", "未知", "暂时缺货", "客服"))
-    needs_staff |= turn.reading.intent == "human"
-    reply = Reply(
-        message,
-        _next_steps(turn, product) + [person_button()] * needs_staff,
-        [plain_card(turn.catalog, product, skus)],
-        [_page(turn, product, skus), questions_for(turn, product)],
-    )
-    subjects: list[Subject] = ["suits"] if tap.topic == "suitability" and tap.about else tap.subjects
-    return with_better_fit(turn, product, turn.focused(product.id).answer(reply), subjects)
+    buttons = _next_steps(turn, product) + [person_button()] * (needs_staff or turn.reading.intent == "human")
+    cards, state = [plain_card(turn.catalog, product, skus)], turn.state.focusing(product.id)
+    # A new card would shift her cards' numbers, and what she named stays the one that 这款 means.
+    if rival and instead in message and (state.shown[1:] or turn.reading.acts[0].pointer.known):
+        buttons.insert(0, Button(f"看{short_name(rival.name, 12)}", Detail(product_id=rival.id)))
+    elif rival and instead in message:
+        cards.append(plain_card(turn.catalog, rival))
+        state = replace(state.showing([product.id, rival.id]), original=product.id)
+    blocks = _page(turn, product, skus), questions_for(turn, product)
+    return Answer(Reply(message, buttons, cards, list(blocks)), state)
 
 
 def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
@@ -105,24 +114,20 @@ def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
 
 def _for_each_card(turn: Turn, which: Answer, products: list[Product], question: Detail) -> Answer:
     """Rather than ask which she means. Its buttons stay, to open one."""
-    room = MAX_CHARACTERS // len(products)
-    message = of_each([polish(told_of(turn, product, question), room) for product in products])
-    reply = replace(which.reply, message=message + notes_on(turn, products, question.subjects))
+    each = of_each([told_of(turn, product, question, ROOM // len(products)) for product in products])
+    message = "".join(best_few([each, notes_on(turn, products, question.subjects)]))
+    reply = replace(which.reply, message=message)
     is_open = "没有注明" in message or "未知" in message
     return Answer(reply.with_person() if is_open else reply, replace(which.state, last_question=question))
 
 
 def _next_steps(turn: Turn, product: Product) -> list[Button]:
-    stocked = list(filter(turn.catalog.in_stock, product.skus))
-    buttons = next_buttons(turn.catalog, product)
-    if _can_match(product) and stocked:
-        buttons.append(Button("帮我选色号", MatchShade(product_id=product.id)))
-    return buttons + ways_on(turn)[:1]
-
-
-def _can_match(product: Product) -> bool:
-    matchable = [sku for sku in product.skus if sku.color or sku.depth or sku.lip_color]
-    return len(matchable) > 1 and product.category in (*SHADED_BASE, "lip")
+    shades = [sku for sku in product.skus if sku.color or sku.depth or sku.lip_color]
+    can_match = (
+        shades[1:] and product.category in (*SHADED_BASE, "lip") and any(map(turn.catalog.in_stock, shades))
+    )
+    matching = [Button("帮我选色号", MatchShade(product_id=product.id))] * bool(can_match)
+    return next_buttons(turn.catalog, product) + matching + ways_on(turn)[:1]
 
 
 def _page(turn: Turn, product: Product, meant: list[Sku]) -> ProductPage:

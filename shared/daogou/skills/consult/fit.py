@@ -1,12 +1,12 @@
 """How well a product serves all that she has said, down to the wishes that only order a search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from daogou.catalog.products import Product
-from daogou.catalog.search.needs import PRICE_SLOTS, WORDED
+from daogou.catalog.search.needs import PRICE_SLOTS, WORDED, matters
 from daogou.catalog.search.ranking import lore_stated
-from daogou.display.facts import verdicts
+from daogou.display.facts import facts_of, verdicts
 from daogou.display.grounds import against_wish, fact_for, for_wish
 from daogou.display.labels import need_label
 from daogou.language.knowledge.lore import for_kind
@@ -18,12 +18,12 @@ from daogou.skills.context import Turn
 
 # They say what to look among, and are no merit of any one product.
 _NOT_MERITS = ("brands", "exclude_brands", "subtype", "distastes", "unwanted", *PRICE_SLOTS)
+_NOT_PURPOSES = ("category", "subtype", "group", "gift", "brands", "price_min", "price_max", "order")
 _WISHES = ("tastes", "season", "leaning")
 _MARKED = "资料标注"
 
 
-@dataclass(frozen=True, slots=True)
-class Fit:
+class Fit(NamedTuple):
     """Each maps a need, as she would read it, to what the product's data says."""
 
     product: Product
@@ -37,15 +37,18 @@ class Fit:
         return not self.broken, len(self.backed) - len(self.doubted)
 
     @property
+    def is_clear(self) -> bool:
+        return not (self.broken or self.doubted)
+
+    @property
     def grounds(self) -> list[str]:
         return list(dict.fromkeys(self.backed.values()))
 
     @property
     def evidence(self) -> str:
-        """Its grounds, with their usual source named once."""
-        marked = [each.removeprefix(_MARKED) for each in self.grounds if each.startswith(_MARKED)]
-        quoted = [each for each in self.grounds if not each.startswith(_MARKED)]
-        return "，".join([_MARKED + "、".join(marked)] * bool(marked) + quoted[:2])
+        """What is marked, or else the longest word that is quoted."""
+        marked = "、".join(each.removeprefix(_MARKED) for each in self.grounds if each.startswith(_MARKED))
+        return _MARKED + marked if marked else max(self.grounds, key=len, default="")
 
 
 def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
@@ -71,6 +74,26 @@ def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
     return fit
 
 
+def purposes(turn: Turn) -> Slots:
+    """What she asks whether it will do for: what she has just said, or else all that she has."""
+    raised = (turn.reading.acts[0].mentioned | turn.reading.wants.stated, turn.slots)
+    now, before = ({slot: each[slot] for slot in each if slot not in _NOT_PURPOSES} for each in raised)
+    return now or before
+
+
+def suitability(turn: Turn, product: Product, aims: Slots) -> list[str]:
+    """The verdict, then what its data leaves open."""
+    fit, suited = fit_of(turn, product, aims), facts_of(turn.catalog, product)["适合"]
+    if fit.broken:
+        return [f"不太合适，不符合“{'、'.join(fit.broken)}”。"]
+    said = [f"{doubt}，未必适合{need}。" for need, doubt in fit.doubted.items()]
+    said = said or [f"可以，{fit.evidence}。"] * bool(fit.backed)
+    said += [f"资料没有注明是否符合“{'、'.join(fit.open)}”。"] * bool(fit.open)
+    if said or not matters("skin_type", product.category):
+        return said
+    return [f"适合{suited}。告诉我您的肤质，我帮您核对。" if suited else "资料没有注明适用肤质。"]
+
+
 def best_of(
     turn: Turn, products: Sequence[Product], asked: Slots, subjects: Sequence[Subject] = ()
 ) -> Product:
@@ -78,16 +101,15 @@ def best_of(
     slots = turn.state.sought_by(turn.slots)
 
     def merit(product: Product) -> tuple[object, ...]:
-        can_be_had = any(map(turn.catalog.in_stock, product.skus)) and product.id not in turn.state.hurt_by
         now, before = fit_of(turn, product, asked), fit_of(turn, product, slots)
+        may_do = can_be_had(turn, product), not (now.broken or before.broken)
         is_for_her = "men" in slots or "men" not in product.traits
+        lean = lean_of(product, asked_of(turn, product, subjects).qualities)
         is_outdone = any(_outdoes(turn, other, product) for other in products)
-        fits = not (now.broken or before.broken)
         return (
-            can_be_had,
-            fits,
+            may_do,
             is_for_her,
-            lean_of(product, asked_of(turn, product, subjects).qualities),
+            lean,
             now.merit,
             before.merit,
             product.id == turn.state.focus,
@@ -97,20 +119,28 @@ def best_of(
     return max(products, key=merit)
 
 
+def can_be_had(turn: Turn, product: Product) -> bool:
+    return any(map(turn.catalog.in_stock, product.skus)) and product.id not in turn.state.hurt_by
+
+
+def price_fen(turn: Turn, product: Product) -> int:
+    return price_shown_fen(turn.catalog, turn.state, product)
+
+
 def rivals_of(turn: Turn, product: Product, asked: Slots) -> list[Product]:
     """Others of its kind: those on her screen if any will do, or else the shop's, cheapest first."""
     shown = filter(None, map(turn.catalog.listed, turn.state.shown))
     others = [each for each in shown if each.category == product.category and each.id != product.id]
-    if others := [each for each in others if not fit_of(turn, each, asked).broken]:
+    if others := [each for each in others if fit_of(turn, each, asked).is_clear]:
         return others
     kind = {"category": product.category} | ({"subtype": product.subtype} if product.subtype else {})
     wanted = {slot: value for slot, value in asked.items() if slot not in ("price_min", "order")}
     found = [hit.product for hit in turn.search(turn.state.about_her | wanted | kind).page([product.id])]
-    return sorted(found, key=lambda each: price_shown_fen(turn.catalog, turn.state, each))
+    return sorted(found, key=lambda each: price_fen(turn, each))
 
 
 def _outdoes(turn: Turn, product: Product, other: Product) -> bool:
     """Cheaper and rated higher, and with nothing that she must first get used to."""
-    price_fen, other_fen = (price_shown_fen(turn.catalog, turn.state, each) for each in (product, other))
     is_mild = {"retinol", "acids"}.intersection(product.contains) <= set(other.contains)
-    return is_mild and price_fen < other_fen and (product.rating or 0) > (other.rating or 0)
+    is_better = (product.rating or 0) > (other.rating or 0)
+    return is_mild and is_better and price_fen(turn, product) < price_fen(turn, other)

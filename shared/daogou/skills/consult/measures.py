@@ -1,9 +1,9 @@
 """Which of several products has the most or the least of something."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from daogou.catalog.products import Product, Sku
+from daogou.catalog.products import Product
 from daogou.catalog.versions.catalog import Catalog
 from daogou.conversation.state import State
 from daogou.display.facts import amount_in
@@ -12,113 +12,74 @@ from daogou.language.intent.measures import Measure
 from daogou.language.lexicon.vocabulary import SLOTS, label_of
 from daogou.resolver.products import skus_shown
 
-
-@dataclass(frozen=True, slots=True)
-class Contender:
-    product: Product
-    skus: list[Sku]
-    """Those on offer to her, cheapest first."""
-    price_fen: int
-
-
-def contender(catalog: Catalog, state: State, product: Product) -> Contender:
-    skus = sorted(skus_shown(catalog, state, product), key=lambda sku: sku.price_fen)
-    return Contender(product, skus, skus[0].price_fen)
+# What it is called, how the winner is told, and whether most or least wins.
+_MEASURES: dict[Measure, tuple[str, str, int]] = {
+    "cheap": ("价格", "更便宜", -1), "dear": ("价格", "更贵", 1), "value": ("单价", "单价更低", -1),
+    "covers": ("遮瑕度", "遮瑕度更高", 1), "sheer": ("遮瑕度", "更轻薄", -1),
+    "shades": ("色号", "色号更多", 1),
+    "size": ("容量", "容量更大", 1), "sales": ("销量", "卖得更多", 1), "rating": ("评分", "评分更高", 1),
+}  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
-class _Figure:
+class _Figure(NamedTuple):
     value: float
+    """0 if it is unknown."""
     words: str
     unit: str = ""
     """Figures in different units cannot be ranked."""
 
 
-def _price(each: Contender) -> _Figure:
-    return _Figure(each.price_fen, yuan(each.price_fen) + "起" * (len({s.price_fen for s in each.skus}) > 1))
-
-
-def _coverage(each: Contender) -> _Figure | None:
-    grades, coverage = list(SLOTS["coverage"].values), each.product.coverage
-    return _Figure(grades.index(coverage), label_of("coverage", coverage)) if coverage else None
-
-
-def _shades(each: Contender) -> _Figure | None:
-    count = len({sku.shade for sku in each.product.skus if sku.shade and sku.on_shelf})
-    return _Figure(count, f"{count}个色号") if count else None
-
-
-def _size(each: Contender) -> _Figure | None:
-    amount, unit = amount_in(size := each.skus[0].size or each.product.size)
-    return _Figure(amount, size, "g" if unit == "ml" else unit) if amount else None
-
-
-def _unit_price(each: Contender) -> _Figure | None:
-    amount, unit = amount_in(each.skus[0].size or each.product.size)
-    price = round(each.price_fen / 100 / amount, 1) if amount else 0
-    return _Figure(price, f"{price}元/{unit}", "g" if unit == "ml" else unit) if amount else None
-
-
-def _sales(each: Contender) -> _Figure | None:
-    return _Figure(sales, f"已售{sales}件") if (sales := each.product.sales) else None
-
-
-def _rating(each: Contender) -> _Figure | None:
-    return _Figure(rating, f"评分{rating:g}") if (rating := each.product.rating) else None
-
-
-# What it is called, how the winner is told, whether most or least wins, and a product's figure.
-_MEASURES: dict[Measure, tuple[str, str, int, Callable[[Contender], _Figure | None]]] = {
-    "cheap": ("价格", "更便宜", -1, _price),
-    "dear": ("价格", "更贵", 1, _price),
-    "covers": ("遮瑕度", "遮瑕度更高", 1, _coverage),
-    "sheer": ("遮瑕度", "更轻薄", -1, _coverage),
-    "shades": ("色号", "色号更多", 1, _shades),
-    "size": ("容量", "容量更大", 1, _size),
-    "value": ("单价", "单价更低", -1, _unit_price),
-    "sales": ("销量", "卖得更多", 1, _sales),
-    "rating": ("评分", "评分更高", 1, _rating),
-}
-
-
-def ranking(measure: Measure, contenders: Sequence[Contender]) -> tuple[str, Product | None]:
-    """The answer, and the one product that wins, if one does."""
-    label, wins, sign, figure_of = _MEASURES[measure]
-    measured = [(each.product, figure_of(each)) for each in contenders]
-    figures = [(product, figure) for product, figure in measured if figure]
-    units = [figure.unit for _, figure in figures]
+def ranking(measure: Measure, catalog: Catalog, state: State, products: Sequence[Product]) -> tuple[str, str]:
+    """The answer, and the id of the one product that wins, if one does."""
+    (label, wins, _), figures = _MEASURES[measure], _figures(measure, catalog, state, products)
+    names, units = {each.id: short_name(each.name) for each in products}, [f.unit for f in figures.values()]
+    unknown = "、".join(name for id, name in names.items() if id not in figures)
+    gap = f"{unknown}的资料没有注明{label}。" * bool(unknown)
     if units and units.count(usual := max(units, key=units.count)) > 1:  # Sheet masks beside a jar.
-        figures = [pair for pair in figures if pair[1].unit == usual]
-    unknown = [product for product, figure in measured if not figure]
-    gap = f"{_names(unknown)}的资料没有注明{label}。" if unknown else ""
-    if len(figures) < 2 or len({figure.unit for _, figure in figures}) > 1:
-        return _stated(figures) + (gap or f"{label}不好直接比。"), None
-    leaders = _leading(figures, sign)
-    others = [pair for pair in figures if pair not in leaders]
+        figures = {id: figure for id, figure in figures.items() if figure.unit == usual}
+    leaders = _leading(measure, figures) if len(figures) > 1 else []
+    others = "；".join(f"{names[id]}：{figure.words}" for id, figure in figures.items() if id not in leaders)
+    if not leaders:
+        return f"{others}。" * bool(others) + (gap or f"{label}不好直接比。"), ""
     if not others:
-        return f"{label}一样，都是{leaders[0][1].words}。{gap}", None
-    lead = f"{_names([product for product, _ in leaders])}{wins}（{leaders[0][1].words}）。"
-    return lead + _stated(others) + gap, leaders[0][0] if len(leaders) == 1 else None
+        return f"{label}一样，都是{figures[leaders[0]].words}。{gap}", ""
+    lead = f"{'、'.join(names[id] for id in leaders)}{wins}（{figures[leaders[0]].words}）。"
+    return f"{lead}{others}。{gap}", leaders[0] * (len(leaders) == 1)
 
 
-def foremost(measure: Measure, contenders: Sequence[Contender]) -> list[Product]:
-    """Those that it may be: several that tie, or all if the data cannot tell."""
-    *_, sign, figure_of = _MEASURES[measure]
-    figures = [(each.product, figure) for each in contenders if (figure := figure_of(each))]
-    is_known = len(figures) == len(contenders) or (measure == "sales" and figures)
-    if not is_known or len({figure.unit for _, figure in figures}) != 1:
-        return [each.product for each in contenders]
-    return [product for product, _ in _leading(figures, sign)]
+def foremost(measure: Measure, catalog: Catalog, state: State) -> list[Product]:
+    """Those of her cards that it may be: several that tie, or all if the data cannot tell."""
+    products = list(filter(None, map(catalog.listed, state.shown)))
+    figures = _figures(measure, catalog, state, products)
+    leaders = _leading(measure, figures) if len(figures) == len(products) or measure == "sales" else []
+    return [each for each in products if each.id in leaders] or products
 
 
-def _leading(figures: list[tuple[Product, _Figure]], sign: int) -> list[tuple[Product, _Figure]]:
-    best = max(sign * figure.value for _, figure in figures)
-    return [pair for pair in figures if sign * pair[1].value == best]
+def _leading(measure: Measure, figures: Mapping[str, _Figure]) -> list[str]:
+    scores = {id: _MEASURES[measure][2] * figure.value for id, figure in figures.items()}
+    is_one_scale = len({figure.unit for figure in figures.values()}) == 1
+    return [id for id in scores if is_one_scale and scores[id] == max(scores.values())]
 
 
-def _names(products: list[Product]) -> str:
-    return "、".join(short_name(product.name) for product in products)
-
-
-def _stated(figures: list[tuple[Product, _Figure]]) -> str:
-    return "；".join(f"{short_name(p.name)}：{figure.words}" for p, figure in figures) + "。" * bool(figures)
+def _figures(
+    measure: Measure, catalog: Catalog, state: State, products: Sequence[Product]
+) -> dict[str, _Figure]:
+    figures = {}
+    for product in products:
+        sku, *dearer = sorted(skus_shown(catalog, state, product), key=lambda sku: sku.price_fen)
+        amount, unit = amount_in(size := sku.size or product.size)
+        each, scale = round(sku.price_fen / 100 / amount, 1) or 0.01 if amount else 0, unit.replace("ml", "g")
+        shades = len({sku.shade for sku in product.skus if sku.shade and sku.on_shelf})
+        grade = ["", *SLOTS["coverage"].values].index(product.coverage or "")
+        figures[product.id] = {
+            "价格": _Figure(
+                sku.price_fen, yuan(sku.price_fen) + "起" * any(s.price_fen > sku.price_fen for s in dearer)
+            ),
+            "单价": _Figure(each, f"{each:.1f}元/{unit}", scale),
+            "容量": _Figure(amount, size, scale),
+            "遮瑕度": _Figure(grade, label_of("coverage", product.coverage)),
+            "色号": _Figure(shades, f"{shades}个色号"),
+            "销量": _Figure(product.sales or 0, f"已售{product.sales}件"),
+            "评分": _Figure(product.rating or 0, f"评分{product.rating or 0:g}"),
+        }[_MEASURES[measure][0]]
+    return {id: figure for id, figure in figures.items() if figure.value}

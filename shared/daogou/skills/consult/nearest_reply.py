@@ -18,8 +18,8 @@ from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.results import results
 from daogou.skills.consult.likeness import if_asked_for, in_common, kinship, not_the_same
-from daogou.skills.consult.merits import review
 from daogou.skills.consult.nearest import FORM, Nearest, Original, at_any_price, nearest_to
+from daogou.skills.consult.passages import review
 from daogou.skills.consult.subjects import told_on
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on

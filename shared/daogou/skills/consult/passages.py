@@ -2,65 +2,49 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from daogou.catalog.products import Product
 from daogou.display.grounds import marks_of
 from daogou.display.text import polish
-from daogou.language.knowledge.qualities import Quality, qualities_of
-from daogou.language.lexicon.vocabulary import Subject
+from daogou.language.knowledge.qualities import Quality
+from daogou.language.lexicon.vocabulary import label_of
 
 _DENIED = re.compile("(?:不|没有?|无)(?:太|易|容易|会|再|觉得|显|够|是|用|流|算)?$")
 _PLAYED_DOWN = re.compile(".{0,2}(?:少了|少些|一般|有限|弱|不[够足大是了])")
-_MOST_QUOTED, _LONGEST = 2, 40
+_LONGEST = 40
 
 
-class Sign(NamedTuple):
-    source: str
-    words: str
-    lean: int
-
-
-def signs_of(product: Product, quality: Quality) -> list[Sign]:
-    """The buyers' first, since they weigh most."""
-    marks = [Sign("", mark, quality.signs[mark]) for mark in marks_of(product) if quality.signs.get(mark)]
-    return [*_in_sentences(product, quality), *marks]
+def review(product: Product) -> str:
+    said = polish(product.review_summary, _LONGEST).rstrip("。")
+    return f"买家说“{said}”。" * bool(said)
 
 
 def lean_of(product: Product, qualities: Iterable[Quality]) -> int:
-    return sum(next((s.lean for s in signs_of(product, each) if s.lean), 0) for each in qualities)
+    return sum(next((lean for _, lean in _signs(product, each) if lean), 0) for each in qualities)
 
 
 def finding(product: Product, quality: Quality) -> str:
-    """The verdict, what bears it out, and what does not. Empty if its data is silent."""
-    signs, lean = signs_of(product, quality), lean_of(product, [quality])
-    backing = _quoted([sign for sign in signs if sign.lean * lean >= 0])
-    but = _quoted([sign for sign in signs if sign.lean * lean < 0 and (lean > 0 or sign.source)])
-    said = "，".join(filter(None, (quality.verdicts.get(lean), backing, but and f"不过{but}")))
+    """The verdict, what best bears it out, and any catch. Empty if its data is silent."""
+    first, lean = (
+        {way: words for words, way in [*_signs(product, quality)][::-1]},
+        lean_of(product, [quality]),
+    )
+    catch = f"不过{first[-1]}" if lean > 0 and -1 in first else ""
+    said = "，".join(filter(None, (quality.verdicts.get(lean), first.get(lean), catch)))
     return said and f"{said}。"
 
 
-def passages(product: Product, subject: Subject) -> str:
-    quality = next((each for each in qualities_of(product.category) if each.subject == subject), None)
-    return finding(product, quality) if quality else ""
-
-
-def _in_sentences(product: Product, quality: Quality) -> Iterator[Sign]:
+def _signs(product: Product, quality: Quality) -> Iterator[tuple[str, int]]:
+    """Each as it is quoted, with its lean. The buyers' come first, since they weigh most."""
     words = "|".join(map(re.escape, sorted(quality.signs, key=len, reverse=True)))
     for source, text in (("买家", product.review_summary), ("商家", product.description)):
-        for sentence in re.split("[。；;!！\n]", text):
-            if found := re.search(words, sentence):
-                is_denied = _DENIED.search(sentence, 0, found.start()) or _PLAYED_DOWN.match(
-                    sentence, found.end()
-                )
-                yield Sign(source, sentence, quality.signs[found[0]] * (-1 if is_denied else 1))
-
-
-def _quoted(signs: list[Sign]) -> str:
-    said = [
-        f"{source}说“{polish('；'.join(words[:_MOST_QUOTED]), _LONGEST).rstrip('。')}”"
-        for source in ("买家", "商家")
-        if (words := [sign.words for sign in signs if sign.source == source])
-    ]
-    marks = "、".join(sign.words for sign in signs if not sign.source)
-    return "，".join(said + [f"资料标注{marks}"] * bool(marks))
+        for line in re.split("[。；;!！\n]", text):
+            if (found := re.search(words, line)) and (quoted := polish(line, _LONGEST).rstrip("。")):
+                is_denied = _DENIED.search(line, 0, found.start()) or _PLAYED_DOWN.match(line, found.end())
+                yield f"{source}说“{quoted}”", quality.signs[found[0]] * (-1 if is_denied else 1)
+    marks = [*marks_of(product), *["不适合敏感肌"] * (product.sensitive is False)]
+    marks += [f"含{label_of('avoid', name)}" for name in product.contains]
+    marks += [f"不含{label_of('avoid', name)}" for name in product.free_of]
+    for lean in (1, -1, 0):
+        if alike := "、".join(mark for mark in marks if quality.signs.get(mark) == lean):
+            yield f"资料标注{alike}", lean

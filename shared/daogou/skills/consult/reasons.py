@@ -10,11 +10,12 @@ from daogou.display.text import short_name
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
 from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.starters import starters
-from daogou.skills.consult.asked import in_view, is_doubted
+from daogou.skills.consult.asked import doubt_in, in_view
+from daogou.skills.consult.brevity import ROOM
 from daogou.skills.consult.fit import best_of
-from daogou.skills.consult.merits import priced_name, reasons_for
+from daogou.skills.consult.merits import priced_name
 from daogou.skills.consult.on_trust import added_if_asked
-from daogou.skills.consult.subjects import counsel, notes_on, told_on
+from daogou.skills.consult.subjects import counsel, told_of
 from daogou.skills.consult.substitutes import like_product, sold_out_in_focus
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -42,7 +43,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     pointed = products_pointed_at(catalog, state, act.pointer)
     if gone := sold_out_in_focus(turn):
         return await added_if_asked(turn, like_product(turn, gone).led_by(_WAIT_OR_SWITCH))
-    if not _CHOOSING.search(turn.reading.text) and is_doubted(turn) and (one := in_view(turn)):  # 该不该买
+    if not _CHOOSING.search(turn.reading.text) and doubt_in(turn) and (one := in_view(turn)):  # 该不该买
         return _about(turn, one, counsel(turn, one, Detail(), short_name(one.name)))
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
@@ -56,8 +57,8 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
     product = best_of(turn, products, act.mentioned)
     turn = turn if product.id in state.shown else turn.at(state.showing([product.id]))
-    told = told_on(turn, product, ["why"]) + notes_on(turn, [product], [])
-    message = f"我会选{priced_name(turn, product)}：{told or reasons_for(turn, product)}"
+    name = f"我会选{priced_name(turn, product)}"
+    message = f"{name}：{told_of(turn, product, Detail(subjects=['why']), ROOM - len(name))}"
     return await added_if_asked(turn, _about(turn, product, message))
 
 

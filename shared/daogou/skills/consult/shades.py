@@ -21,7 +21,7 @@ from daogou.language.reading import Wants
 from daogou.resolver.shades import shades_she_wears
 from daogou.skills.browse.questions import WORDING
 from daogou.skills.browse.search import search_products
-from daogou.skills.consult.aspects import of_each
+from daogou.skills.consult.brevity import of_each
 from daogou.skills.consult.substitutes import like_famous_lipstick
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
