@@ -7,7 +7,7 @@ Measure = Literal["value", "cheap", "dear", "covers", "sheer", "shades", "size",
 
 # The first that fits wins. Every gap is bounded, so none can stall.
 _WORDS: dict[Measure, str] = {
-    "value": "性价比|划算|合算|每(?:毫升|克|片)",
+    "value": "性价比|划算|合算|每(?:毫升|克|片)|单价|[一单]片",
     "cheap": "便宜|实惠|省钱|平价|[不没].{0,3}(?:贵|[费烧]钱)|更省(?![时事心力])"
     "|[价钱].{0,7}[低少]|[低少].{0,2}[价钱]|少花|花.?少|亲民|(?<![伤费])钱包|价.?小|不肉疼|经济",
     "dear": "贵|(?:价|钱).{0,7}[高多](?!少)|[高多].{0,1}价|[费花烧伤]钱|多花|价.?大|肉疼|奢侈|卖得高",

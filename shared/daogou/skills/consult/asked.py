@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from daogou.catalog.products import Product
+from daogou.display.grounds import marks_of
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.ingredients import at_work
 from daogou.language.knowledge.qualities import Quality, qualities_named, usual_qualities
@@ -20,6 +21,7 @@ _NO_TIP_ANSWERS = frozenset(("price", "stock", "unit", "supply", "pregnant"))
 # Beside a quality that she names, any other subject is likelier to be misheard than asked.
 _PLAINLY_HEARD = _NO_TIP_ANSWERS | {"size", "life", "reviews", "pair", "sequence", "wait", "worth", "why"}
 _REASSURING = ("可以", "能，", "够", "不会", "一般", "普通", "正常用")
+_A_TITLE = 5  # So many characters of a name are its title, however she spaces or mistypes them.
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
 _WISHING = re.compile("有[^用效必,，]+的|的.?[有呢]|换|推荐|来[个点]")
 _DOUBTING = re.compile("[怕说吧信]|不如|犹豫|担心|肯定")
@@ -29,39 +31,34 @@ class Asked(NamedTuple):
     subjects: list[Subject]
     qualities: list[Quality]
     tip: Tip | None
-    is_unread: bool
-    """Her subject is only a guess."""
+    is_guessed: bool
 
 
 def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> Asked:
-    act, words, held = turn.reading.acts[0], normalise(turn.reading.text), conditions(turn, product)
-    for word in normalise(" ".join(act.pointer.known)).split():  # 温水卸睫毛膏 asks nothing of removal.
-        words = words.replace(word, " ") if word in normalise(product.name) else words
+    act, words, held = turn.reading.acts[0], _words(turn, product), conditions(turn, product)
     goes_on = act.repeats or (act.intent == "compare" and words.endswith("呢") and turn.state.last_question)
     if goes_on and turn.history and not tip_on(words, product.category, held):  # 第二个呢
         words = f"{normalise(turn.history[-1]['text'])},{words}"
     tip, named = tip_on(words, product.category, held), qualities_named(words, product.category)
-    heard = [each for each in subjects if not act.is_guessed]
-    if tip and _NO_TIP_ANSWERS.intersection(heard[:1]) <= set(tip.subjects or ()):
-        named = [each for each in named if {each.subject, "reviews"}.intersection(tip.subjects or ())]
+    heard = [each for each in subjects if not (act.is_guessed and each in act.subjects)]
+    is_plain = act.topic == "label" or _NO_TIP_ANSWERS.intersection(heard[:1]) - {
+        *((tip and tip.subjects) or ())
+    }
+    if tip := None if is_plain else tip:
         subjects = [*(tip.subjects or ()), *(each for each in heard[:1] if each == "wait")]
-    elif named:
-        tip, subjects = None, [each for each in heard if each in _PLAINLY_HEARD]
+        named = [each for each in named if each.subject in subjects or "reviews" in subjects]
+    elif named or (act.is_guessed and (act.topic or heard or "avoid" in act.mentioned)):
+        subjects = [each for each in heard if each in _PLAINLY_HEARD or not named]
     elif act.is_guessed and not any(map(turn.catalog.in_stock, product.skus)):
-        tip, subjects = None, ["stock"]
-    elif act.is_guessed and subjects and turn.reading.leftovers and (asks(words) or _DOUBTING.search(words)):
-        tip, subjects = (
-            None,
-            [*(each for each in subjects if each != "needed"), "effect"],
-        )  # It meets most doubts.
-    else:
-        tip = None
+        subjects = ["stock"]
+    elif act.is_guessed and turn.reading.leftovers and (asks(words) or _DOUBTING.search(words)):
+        subjects = [*(each for each in subjects if each != "needed"), "effect"]  # It meets most doubts.
     if "spf" in subjects and "spf" not in product.benefits and "晒" not in words:
         subjects = ["effect"]  # 够用吗
     qualities = named + usual_qualities(set(subjects) - {each.subject for each in named}, product.category)
     if tip and tip.answer.startswith(_REASSURING) and lean_of(product, qualities[:1]) < 0:
         tip = None  # What holds for its kind does not for this one.
-    return Asked(list(dict.fromkeys(subjects)), qualities, tip, act.is_guessed and not (tip or named))
+    return Asked(list(dict.fromkeys(subjects)), qualities, tip, act.is_guessed and not named)
 
 
 def in_view(turn: Turn) -> Product | None:
@@ -71,8 +68,8 @@ def in_view(turn: Turn) -> Product | None:
 
 def doubt_in(turn: Turn) -> Tip | None:
     """The known question about the product in view that her words are, however they were read."""
-    product, words = in_view(turn), normalise(turn.reading.text)
-    return tip_on(words, product.category, conditions(turn, product)) if product else None
+    product = in_view(turn)
+    return tip_on(_words(turn, product), product.category, conditions(turn, product)) if product else None
 
 
 def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
@@ -85,22 +82,25 @@ def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     seeks_another = needs & {"category", "brands", "price_max", "size"} or (needs and turn.state.weighing)
     if is_acted_on and (only_wishes or seeks_another or _WISHING.search(reading.text)):
         return False
-    if act.intent == "advice" and tip_for(reading.text):
+    if doubt_in(turn) or (act.intent == "advice" and tip_for(reading.text)):
         return bool(doubt_in(turn))
     # What is said of its kind comes with the product too, where she names no other.
     is_of_it = act.intent == "advice" and not act.mentioned.keys() & {"category", "concerns", "keywords"}
-    product = in_view(turn) if asks(reading.text) and not act.mentioned.keys() & {"keywords"} else None
-    is_sensed = product and qualities_named(normalise(reading.text), product.category)
-    return bool(doubt_in(turn) or is_sensed or (act.subjects and (is_of_it or not is_acted_on)))
+    is_sensed = (product := in_view(turn)) and qualities_named(_words(turn, product), product.category)
+    return bool((is_sensed and asks(reading.text)) or (act.subjects and (is_of_it or not is_acted_on)))
 
 
 def conditions(turn: Turn, product: Product) -> list[str]:
     """What a row of the tips or the notes may require of the product, or of her."""
-    facts = [label_of(slot, getattr(product, slot)) for slot in ("subtype", "texture", "finish")]
-    facts += [label_of("benefits", benefit) for benefit in product.benefits]
-    return [
-        *actives_of(product),
-        *at_work(product.ingredients, product.category, product.benefits),
-        *facts,
-        *turn.slots.get("concerns", ()),
-    ]
+    held = [*actives_of(product), *at_work(product.ingredients, product.category, product.benefits)]
+    return [*held, label_of("subtype", product.subtype), *marks_of(product), *turn.slots.get("concerns", ())]
+
+
+def _words(turn: Turn, product: Product) -> str:
+    """Without its title: 温水卸睫毛膏 asks nothing of removal."""
+    words = normalise(turn.reading.text)
+    for word in normalise(" ".join(turn.reading.acts[0].pointer.known)).split():
+        words = (
+            words.replace(word, " ") if word in normalise(product.name) or len(word) >= _A_TITLE else words
+        )
+    return words

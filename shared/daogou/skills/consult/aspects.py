@@ -3,8 +3,7 @@
 from daogou.catalog.products import ON_EVERY_LABEL, Product, Sku
 from daogou.catalog.versions.snapshot import searchable
 from daogou.conversation.taps import Detail
-from daogou.display.cards import selling_points
-from daogou.display.facts import copy_of, description_of, facts_of, legal_label, offered, sku_label
+from daogou.display.facts import amount_in, copy_of, description_of, facts_of, legal_label, offered, sku_label
 from daogou.display.text import polish, shown_name, yuan
 from daogou.field_labels import field_label
 from daogou.language.knowledge.lore import lore_of
@@ -16,8 +15,7 @@ from daogou.skills.consult.passages import review
 from daogou.skills.context import Turn
 
 _FIELDS = {
-    "price": "价格", "size": "规格", "benefits": "功效", "reviews": "评价", "shelf_life": "保质期",
-    "ingredients": "成分", "usage": "用法",
+    "benefits": "功效", "reviews": "评价", "shelf_life": "保质期", "ingredients": "成分", "usage": "用法",
 }  # fmt: skip
 _NOT_A_QUESTION = (
     "category", "subtype", "group", "brands", "keywords", "gift", "season", "age", "unwanted", "concerns",
@@ -55,10 +53,8 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
     if "keywords" in about and product.ingredients:
         return "".join(_in_ingredients(product, word) for word in about["keywords"])
     if options := options_asked(turn, product, question)[:_OPTIONS_NAMED]:
-        offers = (
-            sku_label(s) + (f"有货，{yuan(s.price_fen)}" if in_stock(s) else "暂时缺货") for s in options
-        )
-        return "；".join(offers) + "。"
+        offers = {sku_label(s): f"有货，{yuan(s.price_fen)}" if in_stock(s) else "暂时缺货" for s in options}
+        return "；".join(map("".join, offers.items())) + "。"
     if topic == "suitability" or (about and topic in ("", "benefits", "ingredients", "shades")):
         her = {slot: value for slot, value in turn.slots.items() if SLOTS[slot].about_shopper}
         if said := suitability(turn, product, about or her):
@@ -70,16 +66,32 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
     if topic == "shades":
         shades = [*{shown_name(sku.shade): None for sku in stocked if sku.shade}]
         return f"有货的色号{len(shades)}个：{_some(shades)}。" if shades else "资料里没有列出有货的色号。"
-    by_size = {sku.size: sku.price_fen for sku in offered(turn.catalog, product)}
-    if topic == "price" and len(by_size) > 1 and all(by_size):
-        return f"价格：{_some([f'{size} {yuan(fen)}' for size, fen in by_size.items()])}。"
+    if topic == "size":  # 多少 and 几 ask for a price as often.
+        return sizes(turn, product) or f"资料没有注明规格。价格：{facts['价格']}。"
+    if topic == "price":
+        return f"价格：{_some(_by_size(turn, product)) if '、' in facts['规格'] else facts['价格']}。"
     if label := _FIELDS.get(topic):
         value = polish(facts[label], _LONGEST_ANSWER).rstrip("。")
         return f"{label}：{value}。" if value else f"资料没有注明{label}。"
     offer = "，".join(filter(None, [facts["价格"], facts["规格"], "有货" if stocked else "暂时缺货"]))
-    return f"{offer}。{description_of(product) or '、'.join(selling_points(product)[:4])}。".replace(
-        "。。", "。"
+    return "".join(
+        f"{each}。" for each in (offer, description_of(product) or facts["功效"]) if each
     ) + review(product)
+
+
+def sizes(turn: Turn, product: Product, *, by_unit: bool = False) -> str:
+    said = _by_size(turn, product, by_unit=by_unit)
+    lead = "" if by_unit else f"有{len(said)}种规格，" if said[1:] else "只有一种规格，"
+    return f"{lead}{'；'.join(said)}。" * bool(said)
+
+
+def _by_size(turn: Turn, product: Product, *, by_unit: bool = False) -> list[str]:
+    said: dict[str, str] = {}
+    for sku in sorted(offered(turn.catalog, product), key=lambda sku: sku.price_fen):
+        amount, unit = amount_in(size := sku.size or product.size)
+        each = f"，合{sku.price_fen / 100 / amount:.1f}元/{unit}" if amount and by_unit else ""
+        said.setdefault(size, f"{size} {yuan(sku.price_fen)}{each}")
+    return [offer for size, offer in said.items() if size]
 
 
 def _label(product: Product) -> str:
@@ -115,10 +127,7 @@ def _in_ingredients(product: Product, word: str) -> str:
 
 def _ingredient(product: Product, name: str) -> str:
     label = label_of("avoid", name)
-    if name in product.contains:
-        return f"含有{label}。"
+    lacked = f"按商品资料，不含{label}。" * (name in product.free_of)
     return (
-        f"按商品资料，不含{label}。"
-        if name in product.free_of
-        else f"是否含{label}未知，资料里没有完整成分。"
+        f"含有{label}。" * (name in product.contains) or lacked or f"是否含{label}未知，资料里没有完整成分。"
     )

@@ -16,7 +16,7 @@ _OF_A_PURPOSE = frozenset(("suits", "spf", "effect", "feel", "wear", "pregnant",
 def better_than(turn: Turn, product: Product, subjects: Sequence[Subject]) -> tuple[Product, str] | None:
     """With the sentence that says why. It must still serve all that she came for."""
     asked = asked_of(turn, product, subjects)
-    is_of_a_purpose = _OF_A_PURPOSE.intersection(asked.subjects) and not (asked.tip or asked.is_unread)
+    is_of_a_purpose = _OF_A_PURPOSE.intersection(asked.subjects) and not (asked.tip or asked.is_guessed)
     aims = {slot: value for slot, value in purposes(turn).items() if is_of_a_purpose and slot != "keywords"}
     own, sensed = fit_of(turn, product, aims), [each for each in asked.qualities[:1] if each.verdicts[1]]
     if not (own.broken or own.doubted or (lean_of(product, sensed) <= 0 if sensed else own.open)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 ROOM, _MOST_SAID = 110, 3
-_CLAUSE = re.compile("[^，：；。“”]{4,}|(?<=[“；])[^，；”]+")
+_CLAUSE = re.compile("(?<=说“)[^，；”]+|[^，：；。“”]{4,}")
 
 
 def best_few(ranked: Iterable[str], room: int = ROOM, said: str = "") -> list[str]:

@@ -8,7 +8,7 @@ from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompare, Search
 from daogou.display.cards import plain_card
 from daogou.display.facts import facts_of
-from daogou.display.text import short_name
+from daogou.display.text import short_name, yuan
 from daogou.language.reading import Act, Wants
 from daogou.resolver.outcome import Nothing
 from daogou.resolver.products import listed_product, products_meant, skus_shown
@@ -17,11 +17,11 @@ from daogou.skills.consult.asked import asked_of, doubt_in, in_view
 from daogou.skills.consult.aspects import question_in
 from daogou.skills.consult.brevity import ROOM, best_few, of_each
 from daogou.skills.consult.detail import get_product_detail
-from daogou.skills.consult.fit import best_of, can_be_had, fit_of, price_fen
+from daogou.skills.consult.fit import best_of, by_price, can_be_had, fit_of, price_fen
 from daogou.skills.consult.measures import ranking
-from daogou.skills.consult.merits import extras, pitch, priced_name, worth
+from daogou.skills.consult.merits import extras, pitch, worth
 from daogou.skills.consult.passages import lean_of, review
-from daogou.skills.consult.subjects import notes_on, told_of
+from daogou.skills.consult.subjects import each_of
 from daogou.skills.consult.substitutes import needs_in
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
@@ -52,20 +52,15 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     is_of_each |= bool(question.about.keys() & {"avoid", "keywords"})
     # An answer in words has room for all that she sees; a table has not.
     kept = ids if act.measure or is_of_each else ids[:MOST_COMPARED]
-    products, turn = (
-        [listed_product(turn.catalog, id) for id in kept],
-        turn.at(turn.state.showing(list(kept))),
-    )
-    cheap, *_, dear = sorted(products, key=lambda each: price_fen(turn, each))
-    asks_why = "worth" in act.subjects or (
-        act.measure in ("cheap", "dear") and _ASKS_WHY.search(turn.reading.text)
-    )
+    turn, products = turn.at(turn.state.showing([*kept])), [listed_product(turn.catalog, id) for id in kept]
+    (cheap, *_, dear), is_of_price = by_price(turn, products), act.measure in ("cheap", "dear")
+    asks_why = "worth" in act.subjects or (is_of_price and _ASKS_WHY.search(turn.reading.text))
     if asks_why and price_fen(turn, cheap) < price_fen(turn, dear):
         message, winner = f"{short_name(dear.name)}：{''.join(worth(turn, dear, cheap))}", ""
     elif act.measure:
         message, winner = ranking(act.measure, turn.catalog, turn.state, products)
     elif is_of_each:
-        message, winner = of_each([told_of(turn, each, question, 0) for each in products]), ""
+        message, winner = each_of(turn, products, question), ""
     else:
         message, winner = _verdict(turn, products, question)
     message += f"一次最多比{MOST_COMPARED}款，先比了前{MOST_COMPARED}款。" * (len(kept) < len(ids))
@@ -83,9 +78,8 @@ def _is_of_one(turn: Turn, act: Act) -> bool:
     if is_of_several or act.measure in ("cheap", "dear"):  # Unless she doubts the guide: 哪个贵推哪个吧.
         return bool(doubt and {"bias", "sales"}.intersection(doubt.subjects or ()))
     is_pointed = pointer.positions or pointer.names or pointer.mark or act.measure
-    return bool(
-        doubt or (_BESIDE.search(text) and not (is_pointed or act.mentioned.keys() & {"category", "brands"}))
-    )
+    is_sought = act.mentioned.keys() & {"category", "brands"}
+    return bool(doubt or (_BESIDE.search(text) and not (is_pointed or is_sought)))
 
 
 async def _of_her_kind(turn: Turn) -> Answer:
@@ -95,11 +89,9 @@ async def _of_her_kind(turn: Turn) -> Answer:
         return turn.answer(Reply("对比需要两到四款。告诉我商品名，或者先挑几款看看。", ways_on(turn)))
     found = await search_products(turn.at(turn.state.taking(Wants(needs))), Search())
     ids = list(dict.fromkeys(first * ("category" not in needs) + found.state.shown))[:2]
-    return (
-        found
-        if len(ids) < 2 or found.reply.unmet
-        else await compare_products(turn.at(found.state), Compare(product_ids=ids))
-    )
+    if len(ids) < 2 or found.reply.unmet:
+        return found
+    return await compare_products(turn.at(found.state), Compare(product_ids=ids))
 
 
 async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
@@ -129,32 +121,21 @@ def table_of(turn: Turn, products: list[Product], winner: str = "") -> Table:
 def _verdict(turn: Turn, products: list[Product], question: Detail) -> tuple[str, str]:
     """The best for what she asks, and of equals the cheapest; then a line on each. The table has the rest."""
     raised = turn.reading.act_of("compare").mentioned | turn.reading.wants.stated
-    now, hers = (
-        {slot: each[slot] for slot in each if slot not in _NOT_WEIGHED} for each in (raised, turn.slots)
-    )
-    subjects = [
-        s
-        for s in question.subjects
-        if s not in ("effect", "why") and not _IN_GENERAL.search(turn.reading.text)
-    ]
-    best = best_of(turn.focused(""), sorted(products, key=lambda each: price_fen(turn, each)), now, subjects)
+    now, hers = ({k: each[k] for k in each if k not in _NOT_WEIGHED} for each in (raised, turn.slots))
+    subjects = [] if _IN_GENERAL.search(turn.reading.text) else question.subjects
+    subjects = [each for each in subjects if each not in ("effect", "why")]
+    best = best_of(turn.focused(""), by_price(turn, products), now, subjects)
     fit, qualities = fit_of(turn, best, now or hers), asked_of(turn, best, subjects).qualities
-    question, room = Detail().but(subjects=subjects or ["suits"]), ROOM // len(products) - len(best.name)
-    is_particular = subjects or qualities or now
-    each = of_each(
-        [told_of(turn, p, question, room) if is_particular else _mark(p, products, room) for p in products]
-    )
+    name = f"{short_name(best.name)}（{yuan(price_fen(turn, best))}）"
     if fit.broken or not can_be_had(turn, best):
-        return f"这几款都不符合您的条件或暂时缺货。{each}", ""
-    is_borne_out = lean_of(best, qualities) > 0 or bool(fit.backed and (now or not subjects))
-    grounds = f"，{fit.evidence}" * bool(fit.backed and not is_particular)
-    caveat = f"资料未能确认：{'、'.join(fit.open)}。" * bool(fit.open and not is_particular)
-    lead = f"{'更推荐' if is_borne_out else '拿不定就选'}{priced_name(turn, best)}{grounds}。{caveat}"
-    note = notes_on(turn, products, subjects)
-    return "".join(best_few([lead + each if is_borne_out else each + lead, note])), best.id * is_borne_out
-
-
-def _mark(product: Product, among: list[Product], room: int) -> str:
-    """What sets it apart from the others."""
-    own = extras(product, [each for each in among if each is not product])
-    return "".join(best_few([pitch(product), own and f"只有它写着{own}。", review(product)], room))
+        lead, winner = "这几款都不符合您的条件或暂时缺货。", ""
+    elif lean_of(best, qualities) > 0 or (fit.backed and (now or not subjects)):
+        lead, winner = f"更推荐{name}{f'，{fit.evidence}' * bool(fit.backed and not now)}。", best.id
+    else:
+        lead, winner = f"拿不定就选{name}。", ""
+    if subjects or qualities or now:
+        return each_of(turn, products, Detail().but(subjects=subjects or ["suits"]), lead), winner
+    lead += f"资料未能确认：{'、'.join(fit.open)}。" * bool(fit.open)
+    marks = ([pitch(p), (own := extras(p, products)) and f"只有它写着{own}。", review(p)] for p in products)
+    each = of_each(["".join(best_few(said, (ROOM - len(lead)) // len(products))) for said in marks])
+    return lead + each if winner else each + lead, winner

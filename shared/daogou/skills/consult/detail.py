@@ -1,5 +1,6 @@
 """Answers about one product."""
 
+import re
 from dataclasses import replace
 
 from daogou.catalog.products import Product, Sku
@@ -12,7 +13,6 @@ from daogou.display.cards import buy_button, next_buttons, plain_card
 from daogou.display.facts import copy_of, facts_of, legal_label, sku_label
 from daogou.display.offers import arithmetic, estimate_of, former_price, offer_row, offers_of
 from daogou.display.text import polish, short_name
-from daogou.language.intent.questions import asks
 from daogou.language.lexicon.vocabulary import Subject
 from daogou.language.reading import Act, Pointer
 from daogou.money import to_yuan
@@ -20,17 +20,18 @@ from daogou.resolver.products import of_category, skus_shown
 from daogou.skills.consult.asked import asked_of, doubt_in, in_view
 from daogou.skills.consult.aspects import options_asked, question_in
 from daogou.skills.consult.better import better_than
-from daogou.skills.consult.brevity import ROOM, best_few, of_each
+from daogou.skills.consult.fit import can_be_had
 from daogou.skills.consult.pairs import pairing_answer
 from daogou.skills.consult.questions import questions_for
-from daogou.skills.consult.subjects import counsel, notes_on, told_of
+from daogou.skills.consult.subjects import counsel, each_of
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import one_product
 
 _MOST_SKUS, _MOST_OFFERS = 300, 12
 # Her cards are told apart by these, so each answers. Any other question is of the one recommended first.
-_OF_EACH: frozenset[Subject] = frozenset(("price", "unit", "size", "stock", "life", "sales", "pregnant"))
+_OF_EACH = {"price", "unit", "size", "stock", "life", "sales", "pregnant"}
+_OF_ALL, _FOR_STAFF = re.compile("都[没有是能]|分别|这几"), re.compile("没有注明|未知|暂时缺货|客服")
 
 
 async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
@@ -42,31 +43,25 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
     tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
     pointer = _pointer(turn, act, tap)
-    is_unread = act.is_guessed and turn.reading.leftovers and asks(turn.reading.text)
-    if is_unread and not (tap.topic or tap.subjects or tap.about or pointer.names):
-        tap = tap.but(subjects=["effect"])
     product = one_product(turn, tap.product_id, pointer, lambda id: tap.but(product_id=id))
     question = tap.but(option="") if tap.topic or tap.about or tap.subjects else None
+    asking = turn.at(replace(turn.state, last_question=question))
     if isinstance(product, Product):
-        return _answer(turn.at(replace(turn.state, last_question=question)), product, tap, "")
+        return _answer(asking, product, tap, "")
     cards = list(filter(None, map(turn.catalog.listed, product.state.shown)))
     is_of_a_shade = tap.option and not (tap.subjects or doubt_in(turn))
-    is_of_one = pointer.positions or pointer.names or tap.beside or is_of_a_shade
-    if is_of_one or len(cards) < 2 or cards[0].id not in turn.state.shown:
+    if pointer.positions or pointer.names or tap.beside or is_of_a_shade or not cards[1:]:
         return product
-    asked = asked_of(turn, cards[0], tap.subjects)
-    is_of_a_fact = (
-        tap.topic != "usage"
-        and _OF_EACH.issuperset(asked.subjects)
-        and not any(each.verdicts[1] for each in asked.qualities)
-    )
-    is_of_a_fact |= any(
-        word in turn.reading.text for word in ("都没", "都有", "都是", "都能", "分别", "这几")
-    )
-    if asked.tip or (question and not (is_of_a_fact or turn.state.routine_steps or turn.state.weighing)):
-        number = f"第{turn.state.shown.index(cards[0].id) + 1}款"
-        return _answer(turn.at(replace(turn.state, last_question=question)), cards[0], tap, number)
-    return _for_each_card(turn, product, cards, tap) if question else product
+    subjects, qualities, tip, _ = asked_of(turn, cards[0], tap.subjects)
+    if cards[0].id not in turn.state.shown or not (question or subjects or qualities or tip):
+        return product
+    is_of_a_fact = tap.topic != "usage" and {*subjects, *(each.subject for each in qualities)} <= _OF_EACH
+    is_of_all = turn.state.routine_steps or turn.state.weighing or _OF_ALL.search(turn.reading.text)
+    if tip or not (is_of_a_fact or is_of_all):
+        return _answer(asking, cards[0], tap, f"第{turn.state.shown.index(cards[0].id) + 1}款")
+    reply = replace(product.reply, message=each_of(turn, cards, tap))  # Its buttons stay, to open one.
+    reply = reply.with_person() if _FOR_STAFF.search(reply.message) else reply
+    return Answer(reply, replace(product.state, last_question=question))
 
 
 def _pointer(turn: Turn, act: Act, question: Detail) -> Pointer:
@@ -87,14 +82,15 @@ def _answer(turn: Turn, product: Product, tap: Detail, number: str) -> Answer:
         return pairing_answer(turn, [product], tuple(tap.beside))
     subjects: list[Subject] = ["suits"] if tap.topic == "suitability" and tap.about else tap.subjects
     rival, instead = better_than(turn, product, subjects) or (None, "")
-    if tap.topic == "size":  # 多少 and 几 ask for a price as often.
-        tap = tap.but(topic="", subjects=["size", *tap.subjects[:2]])
     message = counsel(turn, product, tap, number + short_name(product.name), instead)
     skus = options_asked(turn, product, tap) or skus_shown(turn.catalog, turn.state, product)
     if tap.topic == "price" or not {"price", "unit"}.isdisjoint(tap.subjects):
         message += _to_pay(turn, product, min(skus, key=lambda sku: sku.price_fen))
-    needs_staff = any(words in message for words in ("没有注明", "未知", "暂时缺货", "客服"))
-    buttons = _next_steps(turn, product) + [person_button()] * (needs_staff or turn.reading.intent == "human")
+    shades = [sku for sku in product.skus if (sku.color or sku.depth or sku.lip_color)]
+    can_match = product.category in (*SHADED_BASE, "lip") and shades[1:] and can_be_had(turn, product)
+    matching = [Button("帮我选色号", MatchShade(product_id=product.id))] * bool(can_match)
+    staff = [person_button()] * bool(_FOR_STAFF.search(message) or turn.reading.intent == "human")
+    buttons = [*next_buttons(turn.catalog, product), *matching, *ways_on(turn)[:1], *staff]
     cards, state = [plain_card(turn.catalog, product, skus)], turn.state.focusing(product.id)
     # A new card would shift her cards' numbers, and what she named stays the one that 这款 means.
     if rival and instead in message and (state.shown[1:] or turn.reading.acts[0].pointer.known):
@@ -102,8 +98,8 @@ def _answer(turn: Turn, product: Product, tap: Detail, number: str) -> Answer:
     elif rival and instead in message:
         cards.append(plain_card(turn.catalog, rival))
         state = replace(state.showing([product.id, rival.id]), original=product.id)
-    blocks = _page(turn, product, skus), questions_for(turn, product)
-    return Answer(Reply(message, buttons, cards, list(blocks)), state)
+    reply = Reply(message, buttons, cards, [_page(turn, product, skus), questions_for(turn, product)])
+    return Answer(reply, state)
 
 
 def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
@@ -112,27 +108,8 @@ def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
     return f"{estimate.how}。" if (estimate := estimate_of(turn.pricing, product, sku)) else ""
 
 
-def _for_each_card(turn: Turn, which: Answer, products: list[Product], question: Detail) -> Answer:
-    """Rather than ask which she means. Its buttons stay, to open one."""
-    each = of_each([told_of(turn, product, question, ROOM // len(products)) for product in products])
-    message = "".join(best_few([each, notes_on(turn, products, question.subjects)]))
-    reply = replace(which.reply, message=message)
-    is_open = "没有注明" in message or "未知" in message
-    return Answer(reply.with_person() if is_open else reply, replace(which.state, last_question=question))
-
-
-def _next_steps(turn: Turn, product: Product) -> list[Button]:
-    shades = [sku for sku in product.skus if sku.color or sku.depth or sku.lip_color]
-    can_match = (
-        shades[1:] and product.category in (*SHADED_BASE, "lip") and any(map(turn.catalog.in_stock, shades))
-    )
-    matching = [Button("帮我选色号", MatchShade(product_id=product.id))] * bool(can_match)
-    return next_buttons(turn.catalog, product) + matching + ways_on(turn)[:1]
-
-
 def _page(turn: Turn, product: Product, meant: list[Sku]) -> ProductPage:
-    catalog, stocked = turn.catalog, list(filter(turn.catalog.in_stock, meant))
-    pricing = turn.pricing
+    catalog, pricing, stocked = turn.catalog, turn.pricing, list(filter(turn.catalog.in_stock, meant))
     facts = facts_of(catalog, product) | copy_of(product)
     skus = [
         SkuOffer(

@@ -1,6 +1,6 @@
 """How well a product serves all that she has said, down to the wishes that only order a search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from daogou.catalog.products import Product
@@ -26,7 +26,6 @@ _MARKED = "资料标注"
 class Fit(NamedTuple):
     """Each maps a need, as she would read it, to what the product's data says."""
 
-    product: Product
     backed: dict[str, str]
     doubted: dict[str, str]
     broken: list[str]
@@ -35,10 +34,6 @@ class Fit(NamedTuple):
     @property
     def merit(self) -> tuple[bool, int]:
         return not self.broken, len(self.backed) - len(self.doubted)
-
-    @property
-    def is_clear(self) -> bool:
-        return not (self.broken or self.doubted)
 
     @property
     def grounds(self) -> list[str]:
@@ -53,7 +48,7 @@ class Fit(NamedTuple):
 
 def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
     met, broken, unknown = verdicts(turn.catalog, product, slots)
-    fit = Fit(product, {}, {}, [need_label(need.slot, need.value) for need in broken], [])
+    fit = Fit({}, {}, [need_label(need.slot, need.value) for need in broken], [])
     stated = (lore for slot in _WISHES for lore in lore_stated(slots, slot))
     wishes = {lore.name: for_kind(lore.name, product.category) or lore for lore in stated}
     for need in (need for need in (*met, *unknown) if need.slot not in _NOT_MERITS):
@@ -94,29 +89,19 @@ def suitability(turn: Turn, product: Product, aims: Slots) -> list[str]:
     return [f"适合{suited}。告诉我您的肤质，我帮您核对。" if suited else "资料没有注明适用肤质。"]
 
 
-def best_of(
-    turn: Turn, products: Sequence[Product], asked: Slots, subjects: Sequence[Subject] = ()
-) -> Product:
+def best_of(turn: Turn, among: Sequence[Product], asked: Slots, subjects: Sequence[Subject] = ()) -> Product:
     """What she asks about now outweighs all that she said before. Among equals, the earliest good buy."""
     slots = turn.state.sought_by(turn.slots)
 
     def merit(product: Product) -> tuple[object, ...]:
         now, before = fit_of(turn, product, asked), fit_of(turn, product, slots)
-        may_do = can_be_had(turn, product), not (now.broken or before.broken)
         is_for_her = "men" in slots or "men" not in product.traits
+        may_do = can_be_had(turn, product), not (now.broken or before.broken), is_for_her
         lean = lean_of(product, asked_of(turn, product, subjects).qualities)
-        is_outdone = any(_outdoes(turn, other, product) for other in products)
-        return (
-            may_do,
-            is_for_her,
-            lean,
-            now.merit,
-            before.merit,
-            product.id == turn.state.focus,
-            not is_outdone,
-        )
+        is_outdone = any(_outdoes(turn, other, product) for other in among)
+        return may_do, lean, now.merit, before.merit, product.id == turn.state.focus, not is_outdone
 
-    return max(products, key=merit)
+    return max(among, key=merit)
 
 
 def can_be_had(turn: Turn, product: Product) -> bool:
@@ -127,16 +112,20 @@ def price_fen(turn: Turn, product: Product) -> int:
     return price_shown_fen(turn.catalog, turn.state, product)
 
 
+def by_price(turn: Turn, products: Iterable[Product]) -> list[Product]:
+    return sorted(products, key=lambda each: price_fen(turn, each))
+
+
 def rivals_of(turn: Turn, product: Product, asked: Slots) -> list[Product]:
     """Others of its kind: those on her screen if any will do, or else the shop's, cheapest first."""
     shown = filter(None, map(turn.catalog.listed, turn.state.shown))
     others = [each for each in shown if each.category == product.category and each.id != product.id]
-    if others := [each for each in others if fit_of(turn, each, asked).is_clear]:
+    if others := [p for p in others if not ((fit := fit_of(turn, p, asked)).broken or fit.doubted)]:
         return others
     kind = {"category": product.category} | ({"subtype": product.subtype} if product.subtype else {})
     wanted = {slot: value for slot, value in asked.items() if slot not in ("price_min", "order")}
-    found = [hit.product for hit in turn.search(turn.state.about_her | wanted | kind).page([product.id])]
-    return sorted(found, key=lambda each: price_fen(turn, each))
+    hits = turn.search(turn.state.about_her | wanted | kind).page([product.id])
+    return by_price(turn, (hit.product for hit in hits))
 
 
 def _outdoes(turn: Turn, product: Product, other: Product) -> bool:

@@ -1,6 +1,5 @@
 """Which of several products has the most or the least of something."""
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from daogou.catalog.products import Product
@@ -12,26 +11,24 @@ from daogou.language.intent.measures import Measure
 from daogou.language.lexicon.vocabulary import SLOTS, label_of
 from daogou.resolver.products import skus_shown
 
-# What it is called, how the winner is told, and whether most or least wins.
-_MEASURES: dict[Measure, tuple[str, str, int]] = {
-    "cheap": ("价格", "更便宜", -1), "dear": ("价格", "更贵", 1), "value": ("单价", "单价更低", -1),
-    "covers": ("遮瑕度", "遮瑕度更高", 1), "sheer": ("遮瑕度", "更轻薄", -1),
-    "shades": ("色号", "色号更多", 1),
-    "size": ("容量", "容量更大", 1), "sales": ("销量", "卖得更多", 1), "rating": ("评分", "评分更高", 1),
+# What it is called, and how the winner is told.
+_MEASURES: dict[Measure, tuple[str, str]] = {
+    "cheap": ("价格", "更便宜"), "dear": ("价格", "更贵"), "value": ("单价", "单价更低"),
+    "covers": ("遮瑕度", "遮瑕度更高"), "sheer": ("遮瑕度", "更轻薄"), "shades": ("色号", "色号更多"),
+    "size": ("容量", "容量更大"), "sales": ("销量", "卖得更多"), "rating": ("评分", "评分更高"),
 }  # fmt: skip
 
 
 class _Figure(NamedTuple):
     value: float
-    """0 if it is unknown."""
     words: str
     unit: str = ""
     """Figures in different units cannot be ranked."""
 
 
-def ranking(measure: Measure, catalog: Catalog, state: State, products: Sequence[Product]) -> tuple[str, str]:
+def ranking(measure: Measure, catalog: Catalog, state: State, products: list[Product]) -> tuple[str, str]:
     """The answer, and the id of the one product that wins, if one does."""
-    (label, wins, _), figures = _MEASURES[measure], _figures(measure, catalog, state, products)
+    (label, wins), figures = _MEASURES[measure], _figures(measure, catalog, state, products)
     names, units = {each.id: short_name(each.name) for each in products}, [f.unit for f in figures.values()]
     unknown = "、".join(name for id, name in names.items() if id not in figures)
     gap = f"{unknown}的资料没有注明{label}。" * bool(unknown)
@@ -55,26 +52,24 @@ def foremost(measure: Measure, catalog: Catalog, state: State) -> list[Product]:
     return [each for each in products if each.id in leaders] or products
 
 
-def _leading(measure: Measure, figures: Mapping[str, _Figure]) -> list[str]:
-    scores = {id: _MEASURES[measure][2] * figure.value for id, figure in figures.items()}
-    is_one_scale = len({figure.unit for figure in figures.values()}) == 1
-    return [id for id in scores if is_one_scale and scores[id] == max(scores.values())]
+def _leading(measure: Measure, figures: dict[str, _Figure]) -> list[str]:
+    best = (min if measure in ("cheap", "value", "sheer") else max)(figures.values(), default=None)
+    is_one_scale = best and all(figure.unit == best.unit for figure in figures.values())
+    return [id for id, figure in figures.items() if best and is_one_scale and figure.value == best.value]
 
 
-def _figures(
-    measure: Measure, catalog: Catalog, state: State, products: Sequence[Product]
-) -> dict[str, _Figure]:
+def _figures(measure: Measure, catalog: Catalog, state: State, among: list[Product]) -> dict[str, _Figure]:
+    """Of those whose data has one."""
     figures = {}
-    for product in products:
-        sku, *dearer = sorted(skus_shown(catalog, state, product), key=lambda sku: sku.price_fen)
+    for product in among:
+        fen, *dearer = sorted({sku.price_fen for sku in skus_shown(catalog, state, product)})
+        sku = next(sku for sku in skus_shown(catalog, state, product) if sku.price_fen == fen)
         amount, unit = amount_in(size := sku.size or product.size)
-        each, scale = round(sku.price_fen / 100 / amount, 1) or 0.01 if amount else 0, unit.replace("ml", "g")
+        each, scale = amount and max(round(fen / 100 / amount, 1), 0.01), unit.replace("ml", "g")
         shades = len({sku.shade for sku in product.skus if sku.shade and sku.on_shelf})
         grade = ["", *SLOTS["coverage"].values].index(product.coverage or "")
         figures[product.id] = {
-            "价格": _Figure(
-                sku.price_fen, yuan(sku.price_fen) + "起" * any(s.price_fen > sku.price_fen for s in dearer)
-            ),
+            "价格": _Figure(fen, yuan(fen) + "起" * bool(dearer)),
             "单价": _Figure(each, f"{each:.1f}元/{unit}", scale),
             "容量": _Figure(amount, size, scale),
             "遮瑕度": _Figure(grade, label_of("coverage", product.coverage)),

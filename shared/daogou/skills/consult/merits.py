@@ -1,17 +1,16 @@
 """What speaks for a product, what she gives up with it, and what its price buys."""
 
 from daogou.catalog.products import Product
-from daogou.catalog.search.ranking import lore_stated
 from daogou.display.facts import description_of
 from daogou.display.grounds import marks_of
 from daogou.display.labels import budget_label
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.ingredients import at_work
 from daogou.language.lexicon.vocabulary import label_of
-from daogou.skills.consult.fit import fit_of, price_fen, rivals_of
+from daogou.skills.consult.fit import by_price, fit_of, price_fen, rivals_of
 from daogou.skills.context import Turn
 
-HARSH = ("alcohol", "fragrance", "acids", "retinol")
+_HARSH = ("alcohol", "fragrance", "acids", "retinol")
 _MOST_SAID = 2
 
 
@@ -27,17 +26,9 @@ def pitch(product: Product, *grounds: str) -> str:
     return said and f"{said}。"
 
 
-def workings(turn: Turn, product: Product) -> str:
-    """The ingredients that serve what she came for, or else what it claims."""
-    wanted = {
-        *turn.slots.get("benefits", ()),
-        *(each.benefit for each in lore_stated(turn.slots, "concerns")),
-    }
-    benefits = [each for each in product.benefits if each in wanted] or product.benefits
-    uses = [
-        f"{name}常用来{use}" for name, use in at_work(product.ingredients, product.category, benefits).items()
-    ]
-    return f"成分里的{'，'.join(uses[:_MOST_SAID])}。" * bool(uses)
+def workings(product: Product) -> str:
+    uses = list(at_work(product.ingredients, product.category, product.benefits).items())[:_MOST_SAID]
+    return f"成分里的{'，'.join(map('常用来'.join, uses))}。" * bool(uses)
 
 
 def standing(product: Product) -> str:
@@ -62,15 +53,12 @@ def trade_offs(turn: Turn, product: Product) -> str:
     said = [f"不符合“{'、'.join(fit.broken)}”"] * bool(fit.broken)
     said += [f"{doubt}，未必适合{need}" for need, doubt in fit.doubted.items()]
     hers = [label_of(slot, wanted[slot]) for slot in ("skin_type", "sensitive") if slot in wanted]
-    said += [
-        f"资料没有注明“{each}”" for each in hers if not (fit.broken or "资料" in fit.backed.get(each, ""))
-    ]
-    if product.unsuited_skin_types and "skin_type" not in wanted:
-        said.append(f"不适合{'、'.join(label_of('skin_type', skin) for skin in product.unsuited_skin_types)}")
-    if product.category != "perfume" and (
-        harsh := [label_of("avoid", n) for n in HARSH if n in product.contains]
-    ):
-        said.append(f"含{'、'.join(harsh)}")
+    said += [f"资料没有注明“{s}”" for s in hers if not (fit.broken or "资料" in fit.backed.get(s, ""))]
+    unsuited = "、".join(label_of("skin_type", skin) for skin in product.unsuited_skin_types if not hers)
+    harsh = "、".join(label_of("avoid", name) for name in _HARSH if name in product.contains)
+    said += filter(
+        None, (unsuited and f"不适合{unsuited}", harsh and f"含{harsh}" * (product.category != "perfume"))
+    )
     if cheaper and cheaper.id in turn.state.shown:
         gap = yuan(price_fen(turn, product) - price_fen(turn, cheaper))
         said.append(f"比第{turn.state.shown.index(cheaper.id) + 1}款贵{gap}")
@@ -80,13 +68,8 @@ def trade_offs(turn: Turn, product: Product) -> str:
 def basis(turn: Turn, product: Product) -> str:
     if turn.state.stand_in and turn.state.stood_for:
         return f"它和{turn.state.stood_for}只是品类和特点相近，配方不同，效果不能说一样。"
-    if turn.state.routine_steps:
-        return "每一步先看合不合您的条件，再按总预算分配。"
-    return (
-        "同样合适的几款里，它是商家置顶的。"
-        if product.pinned
-        else "排序先看条件、再看销量，不会因为贵就排前面。"
-    )
+    then = "再按总预算分配" if turn.state.routine_steps else "再看销量"
+    return "同样合适的几款里，它是商家置顶的。" * product.pinned or f"先看条件、{then}，不会因为贵就排前面。"
 
 
 def worth(turn: Turn, product: Product, cheaper: Product | None = None) -> tuple[str, str]:
@@ -96,30 +79,22 @@ def worth(turn: Turn, product: Product, cheaper: Product | None = None) -> tuple
         return f"卖{price}，合您条件的同类里没有更便宜的。", pitch(product)
     ours, theirs = (fit_of(turn, each, turn.state.sought_by(turn.slots)) for each in (product, cheaper))
     needed, other = "、".join(n for n in ours.backed if n not in theirs.backed), priced_name(turn, cheaper)
-    verdict = (
-        f"看重“{needed}”就值，{other}没有写这一点。" if needed else f"不是非买它不可，想省钱选{other}就行。"
-    )
+    verdict = needed and f"看重“{needed}”就值，{other}没有写这一点。"
     added = extras(product, [cheaper])
-    return (
-        verdict,
-        f"它卖{price}，{f'多的是{added}，其余' if added else '功效没有多，'}差在品牌、包装和肤感。",
-    )
+    gap = f"它卖{price}，{f'多的是{added}，其余' if added else '功效没有多，'}差在品牌、包装和肤感。"
+    return verdict or f"不是非买它不可，想省钱选{other}就行。", gap
 
 
 def extras(product: Product, others: list[Product]) -> str:
     """What its data has that theirs has not."""
-    theirs = {point for other in others for point in _points(other)}
-    return "、".join([point for point in _points(product) if point not in theirs][:_MOST_SAID])
-
-
-def _points(product: Product) -> list[str]:
-    return [*marks_of(product), *at_work(product.ingredients, product.category, product.benefits)]
+    both = product, *(each for each in others if each is not product)
+    ours, *theirs = ([*marks_of(p), *at_work(p.ingredients, p.category, p.benefits)] for p in both)
+    return "、".join([point for point in ours if not any(point in each for each in theirs)][:_MOST_SAID])
 
 
 def _cheaper(turn: Turn, product: Product) -> Product | None:
     """The one that fits her best, and of those the cheapest."""
-    slots, rivals = turn.state.sought_by(turn.slots), rivals_of(turn, product, turn.slots)
+    slots, rivals = turn.state.sought_by(turn.slots), by_price(turn, rivals_of(turn, product, turn.slots))
     cheaper = [each for each in rivals if price_fen(turn, each) < price_fen(turn, product)]
     enough = fit_of(turn, product, slots).merit
-    cheaper.sort(key=lambda each: price_fen(turn, each))
     return max(cheaper, key=lambda each: min(fit_of(turn, each, slots).merit, enough), default=None)

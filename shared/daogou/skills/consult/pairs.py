@@ -1,11 +1,10 @@
 """Whether two active ingredients go together. Only the table in data/pairs.json answers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import orjson
 
@@ -28,19 +27,12 @@ _KNOWN_TO_CONTAIN = {"retinol": "视黄醇", "acids": "酸类", "niacinamide": "
 _MOST_TOLD = 2
 
 
-@dataclass(frozen=True, slots=True)
-class _Pair:
+class _Pair(NamedTuple):
     one: list[str]
     other: list[str]
     verdict: Verdict
     why: str
     source: str
-
-
-@dataclass(frozen=True, slots=True)
-class _Side:
-    actives: tuple[str, ...]
-    product: Product | None = None
 
 
 @cache
@@ -57,9 +49,7 @@ async def check_pairing(turn: Turn, _: Plain) -> Answer:
         ids = products_meant(turn.catalog, turn.state, pointer)
         if isinstance(ids, Nothing):
             return not_found(turn, ids)
-        return pairing_answer(
-            turn, [listed_product(turn.catalog, id) for id in ids], () if len(ids) > 1 else named
-        )
+        return pairing_answer(turn, [listed_product(turn.catalog, id) for id in ids], named * (len(ids) < 2))
     product = one_product(turn, None, pointer, lambda id: Detail(product_id=id, beside=list(named)))
     if isinstance(product, Product):
         return pairing_answer(turn, [product], named)
@@ -68,17 +58,15 @@ async def check_pairing(turn: Turn, _: Plain) -> Answer:
 
 
 def pairing_answer(turn: Turn, products: list[Product], named: tuple[str, ...]) -> Answer:
-    sides = [_Side(actives_of(product), product) for product in products]
-    own = {active for side in sides for active in side.actives}
-    sides += [_Side((active,)) for active in [active for active in named if active not in own] or named[-1:]]
-    asked = [(a, b) for one, other in combinations(sides, 2) for a in one.actives for b in other.actives]
-    known = {(a, b): pair for a, b in asked if (pair := _look_up(a, b))}
-    gravest = sorted(known, key=lambda actives: list(_VERDICTS).index(known[actives].verdict))[:_MOST_TOLD]
-    is_warning = any(known[actives].verdict != "fine" for actives in gravest)
-    told = [actives for actives in gravest if known[actives].verdict != "fine" or not is_warning]
-    message = "".join(_contents(side, told) for side in sides if side.product)
-    message += "".join(f"{a}和{b}{_VERDICTS[known[a, b].verdict]}：{known[a, b].why}。" for a, b in told)
-    unknown = [] if is_warning else [actives for actives in asked if actives not in known]
+    sides = [actives_of(product) for product in products]
+    sides += [(each,) for each in [a for a in named if not any(a in side for side in sides)] or named[-1:]]
+    asked = [(a, b) for one, other in combinations(sides, 2) for a in one for b in other]
+    warnings, known = _verdicts(asked, ("apart", "careful")), _verdicts(asked, _VERDICTS)
+    told = list(warnings or known)[:_MOST_TOLD]
+    message = "".join(_contents(product, told) for product in products) + "".join(
+        map(known.__getitem__, told)
+    )
+    unknown = [] if warnings else [actives for actives in asked if actives not in known]
     if unknown or not told:
         which = "、".join(f"{a}和{b}" for a, b in unknown[:_MOST_TOLD]) or "它们"
         message += f"{which}能不能同用，我这里没有可靠的资料。请看包装说明，一次只添一样，不适就停用。"
@@ -97,21 +85,21 @@ def actives_of(product: Product) -> tuple[str, ...]:
 
 
 def clash(actives: Sequence[str], others: Sequence[str]) -> bool:
-    return any((pair := _look_up(a, b)) and pair.verdict == "apart" for a in actives for b in others)
+    return bool(_verdicts([(a, b) for a in actives for b in others], ["apart"]))
 
 
 def warning_between(actives: Sequence[str], others: Sequence[str]) -> str:
-    pairs = ((a, b, _look_up(a, b)) for a in actives for b in others)
-    return next(
-        (f"{a}和{b}{_VERDICTS[p.verdict]}：{p.why}。" for a, b, p in pairs if p and p.verdict != "fine"), ""
-    )
+    return next(iter(_verdicts([(a, b) for a in actives for b in others], ("apart", "careful")).values()), "")
 
 
-def _look_up(a: str, b: str) -> _Pair | None:
-    return next((p for p in _pairs() if (a in p.one and b in p.other) or (b in p.one and a in p.other)), None)
+def _verdicts(asked: list[tuple[str, str]], wanted: Iterable[Verdict]) -> dict[tuple[str, str], str]:
+    """The sentence on each that the table knows, in the order of `wanted`."""
+    rows = {two: p for p in _pairs()[::-1] for a in p.one for b in p.other for two in ((a, b), (b, a))}
+    found = [(a, b, v) for v in wanted for a, b in asked if (a, b) in rows and rows[a, b].verdict == v]
+    return {(a, b): f"{a}和{b}{_VERDICTS[verdict]}：{rows[a, b].why}。" for a, b, verdict in found}
 
 
-def _contents(side: _Side, told: list[tuple[str, str]]) -> str:
-    name = short_name(side.product.name) if side.product else ""
-    relevant = [active for active in side.actives if any(active in pair for pair in told)] or side.actives[:3]
+def _contents(product: Product, told: list[tuple[str, str]]) -> str:
+    name, actives = short_name(product.name), actives_of(product)
+    relevant = [active for active in actives if any(active in pair for pair in told)] or actives[:3]
     return f"{name}含{'、'.join(relevant)}。" if relevant else f"{name}的资料里没看到要留意搭配的成分。"

@@ -7,12 +7,13 @@ from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Detail, Explain, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.text import short_name
+from daogou.language.intent.measures import measure_in
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
 from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.starters import starters
 from daogou.skills.consult.asked import doubt_in, in_view
 from daogou.skills.consult.brevity import ROOM
-from daogou.skills.consult.fit import best_of
+from daogou.skills.consult.fit import best_of, by_price
 from daogou.skills.consult.merits import priced_name
 from daogou.skills.consult.on_trust import added_if_asked
 from daogou.skills.consult.subjects import counsel, told_of
@@ -55,6 +56,8 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
         products = [each for each in products if kind in (None, each.category)] + found
     if not products:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
+    if measure_in(turn.reading.text) == "cheap":
+        products = by_price(turn, products)[:1]
     product = best_of(turn, products, act.mentioned)
     turn = turn if product.id in state.shown else turn.at(state.showing([product.id]))
     name = f"我会选{priced_name(turn, product)}"

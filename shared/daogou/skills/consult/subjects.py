@@ -12,14 +12,14 @@ from daogou.language.knowledge.notes import note_on
 from daogou.language.lexicon.vocabulary import SUBJECTS, Subject
 from daogou.skills.consult.asked import asked_of, conditions
 from daogou.skills.consult.aspects import answer_to, options_asked
-from daogou.skills.consult.brevity import ROOM, best_few
+from daogou.skills.consult.brevity import ROOM, best_few, of_each
 from daogou.skills.consult.passages import finding, review
 from daogou.skills.consult.tellings import tellings
 from daogou.skills.context import Turn
 
 _LABELLED = re.compile("(?:用法|价格|成分|保质期|规格|功效|评价)：")
 # The note is the answer: it comes first, and nothing is amiss if the product's data is silent.
-_OF_ITS_KIND = frozenset(("wait", "who", "needed", "rebound", "gifting", "supply"))
+_OF_ITS_KIND = frozenset(("wait", "who", "needed", "rebound", "gifting", "supply", "sequence"))
 _LONGEST_POLICY = 60
 
 
@@ -27,8 +27,7 @@ def counsel(turn: Turn, product: Product, question: Detail, name: str, instead: 
     """The whole reply on one product, which goes by `name`. `instead` points her to a better one."""
     asked, note = asked_of(turn, product, question.subjects), notes_on(turn, [product], question.subjects)
     answers, evidence = _candidates(turn, product, question)
-    last = "".join(each["message"] for each in turn.history[-1:] if turn.state.focus == product.id)
-    last *= bool(turn.reading.text)
+    last = "".join(t["message"] for t in turn.history[-1:] if turn.reading.text and name[-4:] in t["message"])
     lead = note * bool(asked.tip or _OF_ITS_KIND.intersection(asked.subjects[:1]))
     evidence *= not (asked.tip and any(answers))
     kept = best_few([lead, *answers, instead, note, *evidence], ROOM - len(name), last)
@@ -44,6 +43,14 @@ def told_of(turn: Turn, product: Product, question: Detail, room: int = ROOM // 
     return "".join(best_few(chain(*_candidates(turn, product, question)), room))
 
 
+def each_of(turn: Turn, products: Sequence[Product], question: Detail, lead: str = "") -> str:
+    """A line on each card, and the note if there is room."""
+    each = of_each(
+        [told_of(turn, product, question, (ROOM - len(lead)) // len(products)) for product in products]
+    )
+    return "".join(best_few([lead + each, notes_on(turn, products, question.subjects)]))
+
+
 def told_on(turn: Turn, product: Product, subjects: Sequence[Subject]) -> str:
     is_asked = subjects or asked_of(turn, product).qualities
     return told_of(turn, product, Detail(subjects=list(subjects))) if is_asked else ""
@@ -57,27 +64,18 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
     has_topic = question.topic and not (asked.tip or (question.topic == "ingredients" and asked.subjects))
     is_of_a_part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
     told = {"": [answer_to(turn, product, question)]} if is_open or has_topic or is_of_a_part else {}
-    told |= {
-        each.name: [finding(product, each)]
-        for each in asked.qualities
-        if each.verdicts[1] or each.subject not in asked.subjects
-    }
+    told |= {each.name: [finding(product, each)] for each in asked.qualities if each.verdicts[1]}
     for subject in asked.subjects:
-        own = [each for each in asked.qualities if each.subject == subject]
-        name = next((each.name for each in own if each.name in told), SUBJECTS[subject])
-        quoted = (finding(product, each) for each in own)
-        told[name] = [*told.get(name, ()), *tellings(turn, product, subject), *quoted]
+        name = next((q.name for q in asked.qualities if q.subject == subject), SUBJECTS[subject])
+        told[name] = [*told.get(name, ()), *tellings(turn, product, subject)]
+    for quality in asked.qualities:  # With no verdict to give, its words come after its facts.
+        told.setdefault(quality.name, []).append(finding(product, quality))
     answers, *others = [*zip_longest(*(filter(None, said) for said in told.values()), fillvalue="")] or [()]
-    is_amiss = not (asked.tip or _OF_ITS_KIND.intersection(asked.subjects) or asked.is_unread)
+    is_amiss = not (asked.tip or _OF_ITS_KIND.intersection(asked.subjects) or asked.is_guessed)
     unknown = [f"{name}，资料没有注明。" for name, said in told.items() if is_amiss and not any(said)]
     remark = remark_holding(product, turn.reading.leftovers)
-    echo = [f"{remark.source}说“{remark.words}”。"] if remark else []
-    return [*answers] or unknown, [
-        *echo,
-        *chain(*others),
-        *unknown,
-        review(product) * (not answers and not is_amiss),
-    ]
+    rest = [f"{remark.source}说“{remark.words}”。" if remark else "", *chain(*others), *unknown]
+    return [*answers] or unknown, [*rest, review(product) * bool(told and not (answers or unknown))]
 
 
 def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject]) -> str:
@@ -87,11 +85,8 @@ def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject
         return asked.tip.answer.replace("{退换}", _returns(turn) if "{" in asked.tip.answer else "")
     held = [each for product in products for each in conditions(turn, product)]
     advice = {each.subject: each.advice for each in asked.qualities if each.advice}
-    subjects = [
-        *(each.subject for each in asked.qualities),
-        *(each for each in asked.subjects if not (each == "usage" and products[0].usage)),
-    ]
-    subjects.sort(key=lambda each: each not in _OF_ITS_KIND)
+    subjects = [each for each in asked.subjects if not (each == "usage" and products[0].usage)]
+    subjects = sorted([*(q.subject for q in asked.qualities), *subjects], key=lambda s: s not in _OF_ITS_KIND)
     notes = (advice.get(each) or note_on(each, products[0].category, held) for each in subjects)
     return next(filter(None, notes), "")
 
