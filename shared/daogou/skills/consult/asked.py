@@ -17,13 +17,14 @@ from daogou.skills.consult.pairs import actives_of
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
-_NO_TIP_ANSWERS = frozenset(("price", "stock", "unit", "supply", "pregnant"))
+_NO_TIP_ANSWERS = frozenset(("price", "stock", "unit", "supply", "pregnant", "label"))
 # Beside a quality that she names, any other subject is likelier to be misheard than asked.
 _PLAINLY_HEARD = _NO_TIP_ANSWERS | {"size", "life", "reviews", "pair", "sequence", "wait", "worth", "why"}
 _REASSURING = ("可以", "能，", "够", "不会", "一般", "普通", "正常用")
 _A_TITLE = 5  # So many characters of a name are its title, however she spaces or mistypes them.
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
-_WISHING = re.compile("有[^用效必,，]+的|的.?[有呢]|换|推荐|来[个点]")
+_WISHING = re.compile("有[^用效必,，]+的|的.?[有呢哪]|换|推荐|来[个点]")
+_DEFINING = re.compile("是[啥什干]")
 _DOUBTING = re.compile("[怕说吧信]|不如|犹豫|担心|肯定")
 
 
@@ -40,10 +41,9 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
     if goes_on and turn.history and not tip_on(words, product.category, held):  # 第二个呢
         words = f"{normalise(turn.history[-1]['text'])},{words}"
     tip, named = tip_on(words, product.category, held), qualities_named(words, product.category)
+    tip = tip or (tip_for(words) if "keywords" in act.mentioned and _DEFINING.search(words) else None)
     heard = [each for each in subjects if not (act.is_guessed and each in act.subjects)]
-    is_plain = act.topic == "label" or _NO_TIP_ANSWERS.intersection(heard[:1]) - {
-        *((tip and tip.subjects) or ())
-    }
+    is_plain = _NO_TIP_ANSWERS.intersection((act.topic, *heard[:1])) - {*((tip and tip.subjects) or ())}
     if tip := None if is_plain else tip:
         subjects = [*(tip.subjects or ()), *(each for each in heard[:1] if each == "wait")]
         named = [each for each in named if each.subject in subjects or "reviews" in subjects]
@@ -85,7 +85,8 @@ def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     if doubt_in(turn) or (act.intent == "advice" and tip_for(reading.text)):
         return bool(doubt_in(turn))
     # What is said of its kind comes with the product too, where she names no other.
-    is_of_it = act.intent == "advice" and not act.mentioned.keys() & {"category", "concerns", "keywords"}
+    is_general = act.is_guessed or act.mentioned.keys() & {"category", "concerns", "keywords"}
+    is_of_it = act.intent == "advice" and not is_general
     is_sensed = (product := in_view(turn)) and qualities_named(_words(turn, product), product.category)
     return bool((is_sensed and asks(reading.text)) or (act.subjects and (is_of_it or not is_acted_on)))
 

@@ -23,7 +23,7 @@ def better_than(turn: Turn, product: Product, subjects: Sequence[Subject]) -> tu
         return None
     rival = best_of(turn, [product, *rivals_of(turn, product, aims)], aims, subjects)
     better, hers = fit_of(turn, rival, aims), turn.state.sought_by(turn.slots)
-    why = f"{better.evidence}。" * (better.merit > own.merit and bool(better.evidence))
+    why = f"{better.evidence}。" * (better.merit > own.merit and bool(better.backed) and not better.doubted)
     if lean_of(product, sensed) <= 0 < lean_of(rival, sensed) and "不过" not in finding(rival, sensed[0]):
         is_as_fit = fit_of(turn, rival, hers).merit >= fit_of(turn, product, hers).merit
         why = why or finding(rival, sensed[0]).partition("，")[2] * is_as_fit

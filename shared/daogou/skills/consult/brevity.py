@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable
 
-ROOM, _MOST_SAID = 110, 3
+ROOM = 110
 _CLAUSE = re.compile("(?<=说“)[^，；”]+|[^，：；。“”]{4,}")
 
 
-def best_few(ranked: Iterable[str], room: int = ROOM, said: str = "") -> list[str]:
-    """The first, then each that still fits and repeats nothing of those or of what was `said`."""
+def best_few(ranked: Iterable[str], room: int = ROOM, most: int = 3) -> list[str]:
+    """The first, then each that still fits and repeats nothing."""
     kept: list[str] = []
     for each in filter(None, ranked):
         so_far = "".join(kept)
-        is_new = each not in kept and not any(clause in said + so_far for clause in _CLAUSE.findall(each))
-        if not kept or (is_new and len(kept) < _MOST_SAID and len(so_far + each) <= room):
+        is_new = each not in kept and not any(clause in so_far for clause in _CLAUSE.findall(each))
+        if not kept or (is_new and len(kept) < most and len(so_far + each) <= room):
             kept.append(each)
     return kept
 

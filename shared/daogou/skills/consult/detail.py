@@ -31,7 +31,8 @@ from daogou.skills.which import one_product
 _MOST_SKUS, _MOST_OFFERS = 300, 12
 # Her cards are told apart by these, so each answers. Any other question is of the one recommended first.
 _OF_EACH = {"price", "unit", "size", "stock", "life", "sales", "pregnant"}
-_OF_ALL, _FOR_STAFF = re.compile("都[没有是能]|分别|这几"), re.compile("没有注明|未知|暂时缺货|客服")
+_OF_ALL = re.compile("都[没有是能]|分别|这几|哪[个支瓶款](?!成分)")
+_FOR_STAFF = re.compile("没有注明|未知|暂时缺货|客服")
 
 
 async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
@@ -55,7 +56,8 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     subjects, qualities, tip, _ = asked_of(turn, cards[0], tap.subjects)
     if cards[0].id not in turn.state.shown or not (question or subjects or qualities or tip):
         return product
-    is_of_a_fact = tap.topic != "usage" and {*subjects, *(each.subject for each in qualities)} <= _OF_EACH
+    is_long = tap.topic in ("usage", "ingredients") and not tap.about
+    is_of_a_fact = not is_long and {*subjects, *(each.subject for each in qualities)} <= _OF_EACH
     is_of_all = turn.state.routine_steps or turn.state.weighing or _OF_ALL.search(turn.reading.text)
     if tip or not (is_of_a_fact or is_of_all):
         return _answer(asking, cards[0], tap, f"第{turn.state.shown.index(cards[0].id) + 1}款")

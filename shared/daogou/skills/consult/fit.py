@@ -82,7 +82,7 @@ def suitability(turn: Turn, product: Product, aims: Slots) -> list[str]:
     if fit.broken:
         return [f"不太合适，不符合“{'、'.join(fit.broken)}”。"]
     said = [f"{doubt}，未必适合{need}。" for need, doubt in fit.doubted.items()]
-    said = said or [f"可以，{fit.evidence}。"] * bool(fit.backed)
+    said = said or [f"合适，{fit.evidence}。"] * bool(fit.backed)
     said += [f"资料没有注明是否符合“{'、'.join(fit.open)}”。"] * bool(fit.open)
     if said or not matters("skin_type", product.category):
         return said

@@ -88,8 +88,8 @@ def worth(turn: Turn, product: Product, cheaper: Product | None = None) -> tuple
 def extras(product: Product, others: list[Product]) -> str:
     """What its data has that theirs has not."""
     both = product, *(each for each in others if each is not product)
-    ours, *theirs = ([*marks_of(p), *at_work(p.ingredients, p.category, p.benefits)] for p in both)
-    return "、".join([point for point in ours if not any(point in each for each in theirs)][:_MOST_SAID])
+    ours, *theirs = ([*at_work(p.ingredients, p.category, p.benefits), *marks_of(p)[::-1]] for p in both)
+    return "、".join([point for point in ours if not any(point in each for each in theirs)][:3])
 
 
 def _cheaper(turn: Turn, product: Product) -> Product | None:

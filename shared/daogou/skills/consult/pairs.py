@@ -1,4 +1,4 @@
-"""Whether two active ingredients go together. Only the table in data/pairs.json answers."""
+"""Whether two active ingredients go together. Only the table in knowledge/pairs.tsv answers."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -6,13 +6,13 @@ from itertools import combinations
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-import orjson
 
 from daogou.catalog.products import Product
 from daogou.conversation.reply import Reply, person_button
 from daogou.conversation.taps import Detail, Plain
 from daogou.display.text import short_name
 from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.lore import rows_of
 from daogou.language.lexicon.normalise import normalise
 from daogou.resolver.outcome import Nothing
 from daogou.resolver.products import listed_product, products_meant
@@ -20,24 +20,9 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import not_found, one_product
 
-Verdict = Literal["apart", "careful", "fine"]
-# The gravest first.
-_VERDICTS: dict[Verdict, str] = {"apart": "不建议同时用", "careful": "同用要看耐受", "fine": "可以一起用"}
+_APART, _CAREFUL, _FINE = "不建议同时用", "同用要看耐受", "可以一起用"
 _KNOWN_TO_CONTAIN = {"retinol": "视黄醇", "acids": "酸类", "niacinamide": "烟酰胺"}
 _MOST_TOLD = 2
-
-
-class _Pair(NamedTuple):
-    one: list[str]
-    other: list[str]
-    verdict: Verdict
-    why: str
-    source: str
-
-
-@cache
-def _pairs() -> list[_Pair]:
-    return [_Pair(**pair) for pair in orjson.loads((Path(__file__).parent / "data/pairs.json").read_bytes())]
 
 
 async def check_pairing(turn: Turn, _: Plain) -> Answer:
@@ -61,7 +46,7 @@ def pairing_answer(turn: Turn, products: list[Product], named: tuple[str, ...]) 
     sides = [actives_of(product) for product in products]
     sides += [(each,) for each in [a for a in named if not any(a in side for side in sides)] or named[-1:]]
     asked = [(a, b) for one, other in combinations(sides, 2) for a in one for b in other]
-    warnings, known = _verdicts(asked, ("apart", "careful")), _verdicts(asked, _VERDICTS)
+    warnings, known = _verdicts(asked, (_APART, _CAREFUL)), _verdicts(asked, (_APART, _CAREFUL, _FINE))
     told = list(warnings or known)[:_MOST_TOLD]
     message = "".join(_contents(product, told) for product in products) + "".join(
         map(known.__getitem__, told)
@@ -85,18 +70,23 @@ def actives_of(product: Product) -> tuple[str, ...]:
 
 
 def clash(actives: Sequence[str], others: Sequence[str]) -> bool:
-    return bool(_verdicts([(a, b) for a in actives for b in others], ["apart"]))
+    return bool(_verdicts([(a, b) for a in actives for b in others], [_APART]))
 
 
 def warning_between(actives: Sequence[str], others: Sequence[str]) -> str:
-    return next(iter(_verdicts([(a, b) for a in actives for b in others], ("apart", "careful")).values()), "")
+    return next(iter(_verdicts([(a, b) for a in actives for b in others], (_APART, _CAREFUL)).values()), "")
 
 
-def _verdicts(asked: list[tuple[str, str]], wanted: Iterable[Verdict]) -> dict[tuple[str, str], str]:
+def _verdicts(asked: list[tuple[str, str]], wanted: Sequence[str]) -> dict[tuple[str, str], str]:
     """The sentence on each that the table knows, in the order of `wanted`."""
-    rows = {two: p for p in _pairs()[::-1] for a in p.one for b in p.other for two in ((a, b), (b, a))}
-    found = [(a, b, v) for v in wanted for a, b in asked if (a, b) in rows and rows[a, b].verdict == v]
-    return {(a, b): f"{a}和{b}{_VERDICTS[verdict]}：{rows[a, b].why}。" for a, b, verdict in found}
+    found = ((a, b, v) for v in wanted for a, b in asked if _table().get((a, b), {}).get("结论") == v)
+    return {(a, b): f"{a}和{b}{verdict}：{_table()[a, b]['原因']}。" for a, b, verdict in found}
+
+
+@cache
+def _table() -> dict[tuple[str, str], dict[str, str]]:
+    pairs = [(a, b, r) for r in rows_of("pairs")[::-1] for a in r["一方"].split() for b in r["另一方"].split()]
+    return {either: row for a, b, row in pairs for either in ((a, b), (b, a))}
 
 
 def _contents(product: Product, told: list[tuple[str, str]]) -> str:

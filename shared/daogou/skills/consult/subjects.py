@@ -28,9 +28,9 @@ def counsel(turn: Turn, product: Product, question: Detail, name: str, instead: 
     asked, note = asked_of(turn, product, question.subjects), notes_on(turn, [product], question.subjects)
     answers, evidence = _candidates(turn, product, question)
     last = "".join(t["message"] for t in turn.history[-1:] if turn.reading.text and name[-4:] in t["message"])
-    lead = note * bool(asked.tip or _OF_ITS_KIND.intersection(asked.subjects[:1]))
-    evidence *= not (asked.tip and any(answers))
-    kept = best_few([lead, *answers, instead, note, *evidence], ROOM - len(name), last)
+    lead = note * bool((asked.tip and asked.tip.answer) or _OF_ITS_KIND.intersection(asked.subjects[:1]))
+    ranked = [lead, *answers, instead, *(each for each in (note, *evidence) if each not in last)]
+    kept = best_few(ranked, ROOM - len(name), 2 if lead and not instead else 3)
     own = "".join(each for each in kept if each not in (note, instead))
     own = f"{name}{'的' if _LABELLED.match(own) else '：'}{own}" * bool(own)
     said = lead + own + "".join(each for each in (note, instead) if each in kept and each != lead)
@@ -45,9 +45,8 @@ def told_of(turn: Turn, product: Product, question: Detail, room: int = ROOM // 
 
 def each_of(turn: Turn, products: Sequence[Product], question: Detail, lead: str = "") -> str:
     """A line on each card, and the note if there is room."""
-    each = of_each(
-        [told_of(turn, product, question, (ROOM - len(lead)) // len(products)) for product in products]
-    )
+    room = (ROOM - len(lead)) // len(products)
+    each = of_each([_LABELLED.sub("", told_of(turn, product, question, room)) for product in products])
     return "".join(best_few([lead + each, notes_on(turn, products, question.subjects)]))
 
 
@@ -63,6 +62,7 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
     # The list of ingredients would drown whatever else she asks.
     has_topic = question.topic and not (asked.tip or (question.topic == "ingredients" and asked.subjects))
     is_of_a_part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
+    is_of_a_part = is_of_a_part and not (asked.tip and "ingredients" not in asked.subjects)
     told = {"": [answer_to(turn, product, question)]} if is_open or has_topic or is_of_a_part else {}
     told |= {each.name: [finding(product, each)] for each in asked.qualities if each.verdicts[1]}
     for subject in asked.subjects:
@@ -81,7 +81,7 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
 def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject]) -> str:
     """The one that her words call for, however many of the products it holds for."""
     asked = asked_of(turn, products[0], subjects)
-    if asked.tip:
+    if asked.tip and asked.tip.answer:
         return asked.tip.answer.replace("{退换}", _returns(turn) if "{" in asked.tip.answer else "")
     held = [each for product in products for each in conditions(turn, product)]
     advice = {each.subject: each.advice for each in asked.qualities if each.advice}

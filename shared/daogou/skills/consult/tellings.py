@@ -50,14 +50,12 @@ def tellings(turn: Turn, product: Product, subject: Subject) -> list[str]:
             ]
         case "pair":
             clash = warning_between(actives_of(product), actives_in(normalise(text)))
-            return [
-                clash or "一般都能搭，它不含视黄醇和酸类。" * ({"retinol", "acids"} <= {*product.free_of})
-            ]
+            return [clash or "不含视黄醇和酸类，好搭配。" * ({"retinol", "acids"} <= {*product.free_of})]
         case "why":  # How cards are ordered is told only if she may be asking that.
             basis = merits.basis(turn, product) * (not text or "排" in text)
             return [merits.reasons_for(turn, product), merits.trade_offs(turn, product), basis, reviewed]
         case "downside":
-            return [reviewed, merits.trade_offs(turn, product)]
+            return [reviewed + merits.trade_offs(turn, product)]
         case "bias":
             return [merits.basis(turn, product), merits.worth(turn, product)[0]]
         case "worth":
@@ -73,7 +71,7 @@ def _effect(turn: Turn, product: Product) -> str:
     fit = fit_of(turn, product, {slot: aims[slot] for slot in aims.keys() & {"concerns", "benefits"}})
     claimed, unclaimed = facts_of(turn.catalog, product)["功效"], "、".join([*fit.open, *fit.doubted])
     grounds = f"方向对得上，{fit.evidence}" if fit.backed else claimed and f"资料标注{claimed}"
-    return f"它没有写针对{unclaimed}。" * bool(unclaimed) + merits.pitch(product, grounds)
+    return f"它没有写针对{unclaimed}。" * bool(unclaimed and not fit.backed) + merits.pitch(product, grounds)
 
 
 def _a_shade_on(turn: Turn, product: Product) -> str:
