@@ -1,5 +1,7 @@
 """Questions about a product on her screen: a verdict first, then what its own data says."""
 
+import re
+
 import pytest
 
 from tests.support.shoppers import Shopper, ids, product, stock
@@ -17,6 +19,9 @@ async def told(shopper, *turns):
         ("推荐洗面奶", "多洗几次有用吗", "没用"),
         ("抗皱眼霜", "真能把皱纹去掉吗", "去不掉"),
         ("紧致精华", "那不如攒钱做医美咯", "想明显改善"),
+        ("推荐面霜", "颈部搽一点可不可以", "能，"),
+        ("补水面膜", "一个礼拜贴几回", "不用天天敷"),
+        ("推荐防晒", "得提前多长时间抹", "出门前15分钟"),
     ],
 )
 async def test_her_own_words_get_their_own_answer_first(shopper, search, question, opening):
@@ -72,3 +77,24 @@ async def test_one_who_assents_to_the_pick_is_a_tap_from_buying_it(shopper):
 
 async def test_a_wish_in_the_words_of_a_doubt_still_narrows_the_search(shopper):
     assert (await shopper.say("推荐散粉", "不带闪 别假白"))["trace"]["tools"] == ["search_products"]
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["为什么推荐第一个", "你帮我定一个", "真的有用吗", "值这个价吗", "油皮能用吗", "会不会闷痘", "这牌子没听过啊"],
+)
+async def test_an_answer_fits_a_phone_and_says_nothing_twice(shopper, question):
+    message = await told(shopper, "油皮保湿精华", question)
+    clauses = [each for each in re.split("[，：；。“”]", message) if len(each) > 3]
+    assert len(message) <= 112 and len(clauses) == len(set(clauses)) and "常用来" not in message
+
+
+async def test_a_reassurance_for_its_kind_gives_way_to_what_its_buyers_say(instance):
+    await stock(instance, [product("a", category="cleanser", name="甲洁面", review_summary="洗完紧绷。")])
+    message = await told(Shopper(instance, "o1"), "看看洗面奶", "会不会越洗越干")
+    assert "发干" in message and "正常用不会" not in message
+
+
+@pytest.mark.parametrize("question, said", [("是氨基酸的吗", "氨基酸类"), ("是按压的还是挖的", "商品图")])
+async def test_what_no_field_holds_is_read_from_its_list_or_left_to_its_pictures(shopper, question, said):
+    assert said in await told(shopper, "敏感肌洗面奶", f"第一个{question}")

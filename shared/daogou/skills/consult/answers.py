@@ -16,9 +16,8 @@ from daogou.skills.ways_on import ways_on
 async def answer_faq(turn: Turn, _: Plain) -> Answer:
     answer = await policy_answer(turn)
     is_offered = turn.catalog.content.options.get("support", {}).get("invoices", True)
-    asking = [Button("申请发票", AskInvoice())] * (
-        is_offered and turn.reading.act_of("faq").topic == "invoice"
-    )
+    is_asked = is_offered and turn.reading.act_of("faq").topic == "invoice"
+    asking = [Button("申请发票", AskInvoice())] * is_asked
     return Answer(replace(answer.reply, buttons=[*answer.reply.buttons, *asking]), answer.state)
 
 
@@ -32,9 +31,7 @@ async def policy_answer(turn: Turn) -> Answer:
         return enforced
     if said:
         # Whoever haggles may as well be shown something cheaper.
-        cheaper = [Button("看便宜些的", Search(page="cheaper"))] * (
-            topic == "offers" and bool(turn.state.shown)
-        )
+        cheaper = [Button("看便宜些的", Search(page="cheaper"))] * bool(topic == "offers" and turn.state.shown)
         return turn.answer(Reply(said, [*ways_on(turn), *cheaper]).with_person())
     if topic == "packaging" and "gift" in turn.slots and turn.state.shown:
         return unanswered(turn, on_wrapping(turn))

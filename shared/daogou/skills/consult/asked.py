@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from daogou.catalog.products import Product
@@ -99,9 +100,6 @@ def conditions(turn: Turn, product: Product) -> list[str]:
 
 def _words(turn: Turn, product: Product) -> str:
     """Without its title: 温水卸睫毛膏 asks nothing of removal."""
-    words = normalise(turn.reading.text)
-    for word in normalise(" ".join(turn.reading.acts[0].pointer.known)).split():
-        words = (
-            words.replace(word, " ") if word in normalise(product.name) or len(word) >= _A_TITLE else words
-        )
-    return words
+    known = normalise(" ".join(turn.reading.acts[0].pointer.known)).split()
+    title = [word for word in known if word in normalise(product.name) or len(word) >= _A_TITLE]
+    return reduce(lambda words, word: words.replace(word, " "), title, normalise(turn.reading.text))

@@ -14,9 +14,7 @@ from daogou.skills.consult.fit import suitability
 from daogou.skills.consult.passages import review
 from daogou.skills.context import Turn
 
-_FIELDS = {
-    "benefits": "功效", "reviews": "评价", "shelf_life": "保质期", "ingredients": "成分", "usage": "用法",
-}  # fmt: skip
+_FIELDS = dict(benefits="功效", reviews="评价", shelf_life="保质期", ingredients="成分", usage="用法")
 _NOT_A_QUESTION = (
     "category", "subtype", "group", "brands", "keywords", "gift", "season", "age", "unwanted", "concerns",
     "leaning", "tastes", "distastes", "order", "offer",
@@ -65,18 +63,17 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
         return _stock(product, stocked, question)
     if topic == "shades":
         shades = [*{shown_name(sku.shade): None for sku in stocked if sku.shade}]
-        return f"有货的色号{len(shades)}个：{_some(shades)}。" if shades else "资料里没有列出有货的色号。"
+        return f"有货的色号{len(shades)}个：{some_of(shades)}。" if shades else "资料里没有列出有货的色号。"
     if topic == "size":  # 多少 and 几 ask for a price as often.
         return sizes(turn, product) or f"资料没有注明规格。价格：{facts['价格']}。"
     if topic == "price":
-        return f"价格：{_some(_by_size(turn, product)) if '、' in facts['规格'] else facts['价格']}。"
+        return f"价格：{some_of(_by_size(turn, product)) if '、' in facts['规格'] else facts['价格']}。"
     if label := _FIELDS.get(topic):
         value = polish(facts[label], _LONGEST_ANSWER).rstrip("。")
         return f"{label}：{value}。" if value else f"资料没有注明{label}。"
     offer = "，".join(filter(None, [facts["价格"], facts["规格"], "有货" if stocked else "暂时缺货"]))
-    return "".join(
-        f"{each}。" for each in (offer, description_of(product) or facts["功效"]) if each
-    ) + review(product)
+    about_it = description_of(product) or facts["功效"]
+    return f"{offer}。{about_it and f'{about_it}。'}{review(product)}"
 
 
 def sizes(turn: Turn, product: Product, *, by_unit: bool = False) -> str:
@@ -102,7 +99,7 @@ def _label(product: Product) -> str:
     return f"{stated}。" * bool(stated) + f"资料没有注明{absent}。" * bool(absent)
 
 
-def _some(labels: list[str]) -> str:
+def some_of(labels: list[str]) -> str:
     labels = list(dict.fromkeys(labels))
     return "、".join(labels[:_OPTIONS_NAMED]) + "等" * (len(labels) > _OPTIONS_NAMED)
 
@@ -112,9 +109,9 @@ def _stock(product: Product, stocked: list[Sku], question: Detail) -> str:
     if not stocked:
         return f"暂时缺货{'，各个规格都没有' * (len(product.skus) > 1)}；没有下架，补货时间商家还没有写明。"
     if question.option and len(product.skus) > 1:
-        return f"没找到您说的规格，有货的是{_some(list(map(sku_label, stocked)))}。"
+        return f"没找到您说的规格，有货的是{some_of(list(map(sku_label, stocked)))}。"
     gone = [sku_label(sku) for sku in product.skus if sku.on_shelf and sku not in stocked]
-    return f"有货，其中{_some(gone)}暂时缺货。" if gone else "有货。"
+    return f"有货，其中{some_of(gone)}暂时缺货。" if gone else "有货。"
 
 
 def _in_ingredients(product: Product, word: str) -> str:
@@ -127,7 +124,5 @@ def _in_ingredients(product: Product, word: str) -> str:
 
 def _ingredient(product: Product, name: str) -> str:
     label = label_of("avoid", name)
-    lacked = f"按商品资料，不含{label}。" * (name in product.free_of)
-    return (
-        f"含有{label}。" * (name in product.contains) or lacked or f"是否含{label}未知，资料里没有完整成分。"
-    )
+    known = {f"含有{label}。": product.contains, f"按商品资料，不含{label}。": product.free_of}
+    return next((said for said in known if name in known[said]), f"是否含{label}未知，资料里没有完整成分。")

@@ -95,14 +95,11 @@ async def _of_her_kind(turn: Turn) -> Answer:
 
 
 async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
-    def picking(id: str) -> Compare | PickToCompare:
-        return Compare(product_ids=[tap.first, id]) if tap.first else tap.but(first=id)
-
-    buttons = [
-        Button(f"第{number}款 {short_name(product.name, 14)}", picking(product.id))
-        for number, product in enumerate(map(turn.catalog.listed, tap.among), 1)
-        if product and product.id != tap.first
-    ]
+    buttons = []
+    for number, id in enumerate(tap.among, 1):
+        if (product := turn.catalog.listed(id)) and id != tap.first:
+            picking = Compare(product_ids=[tap.first, id]) if tap.first else tap.but(first=id)
+            buttons.append(Button(f"第{number}款 {short_name(product.name, 14)}", picking))
     first = short_name(listed_product(turn.catalog, tap.first).name) if tap.first else ""
     return turn.answer(Reply(f"拿{first}和哪一款比？" if first else "先选一款：", buttons or ways_on(turn)))
 

@@ -19,8 +19,8 @@ from daogou.money import to_yuan
 from daogou.resolver.products import of_category, skus_shown
 from daogou.skills.consult.asked import asked_of, doubt_in, in_view
 from daogou.skills.consult.aspects import options_asked, question_in
-from daogou.skills.consult.better import better_than
 from daogou.skills.consult.fit import can_be_had
+from daogou.skills.consult.merits import better_than
 from daogou.skills.consult.pairs import pairing_answer
 from daogou.skills.consult.questions import questions_for
 from daogou.skills.consult.subjects import counsel, each_of
@@ -83,7 +83,7 @@ def _answer(turn: Turn, product: Product, tap: Detail, number: str) -> Answer:
     if tap.beside:
         return pairing_answer(turn, [product], tuple(tap.beside))
     subjects: list[Subject] = ["suits"] if tap.topic == "suitability" and tap.about else tap.subjects
-    rival, instead = better_than(turn, product, subjects) or (None, "")
+    rival, instead = better_than(turn, product, asked_of(turn, product, subjects)) or (None, "")
     message = counsel(turn, product, tap, number + short_name(product.name), instead)
     skus = options_asked(turn, product, tap) or skus_shown(turn.catalog, turn.state, product)
     if tap.topic == "price" or not {"price", "unit"}.isdisjoint(tap.subjects):
@@ -113,20 +113,13 @@ def _to_pay(turn: Turn, product: Product, sku: Sku) -> str:
 def _page(turn: Turn, product: Product, meant: list[Sku]) -> ProductPage:
     catalog, pricing, stocked = turn.catalog, turn.pricing, list(filter(turn.catalog.in_stock, meant))
     facts = facts_of(catalog, product) | copy_of(product)
-    skus = [
-        SkuOffer(
-            sku.id,
-            sku_label(sku),
-            sku.color,
-            sku.image,
-            to_yuan(sku.price_fen),
-            catalog.in_stock(sku),
-            buy_button(product, sku, "立即购买"),
-            estimate_of(pricing, product, sku),
-            former_price(pricing, turn.paid_prices, product, sku),
-        )
-        for sku in [sku for sku in product.skus if sku.on_shelf][:_MOST_SKUS]
-    ]
+
+    def offer_of(sku: Sku) -> SkuOffer:
+        shown = sku.id, sku_label(sku), sku.color, sku.image, to_yuan(sku.price_fen), catalog.in_stock(sku)
+        prices = estimate_of(pricing, product, sku), former_price(pricing, turn.paid_prices, product, sku)
+        return SkuOffer(*shown, buy_button(product, sku, "立即购买"), *prices)
+
+    skus = list(map(offer_of, [sku for sku in product.skus if sku.on_shelf][:_MOST_SKUS]))
     rows = [Row(label, value) for label, value in facts.items() if value and label != "价格"]
     selected = stocked[0].id if len(stocked) == 1 else turn.state.picks.get(product.id, "")
     images = list(filter(None, (product.cover, *product.more_images)))

@@ -22,12 +22,12 @@ def in_other_shades(turn: Turn, product: Product) -> Answer | None:
     hers = next((sku for sku in product.skus if sku.id == turn.state.picks.get(product.id)), None)
     others = [sku for sku in product.skus if sku is not hers and turn.catalog.in_stock(sku)]
     terms = Terms(turn.reading.text)
-    skus = _a_step_from(turn, hers, others) or _as_she_describes(turn, others)
+    skus = a_step_from(turn, hers, others) or _as_she_describes(turn, others)
     is_particular = terms.shade_step or "lip_color" in turn.reading.wants.stated
     takes_any = hers and hers.shade and terms.other_shade and not is_particular
     if not (skus := (skus or others * bool(takes_any))[:_MOST_SHADES]):
         return None
-    shades = "、".join(map(_shade, skus))
+    shades = "、".join(map(shade_label, skus))
     reply = Reply(
         f"不用换款，{short_name(product.name)}就有{shades}，{yuan(skus[0].price_fen)}。",
         [buy_button(product, sku, f"买{sku_label(sku)[:18]}") for sku in skus],
@@ -37,11 +37,11 @@ def in_other_shades(turn: Turn, product: Product) -> Answer | None:
     return Answer(reply, replace(state, stand_in={}))
 
 
-def _shade(sku: Sku) -> str:
+def shade_label(sku: Sku) -> str:
     return sku_label(sku) + (f"（{label_of('lip_color', sku.lip_color)}）" if sku.lip_color else "")
 
 
-def _a_step_from(turn: Turn, hers: Sku | None, others: list[Sku]) -> list[Sku]:
+def a_step_from(turn: Turn, hers: Sku | None, others: list[Sku]) -> list[Sku]:
     """The nearest first."""
     if not (hers and hers.color and (step := Terms(turn.reading.text).shade_step)):
         return []
@@ -58,5 +58,5 @@ def _as_she_describes(turn: Turn, others: list[Sku]) -> list[Sku]:
         sku
         for sku in others
         if sku.lip_color
-        and (sku.lip_color == stated.get("lip_color") or any(w in _shade(sku) for w in words))
+        and (sku.lip_color == stated.get("lip_color") or any(w in shade_label(sku) for w in words))
     ]

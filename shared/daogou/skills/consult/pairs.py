@@ -1,11 +1,8 @@
 """Whether two active ingredients go together. Only the table in knowledge/pairs.tsv answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
-from pathlib import Path
-from typing import Literal, NamedTuple
-
 
 from daogou.catalog.products import Product
 from daogou.conversation.reply import Reply, person_button
@@ -48,9 +45,7 @@ def pairing_answer(turn: Turn, products: list[Product], named: tuple[str, ...]) 
     asked = [(a, b) for one, other in combinations(sides, 2) for a in one for b in other]
     warnings, known = _verdicts(asked, (_APART, _CAREFUL)), _verdicts(asked, (_APART, _CAREFUL, _FINE))
     told = list(warnings or known)[:_MOST_TOLD]
-    message = "".join(_contents(product, told) for product in products) + "".join(
-        map(known.__getitem__, told)
-    )
+    message = "".join([*(_contents(product, told) for product in products), *(known[each] for each in told)])
     unknown = [] if warnings else [actives for actives in asked if actives not in known]
     if unknown or not told:
         which = "、".join(f"{a}和{b}" for a, b in unknown[:_MOST_TOLD]) or "它们"
@@ -85,8 +80,8 @@ def _verdicts(asked: list[tuple[str, str]], wanted: Sequence[str]) -> dict[tuple
 
 @cache
 def _table() -> dict[tuple[str, str], dict[str, str]]:
-    pairs = [(a, b, r) for r in rows_of("pairs")[::-1] for a in r["一方"].split() for b in r["另一方"].split()]
-    return {either: row for a, b, row in pairs for either in ((a, b), (b, a))}
+    pairs = [(a, b, r) for r in rows_of("pairs") for a in r["一方"].split() for b in r["另一方"].split()]
+    return {either: row for a, b, row in pairs[::-1] for either in ((a, b), (b, a))}
 
 
 def _contents(product: Product, told: list[tuple[str, str]]) -> str:

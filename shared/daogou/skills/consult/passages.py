@@ -25,10 +25,8 @@ def lean_of(product: Product, qualities: Iterable[Quality]) -> int:
 
 def finding(product: Product, quality: Quality) -> str:
     """The verdict, what best bears it out, and any catch. Empty if its data is silent."""
-    first, lean = (
-        {way: words for words, way in [*_signs(product, quality)][::-1]},
-        lean_of(product, [quality]),
-    )
+    first = {lean: words for words, lean in [*_signs(product, quality)][::-1]}
+    lean = lean_of(product, [quality])
     catch = f"不过{first[-1]}" if lean > 0 and -1 in first else ""
     said = "，".join(filter(None, (quality.verdicts.get(lean), first.get(lean), catch)))
     return said and f"{said}。"

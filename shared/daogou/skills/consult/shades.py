@@ -36,22 +36,17 @@ _LIP_HUE_BELOW = 45
 async def match_shade(turn: Turn, tap: MatchShade) -> Answer:
     pointer, words = turn.reading.act_of("shade_match").pointer, ""
     worn: list[ReferenceShade] = []
-    if pointer.worn or turn.state.worn:
+    if hers := pointer.worn or turn.state.worn:
         references = await turn.shop.catalogs.reference_shades(turn.catalog.head)
-        words, worn = shades_she_wears(
-            turn.catalog, references, pointer.worn or turn.state.worn, turn.reading.text
-        )
+        words, worn = shades_she_wears(turn.catalog, references, hers, turn.reading.text)
     typical = typical_of(worn)
     turn = turn.at(replace(turn.state.taking(Wants(tap.set)), worn=words if typical else ""))
-    in_view = (
-        tap.product_id or pointer.positions or pointer.names or (pointer.refers_back and turn.state.focus)
-    )
+    is_pointed = pointer.positions or pointer.names or (pointer.refers_back and turn.state.focus)
+    in_view = tap.product_id or is_pointed
+    if typical and not in_view:
+        return _lookalikes(turn, typical)
     if typical or not pointer.worn:
-        return (
-            _lookalikes(turn, typical)
-            if typical and not in_view
-            else await _for_one_product(turn, tap, typical)
-        )
+        return await _for_one_product(turn, tap, typical)
     if not (worn or in_view) and (alike := like_famous_lipstick(turn)):
         return alike
     note = f"“{short_name(pointer.worn)}”" + ("有好几个系列，颜色不一样" if worn else "的颜色资料本店没有")
@@ -60,9 +55,8 @@ async def match_shade(turn: Turn, tap: MatchShade) -> Answer:
         answer = turn.answer(Reply(f"{note}：{lines}。请带上系列名再说一次。", ways_on(turn)))
     else:
         answer = (await _for_one_product(turn, tap, None)).led_by(f"{note}，先按肤色和喜好来选。")
-    return Answer(
-        replace(answer.reply, unmet=[f"参考色号：{pointer.worn}", *answer.reply.unmet]), answer.state
-    )
+    unmet = [f"参考色号：{pointer.worn}", *answer.reply.unmet]
+    return Answer(replace(answer.reply, unmet=unmet), answer.state)
 
 
 def _is_lip(turn: Turn, worn: ReferenceShade) -> bool:
@@ -107,25 +101,20 @@ async def _for_one_product(turn: Turn, tap: MatchShade, worn: ReferenceShade | N
 
 def _for_each_card(turn: Turn, which: Answer) -> Answer:
     """Rather than ask which she means, once she has said enough. Its buttons stay, to settle on one."""
-    said = []
+    said, in_stock = [], turn.catalog.in_stock
     for product in filter(None, map(turn.catalog.listed, turn.state.shown)):
-        stocked = [
-            s for s in product.skus if turn.catalog.in_stock(s) and (s.color or s.depth or s.lip_color)
-        ]
+        stocked = [s for s in product.skus if in_stock(s) and (s.color or s.depth or s.lip_color)]
         needed = "lip_color" if product.category == "lip" else "depth"
         if not (stocked and product.category in (*SHADED_BASE, "lip") and needed in turn.slots):
             return which
-        id = _by_description(turn.at(replace(turn.state, picks={})), product, stocked).state.picks.get(
-            product.id
-        )
-        said.append(next((f"选{sku_label(sku)}。" for sku in stocked if sku.id == id), "没有接近的色号。"))
+        picks = _by_description(turn.at(replace(turn.state, picks={})), product, stocked).state.picks
+        chosen = (f"选{sku_label(sku)}。" for sku in stocked if sku.id == picks.get(product.id))
+        said.append(next(chosen, "没有接近的色号。"))
     return Answer(replace(which.reply, message=of_each(said) + _APPROXIMATE), which.state) if said else which
 
 
 def _ask(product: Product, stocked: list[Sku], slot: str) -> Reply:
-    values = [
-        v for v in SLOTS[slot].values if slot != "lip_color" or any(_family(sku) == v for sku in stocked)
-    ]
+    values = [v for v in SLOTS[slot].values if slot != "lip_color" or v in map(_family, stocked)]
     buttons = [Button(label_of(slot, v), MatchShade(product_id=product.id, set={slot: v})) for v in values]
     if slot == "undertone":
         buttons.append(Button("不确定", MatchShade(product_id=product.id, skip=True)))
@@ -141,31 +130,23 @@ def _family(sku: Sku) -> str:
 def _by_colour(turn: Turn, product: Product, worn: ReferenceShade) -> Answer:
     target = to_lab(worn.color)
     matches = nearest_shades(turn.catalog, product, target)[:2]
-    notes = [how_it_differs(to_lab(match.sku.color), target) or "几乎一样" for match in matches]
-    chosen = [(match.sku, note) for match, note in zip(matches, notes, strict=True)]
-    return _recommend(
-        turn, product, chosen, f"您用的{short_name(worn.shade)}", close=matches[0].distance <= CLOSE
-    )
+    chosen = [(match.sku, _versus(match.sku, target) or "几乎一样") for match in matches]
+    basis = f"您用的{short_name(worn.shade)}"
+    return _recommend(turn, product, chosen, basis, close=matches[0].distance <= CLOSE)
 
 
 def _by_description(turn: Turn, product: Product, stocked: list[Sku]) -> Answer:
     """The range's own labels come first, since swatches differ by brand; colour settles ties."""
-    slots = turn.slots
-    if product.category == "lip":
-        described, target = (
-            label_of("lip_color", slots["lip_color"]),
-            to_lab(LIP_SWATCHES[slots["lip_color"]][0]),
-        )
+    slots, is_lip = turn.slots, product.category == "lip"
+    if is_lip:
+        described = label_of("lip_color", slots["lip_color"])
+        target = to_lab(LIP_SWATCHES[slots["lip_color"]][0])
     else:
         described = "".join(label_of(slot, slots[slot]) for slot in ("undertone", "depth") if slot in slots)
         target = typical_skin(slots["depth"], slots.get("undertone", "neutral"))
 
     def misfit(sku: Sku) -> tuple[float, float, int]:
-        steps = (
-            float(_family(sku) != slots["lip_color"]) * 2
-            if product.category == "lip"
-            else _steps_off(sku, turn)
-        )
+        steps = 2.0 * (_family(sku) != slots["lip_color"]) if is_lip else _steps_off(sku, turn)
         return steps, difference(target, to_lab(sku.color)) if sku.color else 0, sku.price_fen
 
     shades: dict[str, Sku] = {}
@@ -198,14 +179,10 @@ def _recommend(
     if close:
         turn = turn.at(turn.state.picking({product.id: chosen[0][0].id}))
         message = f"按{basis}，建议选{said[0]}" + "".join(f"，备选{other}" for other in said[1:]) + "。"
-        buttons = [
-            buy_button(product, sku, f"就要{name}") for name, (sku, _) in zip(names, chosen, strict=True)
-        ]
+        buttons = [buy_button(product, sku, f"就要{names[at]}") for at, (sku, _) in enumerate(chosen)]
     else:
-        message, buttons = (
-            f"这款没有接近{basis}的现货色号，相对近的是{said[0]}，不建议将就。",
-            [person_button()],
-        )
+        message = f"这款没有接近{basis}的现货色号，相对近的是{said[0]}，不建议将就。"
+        buttons = [person_button()]
     shades = [
         Shade(product.id, sku.id, shown_name(sku.shade or sku.name), sku.color, note, best=close and not at)
         for at, (sku, note) in enumerate(chosen)

@@ -61,8 +61,8 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
     is_open = not (asked.subjects or asked.qualities or asked.tip)
     # The list of ingredients would drown whatever else she asks.
     has_topic = question.topic and not (asked.tip or (question.topic == "ingredients" and asked.subjects))
-    is_of_a_part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
-    is_of_a_part = is_of_a_part and not (asked.tip and "ingredients" not in asked.subjects)
+    part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
+    is_of_a_part = part and not (asked.tip and "ingredients" not in asked.subjects)
     told = {"": [answer_to(turn, product, question)]} if is_open or has_topic or is_of_a_part else {}
     told |= {each.name: [finding(product, each)] for each in asked.qualities if each.verdicts[1]}
     for subject in asked.subjects:

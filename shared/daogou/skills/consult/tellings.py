@@ -2,27 +2,26 @@
 
 import re
 
-from daogou.catalog.colour import to_lab
 from daogou.catalog.products import Product
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS
 from daogou.conversation.taps import Detail
 from daogou.display.facts import facts_of, offered, sku_label
+from daogou.language.counter.terms import Terms
 from daogou.language.health.actives import actives_in
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import Aspect, Subject, label_of
+from daogou.language.lexicon.vocabulary import Aspect, Subject
 from daogou.resolver.products import skus_shown
 from daogou.skills.consult import merits
 from daogou.skills.consult.aspects import answer_to, sizes
 from daogou.skills.consult.fit import fit_of, purposes, suitability
+from daogou.skills.consult.other_shades import a_step_from, shade_label
 from daogou.skills.consult.pairs import actives_of, warning_between
 from daogou.skills.consult.passages import review
 from daogou.skills.context import Turn
 
 _ASPECTS: dict[Subject, Aspect] = {"price": "price", "stock": "stock", "usage": "usage", "life": "shelf_life"}
 _SPF = re.compile(r"SPF ?\d{1,3}\+?(?: ?PA\+{1,4})?", re.IGNORECASE)
-_DEEPER, _LIGHTER = re.compile("深|晒黑|黑了"), re.compile("浅|白[一点了回]")
 _ASKS_HOW = re.compile("成分|原理|靠|做到|(?:为[啥什]么?|凭).*(?:有[用效]|管用|能)")
-_A_SHADE = 2
 
 
 def tellings(turn: Turn, product: Product, subject: Subject) -> list[str]:
@@ -41,13 +40,10 @@ def tellings(turn: Turn, product: Product, subject: Subject) -> list[str]:
         case "suits" if product.category != "lip" or not re.search("[黑黄白]|肤色", text):
             return [*suitability(turn, product, purposes(turn)), reviewed, merits.pitch(product)]
         case "suits" | "colour":
-            shades = answer_to(turn, product, Detail(topic="shades")) * any(s.shade for s in product.skus)
-            return [_a_shade_on(turn, product), shades * ("有" in text), _safe_shades(turn, product), shades]
+            return _colours(turn, product)
         case "spf":
             stated = max(_SPF.findall(f"{product.name} {product.description}"), key=len, default="")
-            return [
-                stated and f"{stated}，{'资料标注' if 'waterproof' in product.benefits else '没有写'}防水。"
-            ]
+            return [stated and stated + ("，防水。" if "waterproof" in product.benefits else "，没写防水。")]
         case "pair":
             clash = warning_between(actives_of(product), actives_in(normalise(text)))
             return [clash or "不含视黄醇和酸类，好搭配。" * ({"retinol", "acids"} <= {*product.free_of})]
@@ -74,22 +70,15 @@ def _effect(turn: Turn, product: Product) -> str:
     return f"它没有写针对{unclaimed}。" * bool(unclaimed and not fit.backed) + merits.pitch(product, grounds)
 
 
-def _a_shade_on(turn: Turn, product: Product) -> str:
-    """深一号 is of the shade that she wears, along its own undertone where the range has one."""
+def _colours(turn: Turn, product: Product) -> list[str]:
+    """深一号 is of the shade that she wears."""
     hers = next((sku for sku in product.skus if sku.id == turn.state.picks.get(product.id)), None)
-    sign, way = (1, "深") if _DEEPER.search(turn.reading.text) else (-1, "浅")
-    if not (hers and hers.color and (sign > 0 or _LIGHTER.search(turn.reading.text))):
-        return ""
-    own, skus = to_lab(hers.color).lightness, [sku for sku in offered(turn.catalog, product) if sku.color]
-    gaps = [
-        (s.undertone != hers.undertone, sign * (own - to_lab(s.color).lightness), sku_label(s)) for s in skus
-    ]
-    nearest = min((gap for gap in gaps if gap[1] > _A_SHADE), default=None)
-    return f"比您的{sku_label(hers)}{way}一档的{f'是{nearest[-1]}' if nearest else '没有现货'}。"
-
-
-def _safe_shades(turn: Turn, product: Product) -> str:
+    if hers and (step := Terms(turn.reading.text).shade_step):
+        nearest = (f"是{sku_label(sku)}" for sku in a_step_from(turn, hers, offered(turn.catalog, product)))
+        return [f"比您的{sku_label(hers)}{'深' if step > 0 else '浅'}一档的{next(nearest, '没有现货')}。"]
     skus = [sku for sku in skus_shown(turn.catalog, turn.state, product) if sku.lip_color]
     safe = [sku for colour in SAFE_LIP_COLOURS for sku in skus if sku.lip_color == colour]
-    named = "、".join(f"{sku_label(s)}（{label_of('lip_color', s.lip_color)}）" for s in (safe or skus)[:2])
-    return named and named + ("不挑人，肤色偏黄偏深也好涂。" if safe else "比较挑肤色。")
+    verdict = "不挑人，肤色偏黄偏深也好涂。" if safe else "比较挑肤色。" * bool(skus)
+    shades = answer_to(turn, product, Detail(topic="shades")) * any(sku.shade for sku in product.skus)
+    said = ["、".join(map(shade_label, (safe or skus)[:2])) + verdict, shades]
+    return said[::-1] if "有" in turn.reading.text else said

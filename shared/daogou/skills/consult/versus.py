@@ -7,7 +7,7 @@ from daogou.catalog.products import Product
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Compare, Detail, FindAlike, Plain
 from daogou.display.cards import buy_button, plain_card
-from daogou.display.facts import description_of, facts_of
+from daogou.display.facts import amount_in, description_of
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.famous import famous_titled
 from daogou.language.knowledge.implied import implications
@@ -18,7 +18,8 @@ from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen, products_pointed_at, skus_shown
 from daogou.skills.browse.remarks import unsaid
 from daogou.skills.consult.asked import asked_of
-from daogou.skills.consult.aspects import answer_to
+from daogou.skills.consult.aspects import answer_to, some_of
+from daogou.skills.consult.brevity import best_few
 from daogou.skills.consult.compare import compare_products, table_of
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.likeness import if_asked_for, in_common, not_the_same
@@ -28,10 +29,8 @@ from daogou.skills.consult.substitutes import find_alike, like_product, needs_in
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
-_MOST_INGREDIENTS = 6
 # Setting the two side by side answers these.
 _OF_THE_WHOLE: tuple[Subject, ...] = ("price", "effect", "why", "downside", "trust", "worth", "needed")
-_AMOUNT = re.compile(r"(\d+(?:\.\d+)?) ?(ml|g)", re.IGNORECASE)
 _IN_GENERAL = re.compile(r"比起?来?(?:呢|哪个好用?|差在哪|[怎咋]么?样|它?[强好]在哪)\W*$")
 _WHICH, _OF_PRICE = re.compile("[更最]像|哪[个款瓶支]"), re.compile("比.{0,2}(?:便宜|贵)|多少钱")
 _COMPARES, _WHAT_IS_IT = re.compile("比|一样|像|它|同"), re.compile("那是个?(?:啥|什么)")
@@ -88,11 +87,8 @@ def _beside_lacked(turn: Turn, ours: Product, subjects: list[Subject]) -> str:
     is_of_a_fact = "keywords" in raised or not subjects
     fit = fit_of(turn, ours, raised)
     if is_of_a_fact and "strength" not in subjects and not _IN_GENERAL.search(turn.reading.text):
-        if lacking := [
-            each
-            for each in (*fit.open, *fit.doubted, *fit.broken)
-            if lore_of("keywords", each) or each not in theirs.lower()
-        ]:
+        unmet = (*fit.open, *fit.doubted, *fit.broken)
+        if lacking := [each for each in unmet if lore_of("keywords", each) or each not in theirs.lower()]:
             return f"没看到：{name}的资料里没有写“{'、'.join(lacking)}”。{described}"
         if fit.grounds:
             return f"是，{name}的{'，'.join(fit.grounds)}。不过整体配方和{theirs}不同，效果不能说一样。"
@@ -121,35 +117,23 @@ def _beside_own(turn: Turn, ours: Product, original: Product, subjects: list[Sub
     if {"size", "unit", "supply"}.intersection(subjects) and (sizes := _sizes(turn, ours, original)):
         return f"{sizes}{name}{prices}。"
     if subjects:
-        said = "".join(
-            f"{short_name(each.name)}：{told_on(turn, each, subjects)}" for each in (ours, original)
-        )
-        return said + notes_on(turn, [ours], subjects)
+        said = (f"{short_name(each.name)}：{told_on(turn, each, subjects)}" for each in (ours, original))
+        return "".join(best_few(["".join(said), notes_on(turn, [ours], subjects)]))
     described = f"这款：{description_of(ours)}；{old_name}：{description_of(original)}。"
     is_described = bool(ours.description and original.description)
     return f"{name}{prices}。{differences(turn, ours, original)}{described * is_described}"
 
 
 def _sizes(turn: Turn, ours: Product, original: Product) -> str:
-    new, old = (
-        skus_shown(turn.catalog, turn.state, each)[0].size or facts_of(turn.catalog, each)["规格"]
-        for each in (ours, original)
-    )
-    if not (new and old):
-        return ""
-    if new == old:
-        return f"一样多，都是{new}。"
-    this, that = _AMOUNT.fullmatch(new), _AMOUNT.fullmatch(old)
-    verdict = ""
-    if this and that and this[2] == that[2]:
-        verdict = "比它多：" if float(this[1]) > float(that[1]) else "比它少：" * (this[1] != that[1])
-    return f"{verdict}这款{new}，原来的{old}。"
+    new, old = (skus_shown(turn.catalog, turn.state, each)[0].size or each.size for each in (ours, original))
+    (this, unit), (that, old_unit) = amount_in(new), amount_in(old)
+    verdict = ("比它多：" if this > that else "比它少：") * (unit == old_unit and this != that)
+    said = f"一样多，都是{new}。" if new == old else f"{verdict}这款{new}，原来的{old}。"
+    return said * bool(new and old)
 
 
 def _shared_ingredients(ours: Product, original: Product) -> str:
-    new, old = (
-        [name.strip() for name in re.split("[、，;；]|, ", each.ingredients)] for each in (ours, original)
-    )
+    new, old = (re.split(r"\s*(?:[、，;；]|, )\s*", each.ingredients.strip()) for each in (ours, original))
     if not (ours.ingredients and original.ingredients):
         return "资料里没有两款的完整成分，没法逐项对。"
     parts = {
@@ -157,8 +141,4 @@ def _shared_ingredients(ours: Product, original: Product) -> str:
         "新的另有": [name for name in new if name not in old],
         "原来的另有": [name for name in old if name not in new],
     }
-    return "".join(
-        f"{lead}{'、'.join(some[:_MOST_INGREDIENTS])}{'等' * (len(some) > _MOST_INGREDIENTS)}。"
-        for lead, some in parts.items()
-        if some
-    )
+    return "".join(f"{lead}{some_of(names)}。" for lead, names in parts.items() if names)
