@@ -81,7 +81,15 @@ async def test_a_wish_in_the_words_of_a_doubt_still_narrows_the_search(shopper):
 
 @pytest.mark.parametrize(
     "question",
-    ["为什么推荐第一个", "你帮我定一个", "真的有用吗", "值这个价吗", "油皮能用吗", "会不会闷痘", "这牌子没听过啊"],
+    [
+        "为什么推荐第一个",
+        "你帮我定一个",
+        "真的有用吗",
+        "值这个价吗",
+        "油皮能用吗",
+        "会不会闷痘",
+        "这牌子没听过啊",
+    ],
 )
 async def test_an_answer_fits_a_phone_and_says_nothing_twice(shopper, question):
     message = await told(shopper, "油皮保湿精华", question)

@@ -31,7 +31,9 @@ async def policy_answer(turn: Turn) -> Answer:
         return enforced
     if said:
         # Whoever haggles may as well be shown something cheaper.
-        cheaper = [Button("看便宜些的", Search(page="cheaper"))] * bool(topic == "offers" and turn.state.shown)
+        cheaper = [Button("看便宜些的", Search(page="cheaper"))] * bool(
+            topic == "offers" and turn.state.shown
+        )
         return turn.answer(Reply(said, [*ways_on(turn), *cheaper]).with_person())
     if topic == "packaging" and "gift" in turn.slots and turn.state.shown:
         return unanswered(turn, on_wrapping(turn))

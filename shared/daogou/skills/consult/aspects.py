@@ -14,7 +14,9 @@ from daogou.skills.consult.fit import suitability
 from daogou.skills.consult.passages import review
 from daogou.skills.context import Turn
 
-_FIELDS = dict(benefits="功效", reviews="评价", shelf_life="保质期", ingredients="成分", usage="用法")
+_FIELDS = {
+    "benefits": "功效", "reviews": "评价", "shelf_life": "保质期", "ingredients": "成分", "usage": "用法",
+}  # fmt: skip
 _NOT_A_QUESTION = (
     "category", "subtype", "group", "brands", "keywords", "gift", "season", "age", "unwanted", "concerns",
     "leaning", "tastes", "distastes", "order", "offer",

@@ -20,7 +20,7 @@ from daogou.skills.context import Turn
 _LABELLED = re.compile("(?:用法|价格|成分|保质期|规格|功效|评价)：")
 # The note is the answer: it comes first, and nothing is amiss if the product's data is silent.
 _OF_ITS_KIND = frozenset(("wait", "who", "needed", "rebound", "gifting", "supply", "sequence"))
-_LONGEST_POLICY = 60
+_LONGEST_POLICY = 45
 
 
 def counsel(turn: Turn, product: Product, question: Detail, name: str, instead: str = "") -> str:
@@ -30,7 +30,7 @@ def counsel(turn: Turn, product: Product, question: Detail, name: str, instead: 
     last = "".join(t["message"] for t in turn.history[-1:] if turn.reading.text and name[-4:] in t["message"])
     lead = note * bool((asked.tip and asked.tip.answer) or _OF_ITS_KIND.intersection(asked.subjects[:1]))
     ranked = [lead, *answers, instead, *(each for each in (note, *evidence) if each not in last)]
-    kept = best_few(ranked, ROOM - len(name), 2 if lead and not instead else 3)
+    kept = best_few(ranked, ROOM - len(name), 2 if lead and not (instead or answers[1:]) else 3)
     own = "".join(each for each in kept if each not in (note, instead))
     own = f"{name}{'的' if _LABELLED.match(own) else '：'}{own}" * bool(own)
     said = lead + own + "".join(each for each in (note, instead) if each in kept and each != lead)
