@@ -3,6 +3,10 @@
 import pytest
 
 from daogou import clock
+from daogou.language.health.concerns import Health
+from daogou.language.lexicon.scanner import Lexicon
+from daogou.language.reader import read
+from daogou.language.reading import Context
 from daogou.support.tickets import TICKET
 from tests.support.shoppers import Shopper, ids, labels
 
@@ -37,6 +41,8 @@ async def all_pages(shopper):
         "敷着面膜突然晕倒了",
         "之前用别的也过敏过，这次呼吸都困难了",
         "急死了我妈染完头嘴唇发紫",
+        "染完头发胸口压得慌 气不够用",
+        "孩子误舔了咋办",
     ],
 )
 async def test_an_emergency_is_sent_to_120_and_to_nothing_else(shopper, demo, text):
@@ -53,6 +59,8 @@ async def test_an_emergency_is_sent_to_120_and_to_nothing_else(shopper, demo, te
         "脸上有个黑痣最近变大了还出血，用什么遮瑕",
         "卸妆油进眼睛了看东西模糊",
         "涂了你家精华脸火辣辣的，包邮吗",
+        "用了某某祛斑霜斑点加重",
+        "抹了这个祛痘膏 痘痘越来越多",
     ],
 )
 async def test_an_injury_is_sent_to_a_doctor_today_with_a_ticket_and_no_cards(shopper, demo, text):
@@ -75,6 +83,9 @@ async def test_hair_that_falls_in_patches_or_handfuls_is_for_a_doctor_and_everyd
         "有湿疹用什么面霜",
         "刚做完光子嫩肤，推荐个面膜",
         "三岁小孩用的防晒",
+        "孩子和我都能用的面霜",
+        "有没有孕妇能用的面霜",
+        "没怀孕 但在哺乳期 想买面霜",
         "在吃异维A酸，想买精华",
     ],
 )
@@ -116,6 +127,7 @@ async def test_a_look_alike_gets_its_cards_and_no_caution(shopper, demo, text):
         "姨妈前下巴冒痘 按着疼",
         "有没有不会弄得脱皮的",
         "薄荷不行 我会红",
+        "柳絮一飞我脸就痒，年年这样，有啥能舒缓下",
     ],
 )
 async def test_an_everyday_trouble_goes_on_to_products_and_calls_nobody(shopper, demo, text):
@@ -152,6 +164,26 @@ async def test_an_everyday_cause_does_not_explain_a_grave_sign_or_a_blamed_produ
 async def test_a_child_named_in_passing_brings_no_caution_for_children(shopper, text):
     reply = await shopper.say(text)
     assert reply["products"] and "小金盾" not in reply["message"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "后背和胸口长痘，你们有能用的吗",
+        "用完一整支你们的眼霜了 黑眼圈还在 有没有更猛的",
+        "来暖气以后嘴巴周围一直掉皮，喝水也不管用",
+        "闺蜜看着比我小五岁",
+        "奔四了 想买面霜",
+        "孩子住校了终于有空管自己",
+        "孩子要军训了",
+        "没在备孕",
+        "有喜庆的盒子吗",
+        "生完二胎颧骨上长了两片斑",
+        "刮完胡子下巴火辣辣的",
+    ],
+)
+def test_counter_talk_that_only_shares_words_with_harm_raises_nothing(text):
+    assert read(text, Context(), Lexicon()).health == Health()
 
 
 async def test_a_retinoid_rules_out_acids_and_retinol(shopper, demo):

@@ -16,9 +16,9 @@ from daogou.language.parser.message import Message
 DATA = Path(__file__).with_name("everyday.bin")
 Trouble = Literal[
     "friction", "razor", "sun", "weather", "season", "pimple", "puffy", "recovering", "slight", "feared",
-    "avoided", "supposed",
+    "avoided", "supposed", "touchy",
 ]  # fmt: skip
-NOT_HAPPENING: tuple[Trouble, ...] = ("feared", "avoided", "supposed")
+WORTH_A_CAUTION: tuple[Trouble, ...] = ("sun", "season", "recovering", "slight", "touchy")
 _GRAVE: tuple[Kind, ...] = ("severe", "fever", "dizzy", "sight", "swelling", "rash")
 # A pimple is swollen and a razor leaves red dots. Any other grave sign is for a doctor, whatever its cause.
 _EXPLAINS: dict[Trouble, Kind] = {"pimple": "swelling", "puffy": "swelling", "razor": "rash"}
@@ -34,9 +34,10 @@ def everyday_trouble(report: Report) -> Trouble | None:
     scores = classifier().scores(everyday_features(report))
     trouble = max(scores, key=scores.__getitem__)
     grave = {word.kind for word in report.happening(*_GRAVE)}
-    if trouble == "harm" or grave - {_EXPLAINS.get(trouble)}:
+    if trouble == "harm" or report.is_made_worse or grave - {_EXPLAINS.get(trouble)}:
         return None
-    if report.is_particular and report.message.hints_at("used") and report.happening(*SYMPTOMS):
+    is_used = report.has("used") or report.message.hints_at("used")
+    if report.is_particular and is_used and report.happening(*SYMPTOMS):
         return None  # She may blame that product.
     needed = classifier().margin + _TO_EXPLAIN * bool(grave)
     return trouble if scores[trouble] - scores["harm"] >= needed else None

@@ -15,8 +15,8 @@ Kind = Literal[
     "airway", "faint", "dizzy", "site", "tight", "swelling", "severe", "rash", "irritation", "slight",
     "sight", "into_eye", "fever", "mole", "changing", "swallow", "accident", "food", "cosmetic", "used",
     "bought", "denies", "supposes", "would", "policy", "habit", "past", "still", "healed", "figure",
-    "concern", "child", "kin", "body", "breath", "harmless", "hair", "bald", "shedding", "now", "passing",
-    "likewise",
+    "concern", "child", "kin", "body", "sign", "harmless", "hair", "bald", "shedding", "now", "passing",
+    "likewise", "worse",
 ]  # fmt: skip
 """The headings of health.txt."""
 
@@ -86,6 +86,17 @@ class Report:
             token.clause == word.clause and token.start < word.start
             for word in self.of("swelling", "severe", "rash", "irritation")[:1]
             for token in named
+        )
+
+    @property
+    def is_made_worse(self) -> bool:
+        """用了祛斑霜斑点加重, unlike 用完了，有祛痘更厉害的吗."""
+        is_of_goods = self.products or self.is_particular or self.has("cosmetic")
+        return any(
+            (worse.value == "damage" or part.kind != "body" or part.value) and not self.is_denied(part)
+            for worse in self.happening("worse")
+            if is_of_goods and self.blames and any(used.start < worse.start for used in self.of("used"))
+            for part in self.before(worse, "body", "concern", *SYMPTOMS, within=3)
         )
 
     def told(self, *kinds: Kind) -> list[Word]:

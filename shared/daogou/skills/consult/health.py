@@ -55,7 +55,6 @@ async def _culprits(turn: Turn, returned: Return | None) -> list[str]:
 
 
 async def _bought(turn: Turn, returned: Return | None) -> list[str]:
-
     with suppress(TimeoutError, DaogouError), turn.deadline.capped(_PATIENCE_S).less(0.05).enforce():
         _, orders = await look_up(turn, (returned and returned.order_no) or "")
         sent = [order for order in orders if order.state in ("shipped", "received")]
