@@ -18,6 +18,7 @@ from daogou.language.intent.evidence import AFTER_SALES
 from daogou.language.intent.fallback import with_fallback
 from daogou.language.intent.features import is_listing, wishes
 from daogou.language.intent.pointed import pointed_request
+from daogou.language.intent.questions import asks
 from daogou.language.intent.requests import particular_request
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.lexicon.vocabulary import CATEGORIES, Intent
@@ -174,7 +175,8 @@ def _single(message: Message, context: Context, intent: Intent | None = None) ->
     said = gather_needs(message.tokens, context)
     request = _request(message, said, context, intent)
     # 在用A醇，再配个洁面和面霜 asks for a routine that goes with it.
-    chooses = "avoid" in said.stated or any(word in message.text for word in _CHOOSES)
+    refuses = "avoid" in said.stated and not asks(message.text)
+    chooses = refuses or any(word in message.text for word in _CHOOSES)
     if not (intent or said.routine or chooses) and (pair := _pairing(message)):
         act = replace(
             pair.acts[0], kinds=request.kinds, recalls=request.recalls, may_recall=request.may_recall

@@ -120,6 +120,8 @@ def stands(
             return move != "take" and (is_of_shades or (general.sure and move == "ask"))
         case "human":  # The triage has its own say on harm.
             return general.sure and move != "ask" and message.hints_at(*_OF_HARM) and message.has("unknown")
+        case "other" if move == "chat":  # Words that mean nothing are no small talk.
+            return score < _PLAINLY and not context.is_consulting
         case "other":
             asks_a_doctor = message.hints_at("medical") and context.scene == "open"
             is_of_the_world = general.sure and message.hints_at("world") and is_a_question(message)
