@@ -29,11 +29,15 @@ class Fitted:
         rows = _matrix(described, self.names, self.emphasis) @ self.weights + self.biases
         return [dict(zip(self.labels, map(float, row), strict=True)) for row in rows]
 
-    def write(self, path: Path, least_weight: float, **settings: object) -> None:
-        """A feature with no weight as large as `least_weight` is left out."""
+    def write(self, path: Path, least_weight: float, *, grain: float = 0, **settings: object) -> None:
+        """A feature with no weight as large as `least_weight` is left out.
+
+        With a `grain`, weights are multiples of it and smaller ones are none, so that the file packs well.
+        """
         weights = self.weights * [[self.emphasis(name)] for name in self.names]
         kept = np.abs(weights).max(axis=1) >= least_weight
-        step = round(float(np.abs(weights).max()) / 126, 5)
+        weights[np.abs(weights) < grain] = 0
+        step = max(grain, round(float(np.abs(weights).max()) / 126, 5))
         settings |= {"labels": self.labels, "biases": self.biases.round(3).tolist()}
         header = json.dumps(settings | {"step": step}, ensure_ascii=False)
         names = "\t".join(name for name, keep in zip(self.names, kept, strict=True) if keep)

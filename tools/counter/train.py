@@ -18,8 +18,8 @@ from tools.counter.talks import Line, cues, digest, turns
 from tools.linear import Fitted, fit, fit_tags
 
 REGULARISATION, FOR_TAGS, KEPT_ASIDE = 0.4, 0.8, 5
-NOISE = 0.06
-LEAST_WEIGHT = {"moves": 0.2, "subjects": 0.25, "implied": 0.28, "fates": 0.15}
+GRAIN = 0.1
+LEAST_WEIGHT = {"moves": 0.22, "subjects": 0.3, "implied": 0.35, "fates": 0.15}
 # The other classifier's text for these holds routines, substitutes and reorders among the rest.
 MIXED = ("seek", "ask", "learn", "compare", "take", "cheaper", "more", "shop")
 LEFT_OUT_FROM = 0.2
@@ -109,8 +109,7 @@ def main() -> None:
     models |= {hearing.data_of("moves"): fit_moves(talked), kinds.DATA: fit_fates(talked)}
     sources = digest(talked)
     for path, model in models.items():
-        model.weights[abs(model.weights) < NOISE] = 0  # The bundle then packs to a third.
-        model.write(path, LEAST_WEIGHT[path.stem], margin=0, sources=sources)
+        model.write(path, LEAST_WEIGHT[path.stem], grain=GRAIN, margin=0, sources=sources)
 
 
 if __name__ == "__main__":

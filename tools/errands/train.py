@@ -9,7 +9,7 @@ from tools.errands.lines import digest, lines_in
 from tools.errands.variants import Example, mentioned, variants, written
 from tools.linear import Fitted, fit
 
-REGULARISATION, LEAST_WEIGHT, MARGIN, VARIANTS = 0.5, 0.12, 0.5, 4
+REGULARISATION, LEAST_WEIGHT, GRAIN, MARGIN, VARIANTS = 0.5, 0.12, 0.04, 0.5, 4
 LEFT_OUT_FROM = 0.3
 # What a line of the general classifier's text may be here. Any other intent's is no errand.
 WITHIN = {
@@ -44,7 +44,7 @@ def fitted(lines: list[Example]) -> Fitted:
 
 
 def main() -> None:
-    fitted(examples()).write(DATA, LEAST_WEIGHT, margin=MARGIN, sources=digest())
+    fitted(examples()).write(DATA, LEAST_WEIGHT, grain=GRAIN, margin=MARGIN, sources=digest())
     train_writes.main()
 
 
