@@ -1,6 +1,7 @@
 """Trains the classifiers of errands and of writes. Run: python -m tools.errands.train"""
 
 import random
+import re
 
 from daogou.language.errands import DATA, errand_features, with_goods_masked
 from tools import corpus
@@ -20,14 +21,19 @@ WITHIN = {
     "order_status": ("status", "paid", "pay", "received", "refund_status", "called_off"),
     "return": ("return", "exchange", "unwanted", "refund_status", "return_address", "none"),
 }
+# Their clauses teach that a story around an errand leaves it one, so long as they hold no word of any.
+TELLING = ("search", "advice", "smalltalk", "out_of_scope")
+_A_STORY = re.compile("[^G?退换消撤改收到付寄发加减少多买删忘算别吗么哪怎啥推荐如假]{4,12}")
 
 
 def examples() -> list[Example]:
     chance = random.Random(0)
-    own = [each for line, errand in written() for each in variants(line, errand, chance, VARIANTS)]
+    others = [(with_goods_masked(message), intent) for message, intent in corpus.intent_lines()]
+    told = (each for text, intent in others if intent in TELLING for each in re.split("[, 。]", text))
+    stories = sorted(set(filter(_A_STORY.fullmatch, told)))
+    own = [each for line, errand in written() for each in variants(line, errand, chance, VARIANTS, stories)]
     unasked = {*mentioned(), *(line for lines in lines_in("mentions").values() for line in lines)}
     own += [(line, "none") for line in sorted(unasked)]
-    others = [(with_goods_masked(message), intent) for message, intent in corpus.intent_lines()]
     plain = [(text, "none") for text, intent in others if intent not in WITHIN]
     first = fitted(own + plain[::4]).scores([errand_features(text) for text, _ in others])
     for (text, intent), scores in zip(others, first, strict=True):

@@ -15,7 +15,7 @@ from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.writes import ERRANDS, Write, features, masked, mentions
 from tools.counter import talks
 from tools.errands.lines import digest, lines_in
-from tools.errands.variants import mentioned, variants, written
+from tools.errands.variants import PARTS, mentioned, variants, written
 from tools.linear import Fitted, fit_tags
 
 REGULARISATION, LEAST_WEIGHT, VARIANTS = 0.5, 0.06, 2
@@ -55,11 +55,14 @@ def examples() -> list[Example]:
         lines += [(line, errand_of[write], write) for line in lines_in("requests").get(write, ())]
         lines += [(line, "mused", write) for line in lines_in("mentions")[write]]
     lines += [(line, "mused", None) for line in mentioned()]
+    # A story before the words is no sign of a request.
+    chance = random.Random(0)
+    told = [each for each in lines if each[1] in _NO_REQUEST][::3]
+    lines += [(f"{chance.choice(PARTS['asides'])},{line}", errand, write) for line, errand, write in told]
     bought = [line.message.text for line in talks.turns() if line.move == "take"]
     bought += map(normalise, lines_in("../intents/text")["buy"])
     bought += filter(_ORDERS_AGAIN.search, lines_in("../counter/text")["again"])
     lines += [(line, "buy", "buy") for line in bought]
-    chance = random.Random(0)
     return list(dict.fromkeys(each for line in lines for each in _of_line(*line, chance)))
 
 

@@ -6,7 +6,7 @@ clauses in parts/, which teaches what leaves a request standing and what does no
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from benchmarks.sweeps.wordings import wordings_in
 from daogou.language.errands import GOODS, UNDOING
@@ -25,8 +25,8 @@ ADDRESSES = (
     "广东省深圳市南山区科技园路12号 陈小姐 15900001111",
     "李明,13700002222,南京市玄武区中山路5号2单元301",
 )
-PARTS = lines_in("parts")
-TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmnox")
+PARTS, STORIES = lines_in("parts"), 2
+TAUGHT_SETS = ("own", "twisted", "hedged", *"abcefghijklmnoxy")
 """Of the sweeps' wordings. Their scores no longer say how new words are read."""
 KINDS = {
     "order_address": "move", "checkout_address": "move", "order_cancel": "cancel", "order_track": "status",
@@ -41,7 +41,9 @@ _DENIED_OR_ASKED = re.compile("[不别没吗么怎咋]| ")
 Example = tuple[str, str]
 
 
-def variants(line: str, errand: str, chance: random.Random, count: int) -> Iterator[Example]:
+def variants(line: str, errand: str, chance: random.Random, count: int, stories: Sequence[str] = ()) -> Iterator[Example]:
+    """`stories` are clauses of other talk, which are put around the line as well."""
+
     def joined(*clauses: str) -> str:
         return chance.choice((",", ",", ",", "")).join(clauses)
 
@@ -65,6 +67,10 @@ def variants(line: str, errand: str, chance: random.Random, count: int) -> Itera
         text = joined(part("openings"), text) if chance.random() < 0.3 else text
         text = joined(text, part("closings")) if chance.random() < 0.3 else text
         yield re.sub(GOODS, lambda _: chance.choice(CALLED), text) if errand != "none" else text, errand
+    for _ in range(STORIES if stories else 0):
+        clauses = chance.sample(stories, chance.choice((1, 1, 2)))
+        clauses.insert(chance.choice((0, 1, len(clauses), len(clauses))), line)
+        yield ",".join(clauses), errand
     if errand == "received":
         yield f"{line},{part('complaints')}", "none"
     if errand in WRITES and not _DENIED_OR_ASKED.search(line):
@@ -83,7 +89,7 @@ def as_taught(kind: str, wording: str) -> Example:
 
 def mentioned() -> list[str]:
     """Lines that hold the words of several writes, or of none in particular, and ask for nothing."""
-    return lines_in("mentions")["any"] + [as_taught(*wording)[0] for wording in wordings_in("orders", "w")]
+    return lines_in("mentions")["any"] + [as_taught(*wording)[0] for wording in wordings_in("orders", "vw")]
 
 
 def written() -> list[Example]:

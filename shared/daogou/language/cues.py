@@ -44,7 +44,7 @@ CUES: dict[Cue, Pattern] = {
     "has_the_goods": Pattern("[退换]货|退换|寄回|售后"),
     "of_her_own": Pattern("[给帮]我|我(?:的|那|[买拍订收])|[买拍订]的|收到"),
     "of_address": Pattern("地址|收[件货]人"),
-    "of_sending_back": Pattern("[退换]货.{0,6}(?:寄|地址|快递|运费)|[寄退邮]回去|寄[到去]?[哪那]"),
+    "of_sending_back": Pattern("[退换]货.{0,6}(?:寄|地址|快递|运费)|[寄退邮]回去|回寄|寄[到去]?[哪那]"),
     "all": Pattern("(?:都|一起|全部?)(?:[给帮]我)?[要买加来放拿]"),
     "as_well": Pattern("也"),
 }

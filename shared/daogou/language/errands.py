@@ -24,6 +24,7 @@ DATA = Path(__file__).with_name("errands.bin")
 GOODS = "G"
 """Stands for any goods or order. Normalised text holds no capital."""
 UNDOING: tuple[Errand, ...] = ("cancel", "unwanted", "return", "exchange")
+OF_ORDERS: tuple[Errand, ...] = ("cancel", "return", "exchange", "move", "status", "paid", "received")
 
 # A write is never asked for by tone alone: 还不发货 cancels nothing.
 _SAID_WITH: dict[Errand, Pattern] = {

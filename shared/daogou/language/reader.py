@@ -9,7 +9,7 @@ from daogou.language.acts import act_of
 from daogou.language.counter.gifts import asked_by_a_giver
 from daogou.language.counter.provisos import with_provisos
 from daogou.language.counter.requests import Request, request_in
-from daogou.language.counter.settled import borne_out, insists, is_settled
+from daogou.language.counter.settled import has_chosen, insists, is_settled
 from daogou.language.health.actives import actives_in, asks_about_pair, may_pair
 from daogou.language.health.concerns import Health
 from daogou.language.health.triage import read_health
@@ -46,7 +46,7 @@ _OF_TRADE = (
 _BROWSING = ("search", "more", "cheaper", "detail", "compare")
 _OF_THE_COUNTER = ("dearer", "routine", "alike", "decide", "why", "original", "watch", "unwatch")
 _CHOOSES = ("哪个", "区别", "还是")
-_MAX_PARTS = 3
+_MAX_PARTS, _A_STORY = 3, 4
 
 
 def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = None) -> Reading:
@@ -60,7 +60,8 @@ def read(text: str, context: Context, lexicon: Lexicon, intent: Intent | None = 
     trade = None
     may_trade = not reading.is_no_errand or (reading.intent == "buy" and not reading.wants.routine)
     is_trading = context.trading or (may_trade and _trades(text, message, reading))
-    if is_trading or (may_trade and _may_be_an_errand(message, reading)):
+    if is_trading or ((may_trade or context.is_browsing) and _may_be_an_errand(message, reading)):
+        reading = reading if is_trading else replace(reading, is_no_errand=False)
         from daogou.language.trade import Trade  # A cold start that only browses does not pay for it.
 
         trade = Trade(text, message, context, lexicon)
@@ -162,13 +163,15 @@ def _trades(text: str, message: Message, reading: Reading) -> bool:
 
 
 def _may_be_an_errand(message: Message, reading: Reading) -> bool:
-    """In words that no list holds: 口红还没信儿."""
+    """In words that no list holds: 口红还没信儿. Within a story, a plain one outweighs any other reading."""
     is_read = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
-    if not message.has("unknown") or (is_read and reading.intent in _BROWSING and not message.named):
+    is_read = reading.is_no_errand or (is_read and reading.intent in _BROWSING and not message.named)
+    if sum(len(token.text) for token in message.tokens if token.has("unknown")) < (_A_STORY if is_read else 1):
         return False
-    from daogou.language.errands import hear, with_goods_masked  # Plain words do not pay for it.
+    from daogou.language.errands import OF_ORDERS, hear, with_goods_masked  # Plain words do not pay for it.
 
-    return hear(with_goods_masked(message)).errand != "none"
+    hearing = hear(with_goods_masked(message))
+    return hearing.is_clearly(*OF_ORDERS, "forget") if is_read else hearing.errand != "none"
 
 
 def _single(message: Message, context: Context, intent: Intent | None = None) -> Reading:
@@ -212,7 +215,7 @@ def _request(message: Message, wants: Wants, context: Context, intent: Intent | 
         request = Request(verdict if intent else general, is_no_errand=insists(message, general))
     else:
         request = request_in(message, wants, context, general)
-        request = replace(request, verdict=borne_out(request.verdict, general, message, context))
+        request = replace(request, verdict=general) if has_chosen(request.verdict, general, message) else request
         request = with_provisos(message, wants, context, request)
     take_recipient(message, wants, context)
     return request if intent else asked_by_a_giver(message, wants, context, request)

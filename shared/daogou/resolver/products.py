@@ -28,7 +28,7 @@ def listed_product(catalog: Catalog, product_id: str) -> Product:
 def product_meant(catalog: Catalog, state: State, pointer: Pointer) -> Found[str]:
     """Its id."""
     if pointer.positions:
-        if there := at_positions(state.shown, pointer.positions):
+        if there := at_positions(state.shown or [state.focus] * bool(state.focus), pointer.positions):
             return One(there[0])
         return Several(state.shown) if state.shown else Nothing()
     if pointer.names:

@@ -129,9 +129,10 @@ def which_order(tap: OfOrder, reading: Reading, trade: Trade) -> Tap | None:
     order = trade.order
     if _asks_otherwise(tap, trade) or trade.says("shops") or (reading.sure and reading.intent == "human"):
         return None
+    if tap == _STATUS and reading.intent in AFTER_SALES[1:] and (reading.sure or order.goods.marks):
+        return None
     if order.is_specific or order.goods.places:
-        is_own_request = tap == _STATUS and reading.intent in AFTER_SALES[1:]
-        return None if is_own_request and (reading.sure or order.goods.marks) else tap
+        return tap
     # Under a mere list of her orders, 防晒 begins a search.
     is_naming = order.goods.points_back or (tap != _STATUS and reading.wants.stated.keys() <= _OF_A_NAME)
     is_of_goods = reading.intent in ("search", "detail", "buy") or not reading.sure

@@ -129,7 +129,9 @@ def stands(
             return asks_a_doctor or (is_elsewhere and not (is_plain and message.has(*_OF_BEAUTY)))
         case "order":
             is_of_an_order = (
-                _OF_AN_ORDER.search(message.text) if context.confiding else speaks_of_an_order(message)
+                _OF_AN_ORDER.search(message.text)
+                if context.confiding or (context.shown and move == "ask" and score > 0 and not general.sure)
+                else speaks_of_an_order(message)
             )
             return (move == "shop" and not (is_plain and context.is_consulting)) or (
                 bool(is_of_an_order) and context.is_browsing

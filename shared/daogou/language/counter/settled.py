@@ -3,7 +3,6 @@
 from daogou.language import pointers
 from daogou.language.counter.overview import move_on_routine
 from daogou.language.intent.choice import Verdict
-from daogou.language.intent.choosing import chooses, decides
 from daogou.language.intent.measures import measure_in
 from daogou.language.intent.pointed import only_points, repeats_question
 from daogou.language.intent.questions import asks
@@ -41,16 +40,12 @@ def insists(message: Message, general: Verdict) -> bool:
     return is_twisted and not ("退" in message.text or "取消" in message.text)
 
 
-def borne_out(verdict: Verdict, general: Verdict, message: Message, context: Context) -> Verdict:
-    """The counter's verdict, short of buying on a remark, or of choosing for her what she has singled out."""
-    if verdict.intent == "buy" and not (verdict.topic or context.trading or message.named):
-        is_said = message.hints_at("buy") or message.has("count", "one", "code", "shade")
-        is_remark = message.has("position", "this") and not (is_said or chooses(message) or decides(message))
-        return Verdict("detail", sure=True) if is_remark else verdict
+def has_chosen(verdict: Verdict, general: Verdict, message: Message) -> bool:
+    """The counter would choose for her, though she has singled out what she asks about."""
     mark = pointers.singles_out(message) if verdict.topic == "decide" else None
     is_a_pair = len(message.named) + len(pointers.positions(message, bare_numbers=False)) > 1
     is_pointed = is_a_pair or general.topic == "offers" or (mark and mark.kind != "earlier")
-    return general if verdict.topic == "decide" and is_pointed and general.is_by_form else verdict
+    return verdict.topic == "decide" and bool(is_pointed) and general.is_by_form
 
 
 def _is_an_errand(message: Message, context: Context) -> bool:

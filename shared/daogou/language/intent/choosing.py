@@ -4,10 +4,6 @@ import re
 
 from daogou.language.parser.message import Message
 
-_DECIDES = re.compile(
-    "下单|结[账算]|[付掏][款钱]|车里|购[买物]|加购|链接|成交|打包|[包装]起来|带走|上车|不纠结|听你的"
-    "|^[那就好行, ]*换成?(?:这[个款]|它)[吧了]?$"
-)
 _CHOOSES = re.compile("[买要拍拿来选定订整冲囤入搞弄挑试上用就]|安排|给我|[吧呗]$|^它?了$")
 # Beside a verb of choosing, nothing else may stand in its clause: 第二个整挺好 chooses nothing.
 _AROUND_IT = re.compile(
@@ -22,8 +18,3 @@ def chooses(message: Message) -> bool:
     )
     clauses = filter(_CHOOSES.search, words.split(","))
     return any(not _CHOOSES.sub("", _AROUND_IT.sub("", clause)) for clause in clauses)
-
-
-def decides(message: Message) -> bool:
-    """In words that mean nothing but buying, wherever they stand."""
-    return bool(_DECIDES.search(message.text))

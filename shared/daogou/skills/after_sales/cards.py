@@ -80,11 +80,13 @@ async def ask_which(
     orders: list[Order],
     tap: OfOrder,
     filled: Callable[[Order], OfOrder] | None = None,
+    *,
+    is_mentioned: bool = False,
 ) -> Answer:
+    # With nothing to return, or no plain wish to, she asks what the policy is.
+    policy = isinstance(tap, Return) and best_entry(turn.catalog.content.faqs, "", "returns")
+    said = corrected(turn.catalog.content, policy.answer, online=turn.takes_wechat_pay) if policy else ""
     if not orders:
-        # With nothing to return, 怎么退货 asks what the policy is.
-        policy = isinstance(tap, Return) and best_entry(turn.catalog.content.faqs, "", "returns")
-        said = corrected(turn.catalog.content, policy.answer, online=turn.takes_wechat_pay) if policy else ""
         message = f"您还没有订单。{said}"
         return turn.answer(Reply(message, [*ways_on(turn), person_button()], blocks=[OrderList([])]))
     taps = {order.no: filled(order) if filled else tap.but(order_no=order.no) for order in orders}
@@ -97,11 +99,8 @@ async def ask_which(
     for view in views:
         view["items"], view["events"] = view["items"][:_ITEMS_LISTED], view["events"][:1]
     action = ACTIONS[tap.do].label.removesuffix("订单") if tap.do in ACTIONS else "查看"
-    reply = Reply(
-        _STALE * orders[0].stale + f"要{action}的是哪一单？",
-        buttons,
-        blocks=[OrderList(views), *_pay(orders)],
-    )
+    which = f"{said}订单都没有动。如果要{action}，请选是哪一单。" if is_mentioned else f"要{action}的是哪一单？"
+    reply = Reply(_STALE * orders[0].stale + which, buttons, blocks=[OrderList(views), *_pay(orders)])
     fuller = {no: each for no, each in taps.items() if each != tap.but(order_no=no)}
     return turn.answer(reply, WhichOrder(tap=tap, nos=list(taps), taps=fuller))
 

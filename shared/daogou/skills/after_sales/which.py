@@ -74,7 +74,10 @@ async def her_order(
         return desk, (await ask_which(turn, desk, found.things, tap)).led_by(
             _NONE_LIKELY.get(errand_of(turn), "")
         )
-    asking = await ask_which(leaving(turn) if action else turn, desk, found.things, tap, filled)
+    write = None if listed else _WRITES.get(tap.do)
+    is_mentioned = bool(trade and write and not trade.errand and trade.may_not_mean(write))
+    turn = leaving(turn) if action else turn
+    asking = await ask_which(turn, desk, found.things, tap, filled, is_mentioned=is_mentioned)
     return desk, asking.led_by("一次只能办一单。" * bool(action and reference and reference.has("several")))
 
 

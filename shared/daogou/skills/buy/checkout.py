@@ -116,6 +116,8 @@ def _confirmation(
     saved = f"，已优惠{yuan(quote.goods_fen - quote.payable_fen)}" * bool(quote.savings)
     fee = f"（含运费{yuan(quote.shipping_fen)}）" * bool(quote.shipping_fen)
     message = f"{saved}，合计{yuan(quote.total_fen)}{fee}。请核对商品和地址，点“确认下单”才会下单。"
+    if (trade := turn.reading.trade) and trade.errand == "move" and not trade.may_give_address:
+        message += "要换地址请点“换个地址”。"
     reply = Reply(message, buttons, blocks=[bill, AddressForm(unaddressed(tap), address, required=False)])
     asking = AtCheckout(tap=tap, current=address, items=write.items)
     return turn.at(turn.state.withdrawing(would_buy_twice)).answer(reply, asking)
