@@ -41,7 +41,9 @@ _DENIED_OR_ASKED = re.compile("[不别没吗么怎咋]| ")
 Example = tuple[str, str]
 
 
-def variants(line: str, errand: str, chance: random.Random, count: int, stories: Sequence[str] = ()) -> Iterator[Example]:
+def variants(
+    line: str, errand: str, chance: random.Random, count: int, stories: Sequence[str] = ()
+) -> Iterator[Example]:
     """`stories` are clauses of other talk, which are put around the line as well."""
 
     def joined(*clauses: str) -> str:

@@ -166,7 +166,8 @@ def _may_be_an_errand(message: Message, reading: Reading) -> bool:
     """In words that no list holds: 口红还没信儿. Within a story, a plain one outweighs any other reading."""
     is_read = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
     is_read = reading.is_no_errand or (is_read and reading.intent in _BROWSING and not message.named)
-    if sum(len(token.text) for token in message.tokens if token.has("unknown")) < (_A_STORY if is_read else 1):
+    strange = sum(len(token.text) for token in message.tokens if token.has("unknown"))
+    if strange < (_A_STORY if is_read else 1):
         return False
     from daogou.language.errands import OF_ORDERS, hear, with_goods_masked  # Plain words do not pay for it.
 
@@ -215,7 +216,8 @@ def _request(message: Message, wants: Wants, context: Context, intent: Intent | 
         request = Request(verdict if intent else general, is_no_errand=insists(message, general))
     else:
         request = request_in(message, wants, context, general)
-        request = replace(request, verdict=general) if has_chosen(request.verdict, general, message) else request
+        if has_chosen(request.verdict, general, message):
+            request = replace(request, verdict=general)
         request = with_provisos(message, wants, context, request)
     take_recipient(message, wants, context)
     return request if intent else asked_by_a_giver(message, wants, context, request)

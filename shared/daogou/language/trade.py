@@ -136,7 +136,9 @@ class Trade:
         topics = {sign.topic for sign in self._message.signs if sign.name == "faq"}
         asks_more = not topics.isdisjoint(("invoice", "gifts", "offers"))
         is_occasion = errand in _REPORTS and (asks_more or (errand == "received" and self.says("shops")))
-        is_plain = is_said(errand, self._masked) or (errand != "called_off" and self.hearing.is_clearly(errand))
+        is_plain = is_said(errand, self._masked) or (
+            errand != "called_off" and self.hearing.is_clearly(errand)
+        )
         return errand if is_plain and not (is_occasion or errand in _OF_NO_ORDER) else None
 
     @property

@@ -85,7 +85,8 @@ def _score_needed(mention: Mention, write: Write) -> float:
     is_only_named = write in ("buy", "edit") and "_" not in shape + _shape("".join(mention.earlier))
     if _UNASKED.search(shape) or not (mention.verb or is_only_named):
         return inf
-    if _FRAMED.search(shape) or (write == "receive" and _NOT_IN_HAND.search(shape)):
+    is_supposed = _shape("".join(mention.earlier[-1:])).startswith("C")  # 等发了工资，我买十个
+    if is_supposed or _FRAMED.search(shape) or (write == "receive" and _NOT_IN_HAND.search(shape)):
         return _FRAMED_FROM
     if _LOOSE.search(shape) or ("_" in before and not _MARKED.search(shape)):
         return _LOOSE_FROM

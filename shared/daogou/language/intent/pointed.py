@@ -34,7 +34,7 @@ _ARRIVES = re.compile("(?:时候?|天|号|久)能?到(?![货手期])|\ufffc的(?
 HERS = re.compile("我(?:[买拍订下]?的|那个)\ufffc|(?:[买拍订]|收到|[寄发]来|到手)的\ufffc")
 _EITHER_SHADE = re.compile("[选用][0-9]{2}号?还是[0-9]{2}号?[色好呢啊?]*$")
 _WONDERS = re.compile("问[问一下]|请教|想(?:知道|晓得|确认)|[^掉了]吧[呀啊哈亲!.~。 ]*(?:$|,)")
-_WHICH = re.compile("哪|谁|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)|的是\\??$")
+_WHICH = re.compile("哪|谁|[个款俩][里中][选挑]|那[个款](?:更|比较)|[左右]边|[前后](?:者|一个)|的是\\??$")
 WHICH_SHADE = re.compile("[选买拿用拍挑](?:哪一?个|什么|啥|几)(?:颜?色|号)")
 PRICE = re.compile(
     "到手|券后|[问询报开].{0,2}价|[啥么]价|(?:价是?|最低)多少|划算|几[米百十千块个r]?(?:钱|$|[啊呀,?])|[花得要卖]多少|[好几]多钱|多少(?:银|大洋|[米元块])"
@@ -347,7 +347,7 @@ def pointed_request(message: Message, wants: Wants, context: Context) -> Verdict
         said.mark
         or said.of_stock
         or message.has("avoid")
-        or (said.is_named and message.has("skin_type"))
+        or ((said.is_named or message.has("position")) and message.has("skin_type"))
         or asks_for_facts(message)
         or repeats_question(message, context)
     )

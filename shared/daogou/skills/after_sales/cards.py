@@ -99,7 +99,9 @@ async def ask_which(
     for view in views:
         view["items"], view["events"] = view["items"][:_ITEMS_LISTED], view["events"][:1]
     action = ACTIONS[tap.do].label.removesuffix("订单") if tap.do in ACTIONS else "查看"
-    which = f"{said}订单都没有动。如果要{action}，请选是哪一单。" if is_mentioned else f"要{action}的是哪一单？"
+    which = (
+        f"{said}订单都没有动。如果要{action}，请选是哪一单。" if is_mentioned else f"要{action}的是哪一单？"
+    )
     reply = Reply(_STALE * orders[0].stale + which, buttons, blocks=[OrderList(views), *_pay(orders)])
     fuller = {no: each for no, each in taps.items() if each != tap.but(order_no=no)}
     return turn.answer(reply, WhichOrder(tap=tap, nos=list(taps), taps=fuller))

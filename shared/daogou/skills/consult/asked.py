@@ -24,7 +24,7 @@ _PLAINLY_HEARD = _NO_TIP_ANSWERS | {"size", "life", "reviews", "pair", "sequence
 _REASSURING = ("可以", "能，", "够", "不会", "一般", "普通", "正常用")
 _A_TITLE = 5  # So many characters of a name are its title, however she spaces or mistypes them.
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
-_WISHING = re.compile("有[^用效必,，]+的|的.?[有呢哪]|换|推荐|来[个点]")
+_WISHING = re.compile("有[^用效必,，]+的|的.?[有呢哪]|换|推荐|来[个点]|要更")
 _DEFINING = re.compile("是[啥什干]")
 _DOUBTING = re.compile("[怕说吧信]|不如|犹豫|担心|肯定")
 

@@ -1,6 +1,7 @@
 """Products side by side: the answer to what she asks of them, or else which suits her and how they differ."""
 
 import re
+from dataclasses import replace
 
 from daogou.catalog.products import Product
 from daogou.conversation.blocks import Column, Table, TableRow
@@ -9,9 +10,9 @@ from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompa
 from daogou.display.cards import plain_card
 from daogou.display.facts import facts_of
 from daogou.display.text import short_name, yuan
-from daogou.language.reading import Act, Wants
-from daogou.resolver.outcome import Nothing
-from daogou.resolver.products import listed_product, products_meant, skus_shown
+from daogou.language.reading import Act, Reading, Wants
+from daogou.resolver.outcome import Nothing, One
+from daogou.resolver.products import each_meant, listed_product, products_meant, skus_shown
 from daogou.skills.browse.search import search_products
 from daogou.skills.consult.asked import asked_of, doubt_in, in_view
 from daogou.skills.consult.aspects import question_in
@@ -42,7 +43,7 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
         return await get_product_detail(turn, Detail(product_id=None if act.pointer.positions else one.id))
     ids = tap.product_ids or products_meant(turn.catalog, turn.state, act.pointer)
     if isinstance(ids, Nothing) and ids.name:
-        return not_found(turn, ids)
+        return await _without_lacked(turn, act, ids)
     if isinstance(ids, Nothing) or len(ids) < 2:
         return await _of_her_kind(turn)
     question = question_in(turn, act)
@@ -69,6 +70,19 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     buttons += [Button("挑两款细比", PickToCompare(among=kept))] if len(kept) > 2 else []
     tables = [table_of(turn, products, winner)] if len(kept) <= MOST_COMPARED else []
     return turn.focused(winner).answer(Reply(message, buttons + ways_on(turn)[:1], cards, tables))
+
+
+async def _without_lacked(turn: Turn, act: Act, lacked: Nothing) -> Answer:
+    """She still hears about the one that the shop does sell."""
+    sold = [each.thing for each in each_meant(turn.catalog, turn.state, act.pointer) if isinstance(each, One)]
+    if not sold:
+        return not_found(turn, lacked)
+    told = await get_product_detail(
+        replace(turn, reading=Reading((Act("detail"),))), Detail(product_id=sold[0])
+    )
+    what = lacked.lacking_brand or lacked.name
+    answer = Answer(replace(told.reply, unmet=[what]), told.state)
+    return answer.led_by(f"本店没有{short_name(what)}，没有它的资料可比。")
 
 
 def _is_of_one(turn: Turn, act: Act) -> bool:
