@@ -57,7 +57,7 @@ def asks_to_be_told(message: Message) -> bool:
 def is_possible(move: Move, message: Message, context: Context, hearing: Hearing) -> bool:
     in_view = context.scene != "open" or bool(message.named)
     is_of_other_goods = message.has("goods") and not message.has("category", "line", "group")
-    if message.named and move in ("again", "decide", "shade") and hearing.moves[move] < _PLAINLY:
+    if message.named and move in ("again", "alike", "decide", "shade") and hearing.moves[move] < _PLAINLY:
         return False  # On a faint hearing, the answer stays with what she names.
     match move:
         case "order" | "human" | "other" | "reset":  # It takes more than the move to tell what she wants.

@@ -44,7 +44,7 @@ _HOW_MUCH = re.compile(
     "[啊呀呢?。 ]*$"
 )
 STOCK = re.compile(
-    "[现存]货|库存|还剩|[有没冇缺断补到来无]上?[货或]|[有在]得?的?卖|[卖抢][完光]"
+    "[现存]货|库存|还剩|[有没冇缺断补到来无]上?[货或]|[有在]得?的?卖|[卖抢][完光]|又断了"
     "|售罄|[能得]买到|买得到|还有[吗么吧不没]|没了|在不在|下架|现在有|有[无木]|[这家里]有[吗么没不]"
     "|能[发拍][不吗]|[, ]有[吗么不没]\\??$|货源?还?[足够多充]|没[抢买][到着上].*有"
 )
@@ -177,7 +177,7 @@ def _may_step(said: _Said) -> bool:
 
 def _turns_down(said: _Said) -> bool:
     """不要第一个."""
-    is_question = said.message.has("ask") or _wonders(said.text)
+    is_question = said.message.has("ask") or _wonders(said.text) or "了解" in said.text
     is_stated = not (said.wanted or is_question) or _REMOVES.search(said.text)
     if (
         said.of_stock
@@ -271,7 +271,12 @@ def _opens(said: _Said) -> bool:
 
 def _asks_how_much(said: _Said) -> bool:
     """第四款得多少银子, in words that no list of prices holds."""
-    is_of_one = len(said.wanted) == 1 and not (said.of_policy or said.message.hints_at("aspect"))
+    is_of_more = any(
+        sign.name == "aspect" and sign.start > said.wanted[0].start
+        for sign in said.message.signs
+        if said.wanted
+    )
+    is_of_one = len(said.wanted) == 1 and not (said.of_policy or is_of_more)
     return is_of_one and bool(_HOW_MUCH.search(said.text))
 
 

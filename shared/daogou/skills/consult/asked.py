@@ -45,7 +45,7 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
     tip = tip or (tip_for(words) if "keywords" in act.mentioned and _DEFINING.search(words) else None)
     heard = [each for each in subjects if not (act.is_guessed and each in act.subjects)]
     is_plain = _NO_TIP_ANSWERS.intersection((act.topic, *heard[:1])) - {*((tip and tip.subjects) or ())}
-    if tip := None if is_plain else tip:
+    if tip := None if is_plain or (asks_of_skin(turn) and heard in ([], ["suits"])) else tip:
         subjects = [*(tip.subjects or ()), *(each for each in heard[:1] if each == "wait")]
         named = [each for each in named if each.subject in subjects or "reviews" in subjects]
     elif named or (act.is_guessed and (act.topic or heard or "avoid" in act.mentioned)):
@@ -54,6 +54,7 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
         subjects = ["stock"]
     elif act.is_guessed and turn.reading.leftovers and (asks(words) or _DOUBTING.search(words)):
         subjects = [*(each for each in subjects if each != "needed"), "effect"]  # It meets most doubts.
+    subjects = [*subjects, "suits"] if asks_of_skin(turn) else subjects
     if "spf" in subjects and "spf" not in product.benefits and "晒" not in words:
         subjects = ["effect"]  # 够用吗
     qualities = named + usual_qualities(set(subjects) - {each.subject for each in named}, product.category)
@@ -71,6 +72,12 @@ def doubt_in(turn: Turn) -> Tip | None:
     """The known question about the product in view that her words are, however they were read."""
     product = in_view(turn)
     return tip_on(_words(turn, product), product.category, conditions(turn, product)) if product else None
+
+
+def asks_of_skin(turn: Turn) -> bool:
+    act = turn.reading.acts[0]
+    is_of_fit = act.topic == "suitability" or "suits" in act.subjects[:1]
+    return is_of_fit and not act.mentioned.keys().isdisjoint(("skin_type", "sensitive"))
 
 
 def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:

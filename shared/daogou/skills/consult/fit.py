@@ -12,7 +12,7 @@ from daogou.display.labels import need_label
 from daogou.language.knowledge.lore import for_kind
 from daogou.language.lexicon.vocabulary import Slots, Subject
 from daogou.resolver.products import price_shown_fen
-from daogou.skills.consult.asked import asked_of
+from daogou.skills.consult.asked import asked_of, asks_of_skin
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
@@ -85,7 +85,7 @@ def suitability(turn: Turn, product: Product, aims: Slots) -> list[str]:
     said = said or [f"合适，{fit.evidence}。"] * bool(fit.backed)
     said += [f"资料没有注明是否符合“{'、'.join(fit.open)}”。"] * bool(fit.open)
     if said or not matters("skin_type", product.category):
-        return said
+        return said or ["资料没有注明适用肤质，这一类一般不挑肤质。"] * asks_of_skin(turn)
     return [f"适合{suited}。告诉我您的肤质，我帮您核对。" if suited else "资料没有注明适用肤质。"]
 
 

@@ -62,7 +62,7 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
     # The list of ingredients would drown whatever else she asks.
     has_topic = question.topic and not (asked.tip or (question.topic == "ingredients" and asked.subjects))
     part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
-    is_of_a_part = part and not (asked.tip and "ingredients" not in asked.subjects)
+    is_of_a_part = part and (not asked.tip or "ingredients" in (question.topic, *asked.subjects))
     told = {"": [answer_to(turn, product, question)]} if is_open or has_topic or is_of_a_part else {}
     told |= {each.name: [finding(product, each)] for each in asked.qualities if each.verdicts[1]}
     for subject in asked.subjects:
