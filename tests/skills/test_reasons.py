@@ -106,3 +106,9 @@ async def test_a_reassurance_for_its_kind_gives_way_to_what_its_buyers_say(insta
 @pytest.mark.parametrize("question, said", [("是氨基酸的吗", "氨基酸类"), ("是按压的还是挖的", "商品图")])
 async def test_what_no_field_holds_is_read_from_its_list_or_left_to_its_pictures(shopper, question, said):
     assert said in await told(shopper, "敏感肌洗面奶", f"第一个{question}")
+
+
+async def test_a_word_in_its_title_does_not_make_it_fit_for_her_skin(instance):
+    await stock(instance, [product("a", category="moisturizer", name="甲滋润面霜")])
+    message = await told(Shopper(instance, "o1"), "看看面霜", "这个干皮能用吗")
+    assert "没有注明“干皮”" in message and "标题写着滋润" in message

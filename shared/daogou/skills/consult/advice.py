@@ -9,6 +9,7 @@ from daogou.conversation.taps import MOST_COMPARED, Need, Plain
 from daogou.display.cards import hit_card
 from daogou.display.labels import sought
 from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_told
 from daogou.language.knowledge.tips import Tip, tip_for, tip_on
@@ -20,7 +21,7 @@ from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.results import compare_button, results
 from daogou.skills.browse.starters import starters
 from daogou.skills.consult.answers import referring, unanswered
-from daogou.skills.consult.subjects import notes_for
+from daogou.skills.consult.brevity import best_few
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import back_button, ways_on
 
@@ -84,7 +85,8 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
     in_view = turn.slots.get("category", "serum" * ("needed" not in act.subjects))
     kind = act.kinds[-1].category if act.kinds else in_view
     subjects = [each for each in act.subjects if each in _DOUBTS] or ([] if for_trouble else act.subjects)
-    return notes_for(turn, subjects, kind, actives_in(text)) or for_trouble
+    held = [*actives_in(text), *turn.slots.get("concerns", ())]
+    return "".join(best_few(note_on(subject, kind, held) for subject in subjects)) or for_trouble
 
 
 def _where_to_begin(turn: Turn, raised: Slots, implied: Slots, said: str) -> Answer | None:

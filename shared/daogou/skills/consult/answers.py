@@ -3,14 +3,18 @@
 from dataclasses import replace
 
 from daogou.catalog.content import Faq
+from daogou.catalog.search.evidence import quotation
 from daogou.conversation.reply import Button, Reply, person_button
 from daogou.conversation.taps import AskInvoice, Plain, Search
+from daogou.display.text import short_name
 from daogou.language.lexicon.vocabulary import FAQ_TOPICS
 from daogou.resolver.faqs import shops_fit
-from daogou.skills.consult.wrapping import on_wrapping
 from daogou.skills.context import Answer, Turn
 from daogou.skills.offers.policy import as_it_holds, enforced_answer
 from daogou.skills.ways_on import ways_on
+
+_ASKED = {"卡": "能不能附贺卡", "祝福": "能不能附贺卡", "价": "包裹里放不放价格单"}
+_BOXES = ("礼盒", "礼袋", "布袋")
 
 
 async def answer_faq(turn: Turn, _: Plain) -> Answer:
@@ -36,7 +40,7 @@ async def policy_answer(turn: Turn) -> Answer:
         )
         return turn.answer(Reply(said, [*ways_on(turn), *cheaper]).with_person())
     if topic == "packaging" and "gift" in turn.slots and turn.state.shown:
-        return unanswered(turn, on_wrapping(turn))
+        return unanswered(turn, _on_wrapping(turn))
     subject = FAQ_TOPICS.get(topic, "这方面")
     return unanswered(turn, f"店铺还没有写明{subject}的规定，我不能乱说")
 
@@ -46,6 +50,20 @@ def _mentioning(entries: list[Faq], topic: str) -> Faq | None:
     if topic == "packaging":  # Any entry may send her to look at the package.
         return None
     return next((entry for entry in entries if topic and FAQ_TOPICS[topic] in entry.answer), None)
+
+
+def _on_wrapping(turn: Turn) -> str:
+    """With nothing written by the shop, only its products' boxes are known. A referral follows."""
+    if asked := next((asked for word, asked in _ASKED.items() if word in turn.reading.text), ""):
+        return f"{asked}，店铺没有写明，我不能保证。下单时可以写进备注，能不能照办"
+    shown = enumerate(map(turn.catalog.listed, turn.state.shown), 1)
+    boxed = [
+        f"第{n}款{short_name(product.name)}自带{found.word}"
+        for n, product in shown
+        if product and (found := quotation(product, _BOXES, ("name", "description")))
+    ]
+    known = f"按商品资料，{'，'.join(boxed)}。" if boxed else "这几款的资料都没写带礼盒。"
+    return f"{known}能不能另外包装，店铺还没有写明"
 
 
 def unanswered(turn: Turn, message: str) -> Answer:

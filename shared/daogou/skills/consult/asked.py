@@ -18,9 +18,9 @@ from daogou.skills.consult.pairs import actives_of
 from daogou.skills.consult.passages import lean_of
 from daogou.skills.context import Turn
 
-_NO_TIP_ANSWERS = frozenset(("price", "stock", "unit", "supply", "pregnant", "label"))
+_NO_TIP_ANSWERS = frozenset(("price", "stock", "unit", "supply", "pregnant"))
 # Beside a quality that she names, any other subject is likelier to be misheard than asked.
-_PLAINLY_HEARD = _NO_TIP_ANSWERS | {"size", "life", "reviews", "pair", "sequence", "wait", "worth", "why"}
+_PLAINLY_HEARD = _NO_TIP_ANSWERS | {"size", "life", "reviews", "sequence", "wait", "worth", "why"}
 _REASSURING = ("可以", "能，", "够", "不会", "一般", "普通", "正常用")
 _A_TITLE = 5  # So many characters of a name are its title, however she spaces or mistypes them.
 _FOR_STAFF = ("人工", "客服", "店员", "真人", "投诉", "给你", "给个", "打差")
@@ -44,10 +44,12 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
     tip, named = tip_on(words, product.category, held), qualities_named(words, product.category)
     tip = tip or (tip_for(words) if "keywords" in act.mentioned and _DEFINING.search(words) else None)
     heard = [each for each in subjects if not (act.is_guessed and each in act.subjects)]
-    is_plain = _NO_TIP_ANSWERS.intersection((act.topic, *heard[:1])) - {*((tip and tip.subjects) or ())}
-    if tip := None if is_plain or (asks_of_skin(turn) and heard in ([], ["suits"])) else tip:
-        subjects = [*(tip.subjects or ()), *(each for each in heard[:1] if each == "wait")]
-        named = [each for each in named if each.subject in subjects or "reviews" in subjects]
+    is_plain = _NO_TIP_ANSWERS.intersection(heard[:1]) - {*((tip and tip.subjects) or ())}
+    is_of_a_field = act.topic == "label" or (act.topic == "stock" and "货" in words)
+    if tip := None if is_plain or is_of_a_field or (asks_of_skin(turn) and heard in ([], ["suits"])) else tip:
+        is_general = tip.subjects in (("why",), ("reviews",))  # Any evidence will do, so hers comes first.
+        named = [each for each in named if is_general or each.subject in (tip.subjects or ())]
+        subjects = [s for s in heard if is_general and s in ("suits", "gentle")] or [*(tip.subjects or ())]
     elif named or (act.is_guessed and (act.topic or heard or "avoid" in act.mentioned)):
         subjects = [each for each in heard if each in _PLAINLY_HEARD or not named]
     elif act.is_guessed and not any(map(turn.catalog.in_stock, product.skus)):
@@ -55,7 +57,7 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
     elif act.is_guessed and turn.reading.leftovers and (asks(words) or _DOUBTING.search(words)):
         subjects = [*(each for each in subjects if each != "needed"), "effect"]  # It meets most doubts.
     subjects = [*subjects, "suits"] if asks_of_skin(turn) else subjects
-    if "spf" in subjects and "spf" not in product.benefits and "晒" not in words:
+    if "spf" in subjects and "spf" not in product.benefits and "防晒" not in words:
         subjects = ["effect"]  # 够用吗
     qualities = named + usual_qualities(set(subjects) - {each.subject for each in named}, product.category)
     if tip and tip.answer.startswith(_REASSURING) and lean_of(product, qualities[:1]) < 0:
@@ -70,8 +72,7 @@ def in_view(turn: Turn) -> Product | None:
 
 def doubt_in(turn: Turn) -> Tip | None:
     """The known question about the product in view that her words are, however they were read."""
-    product = in_view(turn)
-    return tip_on(_words(turn, product), product.category, conditions(turn, product)) if product else None
+    return tip_on(_words(turn, it), it.category, conditions(turn, it)) if (it := in_view(turn)) else None
 
 
 def asks_of_skin(turn: Turn) -> bool:
@@ -90,19 +91,22 @@ def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     seeks_another = needs & {"category", "brands", "price_max", "size"} or (needs and turn.state.weighing)
     if is_acted_on and (only_wishes or seeks_another or _WISHING.search(reading.text)):
         return False
-    if doubt_in(turn) or (act.intent == "advice" and tip_for(reading.text)):
-        return bool(doubt_in(turn))
+    if (doubt := doubt_in(turn)) or (act.intent == "advice" and tip_for(reading.text)):
+        return bool(doubt)
     # What is said of its kind comes with the product too, where she names no other.
     is_general = act.is_guessed or act.mentioned.keys() & {"category", "concerns", "keywords"}
     is_of_it = act.intent == "advice" and not is_general
-    is_sensed = (product := in_view(turn)) and qualities_named(_words(turn, product), product.category)
-    return bool((is_sensed and asks(reading.text)) or (act.subjects and (is_of_it or not is_acted_on)))
+    last = re.split("[ ,。!?]+", normalise(reading.text).rstrip("。!?"))[-1]
+    is_sensed = (product := in_view(turn)) and qualities_named(last, product.category) and asks(last)
+    is_idle = act.intent == "search" and not (needs or act.topic) and reading.leftovers
+    return bool(is_sensed or (is_idle and asks(last)) or (act.subjects and (is_of_it or not is_acted_on)))
 
 
 def conditions(turn: Turn, product: Product) -> list[str]:
     """What a row of the tips or the notes may require of the product, or of her."""
     held = [*actives_of(product), *at_work(product.ingredients, product.category, product.benefits)]
-    return [*held, label_of("subtype", product.subtype), *marks_of(product), *turn.slots.get("concerns", ())]
+    hers = [*turn.slots.get("concerns", ()), *["孕期"] * ("pregnancy" in turn.slots)]
+    return [*held, label_of("subtype", product.subtype), *marks_of(product), *hers]
 
 
 def _words(turn: Turn, product: Product) -> str:

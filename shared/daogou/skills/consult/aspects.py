@@ -7,7 +7,7 @@ from daogou.display.facts import amount_in, copy_of, description_of, facts_of, l
 from daogou.display.text import polish, shown_name, yuan
 from daogou.field_labels import field_label
 from daogou.language.knowledge.lore import lore_of
-from daogou.language.lexicon.vocabulary import SLOTS, label_of
+from daogou.language.lexicon.vocabulary import SLOTS, label_of, only
 from daogou.language.reading import Act
 from daogou.resolver.skus import skus_named
 from daogou.skills.consult.fit import suitability
@@ -30,8 +30,8 @@ def question_in(turn: Turn, act: Act) -> Detail:
         return turn.state.last_question.but(product_id=None)
     raised = act.mentioned | turn.reading.wants.stated
     about = {slot: value for slot, value in raised.items() if slot in SLOTS and slot not in _NOT_A_QUESTION}
-    if "ingredients" in (act.topic, *act.subjects) and not about and "keywords" in raised:
-        about = {"keywords": raised["keywords"]}
+    if "ingredients" in (act.topic, *act.subjects):
+        about = about or only(raised, "keywords")
     if "pair" in act.subjects or "colour" in act.subjects:  # What she names is then no question of its own.
         about = {}
     option = act.pointer.option[:_LONGEST_OPTION] if act.topic in ("stock", "price", "") else ""
@@ -59,17 +59,14 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
         her = {slot: value for slot, value in turn.slots.items() if SLOTS[slot].about_shopper}
         if said := suitability(turn, product, about or her):
             return "".join(said)
-    if topic == "label":
-        return _label(product)
-    if topic == "stock":
-        return _stock(product, stocked, question)
+    if topic in ("label", "stock"):
+        return _label(product) if topic == "label" else _stock(product, stocked, question)
     if topic == "shades":
         shades = [*{shown_name(sku.shade): None for sku in stocked if sku.shade}]
         return f"有货的色号{len(shades)}个：{some_of(shades)}。" if shades else "资料里没有列出有货的色号。"
-    if topic == "size":  # 多少 and 几 ask for a price as often.
-        return sizes(turn, product) or f"资料没有注明规格。价格：{facts['价格']}。"
-    if topic == "price":
-        return f"价格：{some_of(_by_size(turn, product)) if '、' in facts['规格'] else facts['价格']}。"
+    if topic in ("size", "price"):  # 多少 and 几 ask for either.
+        unsized = "资料没有注明规格。" * (topic == "size" and not facts["规格"]) + f"价格：{facts['价格']}。"
+        return (topic == "size" or "、" in facts["规格"]) * sizes(turn, product) or unsized
     if label := _FIELDS.get(topic):
         value = polish(facts[label], _LONGEST_ANSWER).rstrip("。")
         return f"{label}：{value}。" if value else f"资料没有注明{label}。"
@@ -79,18 +76,14 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
 
 
 def sizes(turn: Turn, product: Product, *, by_unit: bool = False) -> str:
-    said = _by_size(turn, product, by_unit=by_unit)
-    lead = "" if by_unit else f"有{len(said)}种规格，" if said[1:] else "只有一种规格，"
-    return f"{lead}{'；'.join(said)}。" * bool(said)
-
-
-def _by_size(turn: Turn, product: Product, *, by_unit: bool = False) -> list[str]:
     said: dict[str, str] = {}
     for sku in sorted(offered(turn.catalog, product), key=lambda sku: sku.price_fen):
         amount, unit = amount_in(size := sku.size or product.size)
         each = f"，合{sku.price_fen / 100 / amount:.1f}元/{unit}" if amount and by_unit else ""
         said.setdefault(size, f"{size} {yuan(sku.price_fen)}{each}")
-    return [offer for size, offer in said.items() if size]
+    offers = [offer for size, offer in said.items() if size]
+    lead = "" if by_unit else f"有{len(offers)}种规格，" if offers[1:] else "只有一种规格，"
+    return f"{lead}{'；'.join(offers[:_OPTIONS_NAMED])}。" * bool(offers)
 
 
 def _label(product: Product) -> str:

@@ -11,9 +11,8 @@ def best_few(ranked: Iterable[str], room: int = ROOM, most: int = 3) -> list[str
     """The first, then each that still fits and repeats nothing."""
     kept: list[str] = []
     for each in filter(None, ranked):
-        so_far = "".join(kept)
-        is_new = each not in kept and not any(clause in so_far for clause in _CLAUSE.findall(each))
-        if not kept or (is_new and len(kept) < most and len(so_far + each) <= room):
+        is_new = not any(clause in "".join(kept) for clause in (each, *_CLAUSE.findall(each)))
+        if not kept or (is_new and len(kept) < most and len("".join(kept) + each) <= room):
             kept.append(each)
     return kept
 

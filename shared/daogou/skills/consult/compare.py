@@ -8,7 +8,7 @@ from daogou.conversation.blocks import Column, Table, TableRow
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompare, Search
 from daogou.display.cards import plain_card
-from daogou.display.facts import facts_of
+from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
 from daogou.language.reading import Act, Reading, Wants
 from daogou.resolver.outcome import Nothing, One
@@ -34,6 +34,7 @@ _IN_GENERAL = re.compile("(?:区别|差别|不同|不一样|差在哪|比比?)[�
 _BESIDE = re.compile("[跟和](?!(?:别的|其[他它]|另|刚才|前|后))")
 # Comparing is how she chooses among these, so they decide nothing.
 _NOT_WEIGHED = ("category", "brands", "subtype", "cheaper_than", "price_min")
+_GAP = "未注明"
 _ASKED_OF_EACH = ("price", "size", "stock", "shades", "shelf_life")
 
 
@@ -49,8 +50,8 @@ async def compare_products(turn: Turn, tap: Compare) -> Answer:
     question = question_in(turn, act)
     if question.topic == "ingredients" and not question.about and "avoid" in turn.slots:  # 都不含吗
         question = question.but(about={"avoid": turn.slots["avoid"]})
-    is_of_each = question.topic in _ASKED_OF_EACH or question.subjects[:1] == ["sequence"]
-    is_of_each |= bool(question.about.keys() & {"avoid", "keywords"})
+    is_of_a_part = question.about.keys() & {"avoid", "keywords"} or question.subjects[:1] == ["sequence"]
+    is_of_each = is_of_a_part or question.topic in _ASKED_OF_EACH
     # An answer in words has room for all that she sees; a table has not.
     kept = ids if act.measure or is_of_each else ids[:MOST_COMPARED]
     turn, products = turn.at(turn.state.showing([*kept])), [listed_product(turn.catalog, id) for id in kept]
@@ -103,9 +104,8 @@ async def _of_her_kind(turn: Turn) -> Answer:
         return turn.answer(Reply("对比需要两到四款。告诉我商品名，或者先挑几款看看。", ways_on(turn)))
     found = await search_products(turn.at(turn.state.taking(Wants(needs))), Search())
     ids = list(dict.fromkeys(first * ("category" not in needs) + found.state.shown))[:2]
-    if len(ids) < 2 or found.reply.unmet:
-        return found
-    return await compare_products(turn.at(found.state), Compare(product_ids=ids))
+    is_a_pair = ids[1:] and not found.reply.unmet
+    return await compare_products(turn.at(found.state), Compare(product_ids=ids)) if is_a_pair else found
 
 
 async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
@@ -120,11 +120,8 @@ async def pick_to_compare(turn: Turn, tap: PickToCompare) -> Answer:
 
 def table_of(turn: Turn, products: list[Product], winner: str = "") -> Table:
     facts = [facts_of(turn.catalog, each, skus_shown(turn.catalog, turn.state, each)) for each in products]
-    rows = [
-        TableRow(label, [value or "未注明" for value in values], same=len(set(values)) == 1)
-        for label in facts[0]
-        if any(values := [fact[label] for fact in facts]) and label != "不适合"
-    ]
+    lines = {label: [fact[label] or _GAP for fact in facts] for label in facts[0] if label != "不适合"}
+    rows = [TableRow(label, row, same=len({*row}) == 1) for label, row in lines.items() if {*row} != {_GAP}]
     columns = [Column(each.id, short_name(each.name, 24), each.id == winner) for each in products]
     return Table(columns, sorted(rows, key=lambda row: row.same))
 
@@ -141,7 +138,8 @@ def _verdict(turn: Turn, products: list[Product], question: Detail) -> tuple[str
     if fit.broken or not can_be_had(turn, best):
         lead, winner = "这几款都不符合您的条件或暂时缺货。", ""
     elif lean_of(best, qualities) > 0 or (fit.backed and (now or not subjects)):
-        lead, winner = f"更推荐{name}{f'，{fit.evidence}' * bool(fit.backed and not now)}。", best.id
+        grounds = description_of(best) if now else fit.evidence
+        lead, winner = f"更推荐{name}{grounds and f'，{grounds}'}。", best.id
     else:
         lead, winner = f"拿不定就选{name}。", ""
     if subjects or qualities or now:

@@ -41,8 +41,8 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
         from daogou.skills.offers import answers  # It brings checkout, which browsing does without.
 
         return await answers.ask_offers(turn, turn.state.last_question)
-    is_settled = tap.topic or tap.about or tap.subjects or tap.option or tap.beside
-    tap = tap if is_settled else question_in(turn, act).but(product_id=tap.product_id)
+    if not (tap.topic or tap.about or tap.subjects or tap.option or tap.beside):
+        tap = question_in(turn, act).but(product_id=tap.product_id)
     pointer = _pointer(turn, act, tap)
     product = one_product(turn, tap.product_id, pointer, lambda id: tap.but(product_id=id))
     question = tap.but(option="") if tap.topic or tap.about or tap.subjects else None
@@ -51,13 +51,14 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
         return _answer(asking, product, tap, "")
     cards = list(filter(None, map(turn.catalog.listed, product.state.shown)))
     is_of_a_shade = tap.option and not (tap.subjects or doubt_in(turn))
-    if pointer.positions or pointer.names or tap.beside or is_of_a_shade or not cards[1:]:
+    is_of_one = pointer.positions or pointer.names or tap.beside or is_of_a_shade
+    if is_of_one or not cards[1:] or cards[0].id not in turn.state.shown:
         return product
     subjects, qualities, tip, _ = asked_of(turn, cards[0], tap.subjects)
-    if cards[0].id not in turn.state.shown or not (question or subjects or qualities or tip):
+    if not (question or subjects or qualities or tip or (act.is_guessed and turn.reading.leftovers)):
         return product
     is_long = tap.topic in ("usage", "ingredients") and not tap.about
-    is_of_a_fact = not is_long and {*subjects, *(each.subject for each in qualities)} <= _OF_EACH
+    is_of_a_fact = question and not is_long and {*subjects, *(each.subject for each in qualities)} <= _OF_EACH
     is_of_all = turn.state.routine_steps or turn.state.weighing or _OF_ALL.search(turn.reading.text)
     if tip or not (is_of_a_fact or is_of_all):
         return _answer(asking, cards[0], tap, f"第{turn.state.shown.index(cards[0].id) + 1}款")

@@ -10,7 +10,7 @@ from daogou.display.facts import facts_of, verdicts
 from daogou.display.grounds import against_wish, fact_for, for_wish
 from daogou.display.labels import need_label
 from daogou.language.knowledge.lore import for_kind
-from daogou.language.lexicon.vocabulary import Slots, Subject
+from daogou.language.lexicon.vocabulary import Slots, Subject, label_of
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.consult.asked import asked_of, asks_of_skin
 from daogou.skills.consult.passages import lean_of
@@ -44,6 +44,11 @@ class Fit(NamedTuple):
         """What is marked, or else the longest word that is quoted."""
         marked = "、".join(each.removeprefix(_MARKED) for each in self.grounds if each.startswith(_MARKED))
         return _MARKED + marked if marked else max(self.grounds, key=len, default="")
+
+    def unmarked(self, slots: Slots) -> str:
+        """Her skin, if its data at most hints at it: 滋润 in a title is no word for dry skin."""
+        hers = (label_of(slot, slots[slot]) for slot in ("skin_type", "sensitive") if slot in slots)
+        return "、".join(skin for skin in hers if skin not in self.backed.get(skin, ""))
 
 
 def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
@@ -82,7 +87,8 @@ def suitability(turn: Turn, product: Product, aims: Slots) -> list[str]:
     if fit.broken:
         return [f"不太合适，不符合“{'、'.join(fit.broken)}”。"]
     said = [f"{doubt}，未必适合{need}。" for need, doubt in fit.doubted.items()]
-    said = said or [f"合适，{fit.evidence}。"] * bool(fit.backed)
+    verdict = f"资料没有注明“{unmarked}”，不过" if (unmarked := fit.unmarked(aims)) else "合适，"
+    said = said or [f"{verdict}{fit.evidence}。"] * bool(fit.backed)
     said += [f"资料没有注明是否符合“{'、'.join(fit.open)}”。"] * bool(fit.open)
     if said or not matters("skin_type", product.category):
         return said or ["资料没有注明适用肤质，这一类一般不挑肤质。"] * asks_of_skin(turn)
@@ -90,7 +96,7 @@ def suitability(turn: Turn, product: Product, aims: Slots) -> list[str]:
 
 
 def best_of(turn: Turn, among: Sequence[Product], asked: Slots, subjects: Sequence[Subject] = ()) -> Product:
-    """What she asks about now outweighs all that she said before. Among equals, the earliest good buy."""
+    """What she asks about now outweighs all that she said before. Among equals, the earliest."""
     slots = turn.state.sought_by(turn.slots)
 
     def merit(product: Product) -> tuple[object, ...]:
@@ -98,8 +104,7 @@ def best_of(turn: Turn, among: Sequence[Product], asked: Slots, subjects: Sequen
         is_for_her = "men" in slots or "men" not in product.traits
         may_do = can_be_had(turn, product), not (now.broken or before.broken), is_for_her
         lean = lean_of(product, asked_of(turn, product, subjects).qualities)
-        is_outdone = any(_outdoes(turn, other, product) for other in among)
-        return may_do, lean, now.merit, before.merit, product.id == turn.state.focus, not is_outdone
+        return may_do, lean, now.merit, before.merit, product.id == turn.state.focus
 
     return max(among, key=merit)
 
@@ -118,18 +123,11 @@ def by_price(turn: Turn, products: Iterable[Product]) -> list[Product]:
 
 def rivals_of(turn: Turn, product: Product, asked: Slots) -> list[Product]:
     """Others of its kind: those on her screen if any will do, or else the shop's, cheapest first."""
-    shown = filter(None, map(turn.catalog.listed, turn.state.shown))
-    others = [each for each in shown if each.category == product.category and each.id != product.id]
-    if others := [p for p in others if not ((fit := fit_of(turn, p, asked)).broken or fit.doubted)]:
+    others = [p for id in turn.state.shown if id != product.id and (p := turn.catalog.listed(id))]
+    fits = ((p, fit_of(turn, p, asked)) for p in others if p.category == product.category)
+    if others := [p for p, fit in fits if not (fit.broken or fit.doubted)]:
         return others
     kind = {"category": product.category} | ({"subtype": product.subtype} if product.subtype else {})
     wanted = {slot: value for slot, value in asked.items() if slot not in ("price_min", "order")}
     hits = turn.search(turn.state.about_her | wanted | kind).page([product.id])
     return by_price(turn, (hit.product for hit in hits))
-
-
-def _outdoes(turn: Turn, product: Product, other: Product) -> bool:
-    """Cheaper and rated higher, and with nothing that she must first get used to."""
-    is_mild = {"retinol", "acids"}.intersection(product.contains) <= set(other.contains)
-    is_better = (product.rating or 0) > (other.rating or 0)
-    return is_mild and is_better and price_fen(turn, product) < price_fen(turn, other)

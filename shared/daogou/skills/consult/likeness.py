@@ -33,12 +33,9 @@ def kinship(turn: Turn, ours: Product) -> int:
 def in_common(turn: Turn, ours: Product) -> str:
     """What is alike, and what is not."""
     qualities, details, lacking = _shared(turn, ours)
-    shared = "、".join(
-        dict.fromkeys(qualities + [word for word in details if len(word) > 1 and ours.category == "perfume"])
-    )
-    said = [f"相近的是{shared}"] * bool(shared) + [f"那款主打的{'、'.join(lacking)}，这款没有写"] * bool(
-        lacking
-    )
+    scents = [word for word in details if len(word) > 1 and ours.category == "perfume"]
+    said = [f"相近的是{'、'.join(dict.fromkeys(qualities + scents))}"] * bool(qualities or scents)
+    said += [f"那款主打的{'、'.join(lacking)}，这款没有写"] * bool(lacking)
     return "；".join(said) + "。" * bool(said)
 
 

@@ -53,9 +53,9 @@ def foremost(measure: Measure, catalog: Catalog, state: State) -> list[Product]:
 
 
 def _leading(measure: Measure, figures: dict[str, _Figure]) -> list[str]:
-    best = (min if measure in ("cheap", "value", "sheer") else max)(figures.values(), default=None)
-    is_one_scale = best and all(figure.unit == best.unit for figure in figures.values())
-    return [id for id, figure in figures.items() if best and is_one_scale and figure.value == best.value]
+    values, units = [f.value for f in figures.values()], {f.unit for f in figures.values()}
+    best = (min if measure in ("cheap", "value", "sheer") else max)(values, default=0)
+    return [id for id, figure in figures.items() if len(units) == 1 and figure.value == best]
 
 
 def _figures(measure: Measure, catalog: Catalog, state: State, among: list[Product]) -> dict[str, _Figure]:

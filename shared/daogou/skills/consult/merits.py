@@ -8,13 +8,13 @@ from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.ingredients import at_work
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.skills.consult.asked import Asked
-from daogou.skills.consult.fit import best_of, by_price, fit_of, price_fen, purposes, rivals_of
+from daogou.skills.consult.fit import best_of, fit_of, price_fen, purposes, rivals_of
 from daogou.skills.consult.passages import finding, lean_of
 from daogou.skills.context import Turn
 
 _HARSH = ("alcohol", "fragrance", "acids", "retinol")
 _OF_A_PURPOSE = frozenset(("suits", "spf", "effect", "feel", "wear", "pregnant", "gentle"))
-_MOST_SAID = 2
+_MOST_SAID, _AT_MOST_TIMES = 2, 3
 
 
 def priced_name(turn: Turn, product: Product) -> str:
@@ -55,12 +55,11 @@ def trade_offs(turn: Turn, product: Product) -> str:
     fit, cheaper = fit_of(turn, product, wanted), _cheaper(turn, product) if turn.state.shown[1:] else None
     said = [f"不符合“{'、'.join(fit.broken)}”"] * bool(fit.broken)
     said += [f"{doubt}，未必适合{need}" for need, doubt in fit.doubted.items()]
-    hers = [label_of(slot, wanted[slot]) for slot in ("skin_type", "sensitive") if slot in wanted]
-    said += [f"资料没有注明“{s}”" for s in hers if not (fit.broken or "资料" in fit.backed.get(s, ""))]
-    is_scent = product.category == "perfume"
-    unsuited = "、".join(label_of("skin_type", skin) for skin in product.unsuited_skin_types if not hers)
-    harsh = "、".join(label_of("avoid", n) for n in _HARSH if n in product.contains and not is_scent)
-    said += [f"不适合{unsuited}"] * bool(unsuited) + [f"含{harsh}"] * bool(harsh)
+    said += [f"资料没有注明“{fit.unmarked(wanted)}”"] * bool(fit.unmarked(wanted) and not fit.broken)
+    unsuited = "、".join(label_of("skin_type", skin) for skin in product.unsuited_skin_types)
+    harsh = "、".join(label_of("avoid", name) for name in _HARSH if name in product.contains)
+    said += [f"不适合{unsuited}"] * bool(unsuited and "skin_type" not in wanted)
+    said += [f"含{harsh}"] * bool(harsh and product.category != "perfume")
     if cheaper and cheaper.id in turn.state.shown:
         gap = yuan(price_fen(turn, product) - price_fen(turn, cheaper))
         said.append(f"比第{turn.state.shown.index(cheaper.id) + 1}款贵{gap}")
@@ -90,29 +89,34 @@ def worth(turn: Turn, product: Product, cheaper: Product | None = None) -> tuple
 def extras(product: Product, others: list[Product]) -> str:
     """What its data has that theirs has not."""
     both = product, *(each for each in others if each is not product)
-    ours, *theirs = ([*at_work(p.ingredients, p.category, p.benefits), *marks_of(p)[::-1]] for p in both)
+    ours, *theirs = ([*marks_of(p)[::-1], *at_work(p.ingredients, p.category, p.benefits)] for p in both)
     return "、".join([point for point in ours if not any(point in each for each in theirs)][:3])
 
 
 def better_than(turn: Turn, product: Product, asked: Asked) -> tuple[Product, str] | None:
     """With the sentence that says why. It must still serve all that she came for."""
-    is_of_a_purpose = _OF_A_PURPOSE.intersection(asked.subjects) and not (asked.tip or asked.is_guessed)
+    subjects, qualities, tip, is_guessed = asked
+    is_of_a_purpose = _OF_A_PURPOSE.intersection(subjects) and not (tip or is_guessed)
     aims = {slot: value for slot, value in purposes(turn).items() if is_of_a_purpose and slot != "keywords"}
-    own, sensed = fit_of(turn, product, aims), [each for each in asked.qualities[:1] if each.verdicts[1]]
-    if not (own.broken or own.doubted or (lean_of(product, sensed) <= 0 if sensed else own.open)):
+    own, sensed = fit_of(turn, product, aims), [each for each in qualities[:1] if each.verdicts[1]]
+    lean, hers = lean_of(product, sensed), turn.state.sought_by(turn.slots)
+    if not (own.broken or own.doubted or lean < 0 or (not (lean or tip) and (sensed or own.open))):
         return None
-    rival = best_of(turn, [product, *rivals_of(turn, product, aims)], aims, asked.subjects)
-    better, hers = fit_of(turn, rival, aims), turn.state.sought_by(turn.slots)
-    why = f"{better.evidence}。" * (better.merit > own.merit and bool(better.backed) and not better.doubted)
-    if lean_of(product, sensed) <= 0 < lean_of(rival, sensed) and "不过" not in finding(rival, sensed[0]):
-        is_as_fit = fit_of(turn, rival, hers).merit >= fit_of(turn, product, hers).merit
-        why = why or finding(rival, sensed[0]).partition("，")[2] * is_as_fit
+    within = {"price_max": _AT_MOST_TIMES * price_fen(turn, product) // 100} | hers
+    elsewhere = rivals_of(turn.at(turn.state.showing([])), product, within) if sensed else []
+    rival = best_of(turn, [product, *rivals_of(turn, product, aims), *elsewhere], aims, subjects)
+    fit = fit_of(turn, rival, aims)
+    why = f"{fit.evidence}。" * bool(fit.merit > own.merit and fit.backed and not fit.doubted)
+    may_do = fit_of(turn, rival, hers).merit >= fit_of(turn, product, hers).merit or "gentle" in subjects
+    if may_do and lean <= 0 < lean_of(rival, sensed) and "不过" not in finding(rival, sensed[0]):
+        why = why or finding(rival, sensed[0]).removeprefix(f"{sensed[0].verdicts[1]}，")
     return (rival, f"{priced_name(turn, rival)}更对路：{why}") if why else None
 
 
 def _cheaper(turn: Turn, product: Product) -> Product | None:
-    """The one that fits her best, and of those the cheapest."""
-    slots, rivals = turn.state.sought_by(turn.slots), by_price(turn, rivals_of(turn, product, turn.slots))
+    """The one that fits her best and does the same, and of those the cheapest."""
+    slots, rivals = turn.state.sought_by(turn.slots), rivals_of(turn, product, turn.slots)
     cheaper = [each for each in rivals if price_fen(turn, each) < price_fen(turn, product)]
+    cheaper.sort(key=lambda each: (not {*product.benefits[:1]} <= {*each.benefits}, price_fen(turn, each)))
     enough = fit_of(turn, product, slots).merit
     return max(cheaper, key=lambda each: min(fit_of(turn, each, slots).merit, enough), default=None)

@@ -28,8 +28,7 @@ async def check_pairing(turn: Turn, _: Plain) -> Answer:
     if act.intent != "detail":
         return pairing_answer(turn, [], named)
     if len(pointer.positions) + len(pointer.names) > 1:
-        ids = products_meant(turn.catalog, turn.state, pointer)
-        if isinstance(ids, Nothing):
+        if isinstance(ids := products_meant(turn.catalog, turn.state, pointer), Nothing):
             return not_found(turn, ids)
         return pairing_answer(turn, [listed_product(turn.catalog, id) for id in ids], named * (len(ids) < 2))
     product = one_product(turn, None, pointer, lambda id: Detail(product_id=id, beside=list(named)))

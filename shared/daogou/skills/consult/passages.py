@@ -40,8 +40,8 @@ def _signs(product: Product, quality: Quality) -> Iterator[tuple[str, int]]:
             if (found := re.search(words, line)) and (quoted := polish(line, _LONGEST).rstrip("。")):
                 is_denied = _DENIED.search(line, 0, found.start()) or _PLAYED_DOWN.match(line, found.end())
                 yield f"{source}说“{quoted}”", quality.signs[found[0]] * (-1 if is_denied else 1)
-    marks = [*marks_of(product), label_of("subtype", product.subtype)]
-    marks += ["不适合敏感肌"] * (product.sensitive is False)
+    unfit = "不适合敏感肌" * (product.sensitive is False)
+    marks = [*marks_of(product), label_of("subtype", product.subtype), unfit]
     marks += [f"含{label_of('avoid', name)}" for name in product.contains]
     marks += [f"不含{label_of('avoid', name)}" for name in product.free_of]
     for lean in (1, -1, 0):

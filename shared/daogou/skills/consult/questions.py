@@ -21,21 +21,16 @@ def questions_for(turn: Turn, product: Product) -> Questions:
 
 def _answerable(turn: Turn, product: Product) -> Iterator[tuple[str, Detail]]:
     """What concerns her comes first."""
-    hers = turn.slots.get("skin_type")
-    if hers in (*product.skin_types, *product.unsuited_skin_types):
+    if (hers := turn.slots.get("skin_type")) in (*product.skin_types, *product.unsuited_skin_types):
         yield f"{label_of('skin_type', hers)}能用吗", Detail(topic="suitability", about={"skin_type": hers})
     if product.sensitive is not None:
         yield "敏感肌能用吗", Detail(topic="suitability", about={"sensitive": True})
     for name in dict.fromkeys((*turn.slots.get("avoid", ()), *_USUAL_WORRIES)):
         if name in (*product.contains, *product.free_of) and product.category != "perfume":
             yield f"含{label_of('avoid', name)}吗", Detail(topic="ingredients", about={"avoid": [name]})
-    if product.usage:
-        yield "怎么用", Detail(topic="usage")
-    if product.review_summary:
-        yield "买过的人怎么说", Detail(topic="reviews")
-    if len({sku.shade for sku in product.skus if turn.catalog.in_stock(sku)}) > 1:
-        yield "哪些色号有货", Detail(topic="shades")
-    if product.benefits:
-        yield "有什么功效", Detail(topic="benefits")
-    if product.shelf_life:
-        yield "保质期多久", Detail(topic="shelf_life")
+    shades = {sku.shade for sku in product.skus if turn.catalog.in_stock(sku)}
+    yield from [("怎么用", Detail(topic="usage"))] * bool(product.usage)
+    yield from [("买过的人怎么说", Detail(topic="reviews"))] * bool(product.review_summary)
+    yield from [("哪些色号有货", Detail(topic="shades"))] * (len(shades) > 1)
+    yield from [("有什么功效", Detail(topic="benefits"))] * bool(product.benefits)
+    yield from [("保质期多久", Detail(topic="shelf_life"))] * bool(product.shelf_life)

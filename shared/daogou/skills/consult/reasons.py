@@ -7,7 +7,6 @@ from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Detail, Explain, Plain
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.text import short_name
-from daogou.language.intent.measures import measure_in
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
 from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.starters import starters
@@ -22,7 +21,7 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
 _WAIT_OR_SWITCH = "补货时间商家没有写明，要用就别等，换一款；只认这款的话可以点到货通知。"
-_CHOOSING = re.compile("哪[个款瓶支种一]|[定挑选]")
+_CHOOSING, _THE_CHEAPER = re.compile("哪[个款瓶支种一]|[定挑选]"), re.compile("(?<![不别])[选挑]个?最?便宜")
 _NO_CARDS = "先挑几款看看，我再说说各自的理由。"
 
 
@@ -34,8 +33,7 @@ async def explain_pick(turn: Turn, tap: Explain) -> Answer:
         ids = [hit.product.id for hit in turn.search(turn.slots | {"category": pointer.category}).page()]
     if not ids:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
-    product = listed_product(catalog, ids[0])
-    return _about(turn, product, counsel(turn, product, Detail(subjects=["why"]), short_name(product.name)))
+    return _about(turn, listed_product(catalog, ids[0]))
 
 
 async def pick_one(turn: Turn, _: Plain) -> Answer:
@@ -45,7 +43,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     if gone := sold_out_in_focus(turn):
         return await added_if_asked(turn, like_product(turn, gone).led_by(_WAIT_OR_SWITCH))
     if not _CHOOSING.search(turn.reading.text) and doubt_in(turn) and (one := in_view(turn)):  # 该不该买
-        return _about(turn, one, counsel(turn, one, Detail(), short_name(one.name)))
+        return _about(turn, one)
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
     if not is_set and "situations" in turn.slots and is_vague(turn.slots) and (few := starters(turn)):
@@ -56,8 +54,7 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
         products = [each for each in products if kind in (None, each.category)] + found
     if not products:
         return turn.answer(Reply(_NO_CARDS, ways_on(turn)))
-    if measure_in(turn.reading.text) == "cheap":
-        products = by_price(turn, products)[:1]
+    products = by_price(turn, products)[:1] if _THE_CHEAPER.search(turn.reading.text) else products
     product = best_of(turn, products, act.mentioned)
     turn = turn if product.id in state.shown else turn.at(state.showing([product.id]))
     name = f"我会选{priced_name(turn, product)}"
@@ -65,7 +62,8 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     return await added_if_asked(turn, _about(turn, product, message))
 
 
-def _about(turn: Turn, product: Product, message: str) -> Answer:
+def _about(turn: Turn, product: Product, message: str = "") -> Answer:
+    message = message or counsel(turn, product, Detail(subjects=["why"]), short_name(product.name))
     buttons = [buy_button(product), Button("看详情", Detail(product_id=product.id)), *ways_on(turn)[:1]]
     card = plain_card(turn.catalog, product, skus_shown(turn.catalog, turn.state, product))
     return turn.focused(product.id).answer(Reply(message, buttons, [card]))

@@ -27,10 +27,11 @@ from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 from daogou.skills.which import one_product
 
-_APPROXIMATE = "色块颜色仅供参考。"
+_APPROXIMATE, _ALIKE = "色块颜色仅供参考。", "几乎一样"
 _DEPTHS = list(SLOTS["depth"].values)
 # Lipsticks are far redder than any skin.
 _LIP_HUE_BELOW = 45
+_Noted = tuple[Sku, str]
 
 
 async def match_shade(turn: Turn, tap: MatchShade) -> Answer:
@@ -128,9 +129,8 @@ def _family(sku: Sku) -> str:
 
 
 def _by_colour(turn: Turn, product: Product, worn: ReferenceShade) -> Answer:
-    target = to_lab(worn.color)
-    matches = nearest_shades(turn.catalog, product, target)[:2]
-    chosen = [(match.sku, _versus(match.sku, target) or "几乎一样") for match in matches]
+    matches = nearest_shades(turn.catalog, product, to_lab(worn.color))[:2]
+    chosen = [(match.sku, _versus(match.sku, to_lab(worn.color)) or _ALIKE) for match in matches]
     basis = f"您用的{short_name(worn.shade)}"
     return _recommend(turn, product, chosen, basis, close=matches[0].distance <= CLOSE)
 
@@ -171,9 +171,7 @@ def _versus(sku: Sku, other: Lab) -> str:
     return how_it_differs(to_lab(sku.color), other) if sku.color else ""
 
 
-def _recommend(
-    turn: Turn, product: Product, chosen: list[tuple[Sku, str]], basis: str, *, close: bool
-) -> Answer:
+def _recommend(turn: Turn, product: Product, chosen: list[_Noted], basis: str, *, close: bool) -> Answer:
     names = [shown_name(sku.shade or sku.name) or "这个色号" for sku, _ in chosen]
     said = [f"{name}（{note}）" if note else name for name, (_, note) in zip(names, chosen, strict=True)]
     if close:
@@ -207,11 +205,10 @@ def _lookalikes(turn: Turn, worn: ReferenceShade) -> Answer:
     if not matches:
         message = f"符合条件的现货里，没有和{name}接近的色号。"
         return turn.answer(Reply(message, [*ways_on(turn), person_button()], unmet=[f"相近色号：{name}"]))
-    notes = [how_it_differs(to_lab(match.sku.color), to_lab(worn.color)) or "几乎一样" for match in matches]
-    cards = [
-        card(turn.catalog, m.product, [m.sku], f"色号{shown_name(m.sku.shade)}，{note}")
-        for m, note in zip(matches, notes, strict=True)
+    notes = [
+        f"色号{shown_name(m.sku.shade)}，{_versus(m.sku, to_lab(worn.color)) or _ALIKE}" for m in matches
     ]
+    cards = [card(turn.catalog, m.product, [m.sku], note) for m, note in zip(matches, notes, strict=True)]
     state = turn.state.showing([each.id for each in cards]).picking({m.product.id: m.sku.id for m in matches})
     buttons = [buy_button(matches[0].product, matches[0].sku, "就要第一款")]
     return Answer(Reply(f"找到{len(matches)}款和{name}接近的色号。{_APPROXIMATE}", buttons, cards), state)

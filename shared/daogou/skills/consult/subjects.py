@@ -58,14 +58,13 @@ def told_on(turn: Turn, product: Product, subjects: Sequence[Subject]) -> str:
 def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[str], list[str]]:
     """One answer to each thing that she asks, and what else could be said to them, the best first."""
     asked = asked_of(turn, product, question.subjects)
-    is_open = not (asked.subjects or asked.qualities or asked.tip)
-    # The list of ingredients would drown whatever else she asks.
-    has_topic = question.topic and not (asked.tip or (question.topic == "ingredients" and asked.subjects))
+    is_loose = question.topic in ("ingredients", "suitability", "reviews") and not question.about
+    has_topic = question.topic and not (is_loose and (asked.subjects or asked.qualities))
     part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
-    is_of_a_part = part and (not asked.tip or "ingredients" in (question.topic, *asked.subjects))
-    told = {"": [answer_to(turn, product, question)]} if is_open or has_topic or is_of_a_part else {}
+    is_plain = not asked.tip and (has_topic or part or not (asked.subjects or asked.qualities))
+    told = {"": [answer_to(turn, product, question)]} if is_plain or (part and question.topic) else {}
     told |= {each.name: [finding(product, each)] for each in asked.qualities if each.verdicts[1]}
-    for subject in asked.subjects:
+    for subject in (each for each in asked.subjects if not (is_plain and part and each == "ingredients")):
         name = next((q.name for q in asked.qualities if q.subject == subject), SUBJECTS[subject])
         told[name] = [*told.get(name, ()), *tellings(turn, product, subject)]
     for quality in asked.qualities:  # With no verdict to give, its words come after its facts.
@@ -89,12 +88,6 @@ def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject
     subjects = sorted([*(q.subject for q in asked.qualities), *subjects], key=lambda s: s not in _OF_ITS_KIND)
     notes = (advice.get(each) or note_on(each, products[0].category, held) for each in subjects)
     return next(filter(None, notes), "")
-
-
-def notes_for(turn: Turn, subjects: Sequence[Subject], category: str, actives: Sequence[str]) -> str:
-    """With no product in view."""
-    held = [*actives, *turn.slots.get("concerns", ())]
-    return "".join(best_few(note_on(subject, category, held) for subject in subjects))
 
 
 def _returns(turn: Turn) -> str:

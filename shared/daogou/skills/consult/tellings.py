@@ -8,8 +8,9 @@ from daogou.conversation.taps import Detail
 from daogou.display.facts import facts_of, offered, sku_label
 from daogou.language.counter.terms import Terms
 from daogou.language.health.actives import actives_in
+from daogou.language.knowledge.notes import note_on
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import Aspect, Subject
+from daogou.language.lexicon.vocabulary import Aspect, Subject, only
 from daogou.resolver.products import skus_shown
 from daogou.skills.consult import merits
 from daogou.skills.consult.aspects import answer_to, sizes
@@ -26,19 +27,19 @@ _ASKS_HOW = re.compile("成分|原理|靠|做到|(?:为[啥什]么?|凭).*(?:有
 
 def tellings(turn: Turn, product: Product, subject: Subject) -> list[str]:
     """Some may be empty. What is sensed rather than recorded is left to its own words."""
-    text, reviewed, standing = turn.reading.text, review(product), merits.standing(product)
+    text, reviewed, pitch = turn.reading.text, review(product), merits.pitch(product)
     match subject:
         case "price" | "stock" | "usage" | "life":
             return [answer_to(turn, product, Detail(topic=_ASPECTS[subject]))]
         case "size" | "supply" | "unit":
             return [sizes(turn, product, by_unit=subject == "unit")]
         case "ingredients":  # 那这个里面有没有 is of what she avoids.
-            hers = {slot: value for slot, value in turn.slots.items() if slot == "avoid"}
-            return [answer_to(turn, product, Detail(topic="ingredients", about=each)) for each in (hers, {})]
+            hers = only(turn.slots, "avoid") if re.search("[有含]", text) else {}
+            return [answer_to(turn, product, Detail(topic="ingredients", about=hers))]
         case "effect" | "needed" | "who":
             return [merits.workings(product) * bool(_ASKS_HOW.search(text)), _effect(turn, product), reviewed]
         case "suits" if product.category != "lip" or not re.search("[黑黄白]|肤色", text):
-            return [*suitability(turn, product, purposes(turn)), reviewed, merits.pitch(product)]
+            return [*suitability(turn, product, purposes(turn)), reviewed, pitch]
         case "suits" | "colour":
             return _colours(turn, product)
         case "spf":
@@ -52,19 +53,18 @@ def tellings(turn: Turn, product: Product, subject: Subject) -> list[str]:
             return [merits.reasons_for(turn, product), merits.trade_offs(turn, product), basis, reviewed]
         case "downside":
             return [reviewed + merits.trade_offs(turn, product)]
-        case "bias":
-            return [merits.basis(turn, product), merits.worth(turn, product)[0]]
-        case "worth":
-            return ["".join(merits.worth(turn, product)), reviewed]
+        case "bias" | "worth":
+            verdict, gap = merits.worth(turn, product)
+            return [merits.basis(turn, product) if subject == "bias" else verdict + gap, verdict, reviewed]
+    standing = merits.standing(product)
     filing = f"备案或注册编号：{product.filing_no}。" if product.filing_no else "资料没有注明备案编号。"
-    scent = [merits.pitch(product), reviewed] * (product.category == "perfume")
     own = {"reviews": [reviewed, standing], "sales": [standing, reviewed], "trust": [filing, standing]}
-    return (own | {"scent": scent}).get(subject, [])
+    own |= {"feel": [reviewed, pitch], "scent": [pitch, reviewed] * (product.category == "perfume")}
+    return own.get(subject) or [note_on(subject, product.category) * (subject == "sequence")]
 
 
 def _effect(turn: Turn, product: Product) -> str:
-    aims = turn.slots | purposes(turn)
-    fit = fit_of(turn, product, {slot: aims[slot] for slot in aims.keys() & {"concerns", "benefits"}})
+    fit = fit_of(turn, product, only(turn.slots | purposes(turn), "concerns", "benefits"))
     claimed, unclaimed = facts_of(turn.catalog, product)["功效"], "、".join([*fit.open, *fit.doubted])
     grounds = f"方向对得上，{fit.evidence}" if fit.backed else claimed and f"资料标注{claimed}"
     return f"它没有写针对{unclaimed}。" * bool(unclaimed and not fit.backed) + merits.pitch(product, grounds)
