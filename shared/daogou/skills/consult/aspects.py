@@ -71,8 +71,7 @@ def answer_to(turn: Turn, product: Product, question: Detail) -> str:
         value = polish(facts[label], _LONGEST_ANSWER).rstrip("。")
         return f"{label}：{value}。" if value else f"资料没有注明{label}。"
     offer = "，".join(filter(None, [facts["价格"], facts["规格"], "有货" if stocked else "暂时缺货"]))
-    about_it = description_of(product) or facts["功效"]
-    return f"{offer}。{about_it and f'{about_it}。'}{review(product)}"
+    return f"{offer}。{description_of(product) or facts['功效']}".rstrip("。") + f"。{review(product)}"
 
 
 def sizes(turn: Turn, product: Product, *, by_unit: bool = False) -> str:

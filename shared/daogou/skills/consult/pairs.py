@@ -32,10 +32,9 @@ async def check_pairing(turn: Turn, _: Plain) -> Answer:
             return not_found(turn, ids)
         return pairing_answer(turn, [listed_product(turn.catalog, id) for id in ids], named * (len(ids) < 2))
     product = one_product(turn, None, pointer, lambda id: Detail(product_id=id, beside=list(named)))
-    if isinstance(product, Product):
-        return pairing_answer(turn, [product], named)
-    # A product that the shop lacks may still be known by the active in its name.
-    return pairing_answer(turn, [], named) if len(named) > 1 else product
+    if isinstance(product, Answer):  # One that the shop lacks may still be known by the active in its name.
+        return pairing_answer(turn, [], named) if len(named) > 1 else product
+    return pairing_answer(turn, [product], named)
 
 
 def pairing_answer(turn: Turn, products: list[Product], named: tuple[str, ...]) -> Answer:

@@ -9,8 +9,7 @@ from daogou.language.lexicon.vocabulary import label_of
 from daogou.skills.consult.aspects import answer_to
 from daogou.skills.context import Turn
 
-_MOST = 6
-_USUAL_WORRIES = ("alcohol", "fragrance")
+_MOST, _USUAL_WORRIES = 6, ("alcohol", "fragrance")
 
 
 def questions_for(turn: Turn, product: Product) -> Questions:
