@@ -1,5 +1,8 @@
 """Gifts: whom they are for, how many, and what a giver asks."""
 
+import random
+import re
+
 import pytest
 
 from daogou.language.knowledge.gifts import givings
@@ -131,3 +134,66 @@ async def test_a_child_is_given_nothing_made_for_adults(shopper):
 async def test_two_people_get_one_each_by_their_own_needs(shopper):
     reply = await shopper.say("母亲节送妈妈和婆婆", "我妈敏感肌，婆婆有斑，每人四百上下")
     assert len(reply["products"]) == 2 and "婆婆（提亮）" in reply["message"]
+
+
+OPENINGS = [
+    "女朋友生日送什么", "想给我妈买个礼物", "同事要走了 想送她点东西", "给闺蜜挑个生日礼物",
+    "想送妹妹一支口红", "想送老公一瓶香水", "给奶奶买个面霜当礼物", "谢谢孩子的老师 送点什么",
+    "给男朋友挑个礼物",
+]  # fmt: skip
+FACTS = [
+    "她皮肤很干", "她是敏感肌", "她是油皮", "性格比较文静", "平时爱喝茶", "她天天在户外晒", "她手很干",
+    "怕麻烦",
+    "不知道什么肤质", "要拿得出手", "再搭一样吧", "挑两样", "会不会踩雷", "三十出头", "喜欢花香",
+]  # fmt: skip
+LIMITS = ["{}以内", "限额{}", "别超过{}", "预算就{}块", "再搭一样凑到{}", "最多{}"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+async def test_no_pick_or_pair_is_over_his_limit_and_none_stays_without_grounds(shopper, seed):
+    chance = random.Random(seed)
+    limit = chance.choice([80, 120, 200, 350, 600, 1000])
+    turns = chance.sample(FACTS, 3)
+    turns.insert(limited := chance.randrange(4), chance.choice(LIMITS).format(limit))
+    await shopper.say(chance.choice(OPENINGS))
+    for number, said in enumerate(turns):
+        reply = await shopper.say(said)
+        prices, message = [card["price"] for card in reply["products"]], reply["message"]
+        if number >= limited:
+            assert (sum(prices) if "一起送" in message else max(prices, default=0)) <= limit, turns
+        if "还是" in message:
+            assert re.search("还是[^。]*：(资料标注|标题写着|介绍写着|成分表里有)", message), turns
+
+
+@pytest.mark.parametrize("seed", range(30))
+async def test_what_he_tells_of_her_skin_outranks_the_tie_and_the_occasion(shopper, demo, seed):
+    chance = random.Random(seed)
+    told, suits = chance.choice(
+        [
+            ("她是敏感肌", lambda product: product.sensitive),
+            ("她皮肤很干", lambda product: "dry" in product.skin_types and "轻盈" not in product.description),
+            ("她是油皮", lambda product: "oily" in product.skin_types),
+        ]
+    )
+    turns = [told, chance.choice(["200以内", "五百左右", "预算一千", "要拿得出手", "会不会踩雷"])]
+    chance.shuffle(turns)
+    reply = await shopper.say(chance.choice(OPENINGS[:4]), *turns)
+    assert suits((await demo.shop().catalog()).get(first(reply)["id"])), turns
+
+
+async def test_her_taste_outranks_what_is_sold_for_men(shopper):
+    assert "茶" in first(await shopper.say("想送老公一瓶香水", "他平时爱喝茶 不要甜的"))["name"]
+
+
+async def test_a_schoolboy_with_spots_is_given_no_acid(shopper):
+    assert "温和" in first(await shopper.say("儿子上初二，脑门长痘，想给他买个洗脸的"))["name"]
+
+
+@pytest.mark.parametrize("text", ["伴娘礼 四份 每份一百左右", "七夕送啥 直男 在线等"])
+async def test_the_gift_is_not_taken_for_the_givers_own(shopper, text):
+    slots = (await shopper.say(text))["slots"]
+    assert slots["gift"] and slots.keys().isdisjoint(("men", "situations"))
+
+
+async def test_how_to_use_it_is_answered_as_for_any_card(shopper):
+    assert "用法" in (await shopper.say("给奶奶买个面霜当礼物", "怎么用你写一下，我抄给她"))["message"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from daogou.catalog.search.evidence import titled_with
-from daogou.catalog.search.needs import any_of
+from daogou.catalog.search.evidence import detailed_with, titled_with
+from daogou.catalog.search.needs import any_of, stating
 from daogou.catalog.versions.index import Index
 from daogou.language.knowledge.gifts import givings_for
 from daogou.language.lexicon.vocabulary import Slots
@@ -13,8 +13,6 @@ SAFE_LIP_COLOURS = ("rosewood", "nude", "brick", "red")
 THRIFTY = "实惠"
 _THRIFTY_YUAN = (60, 200)
 _NEARLY = 0.6
-_RANGE_WEIGHT = 3
-"""A price in his range outweighs any taste."""
 
 
 def has_budget(slots: Slots) -> bool:
@@ -41,9 +39,7 @@ def _priced(index: Index, least_fen: int, most_fen: int) -> int:
 
 
 def tactful(index: Index, slots: Slots) -> Iterator[int]:
-    """Sets that leave out what is far from the price that suits, or would be taken amiss."""
-    least, most = range_fen(slots)
-    yield _priced(index, int(least * _NEARLY) * has_budget(slots), most)
+    """Sets that leave out what would be taken amiss."""
     if slots.keys().isdisjoint(("concerns", "benefits", "keywords")):
         yield from (index.facet("product") ^ titled_with(index, row.avoided) for row in givings_for(slots))
 
@@ -51,8 +47,9 @@ def tactful(index: Index, slots: Slots) -> Iterator[int]:
 def fitting(index: Index, slots: Slots) -> Iterator[int]:
     """Sets that count towards a tier. A trifle would embarrass him, but a floor rules nothing out."""
     least, most = range_fen(slots)
-    if "worries" not in slots or has_budget(slots):
-        yield from [_priced(index, least * thirds // 3, most) for thirds in (3, 2)] * _RANGE_WEIGHT
+    liked = [row.liked for row in givings_for(slots) if row.is_told and row.liked]
+    yield from (_priced(index, least * thirds // 3, most) for thirds in (3, 3, 2, 2))
+    yield from [titled_with(index, w) | detailed_with(index, w) | stating(index, w) for w in liked] * 5
 
 
 def gift_points(index: Index, slots: Slots) -> Iterator[tuple[int, int]]:

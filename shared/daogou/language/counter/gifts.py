@@ -4,8 +4,8 @@ from daogou.language.counter.limits import names_an_order
 from daogou.language.counter.requests import Request
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.questions import asks
-from daogou.language.knowledge.gifts import SEVERAL, USED_TO_LUXURY, Giving, givings_told
-from daogou.language.lexicon.vocabulary import Subject
+from daogou.language.knowledge.gifts import SEVERAL, Giving, givings_told
+from daogou.language.lexicon.vocabulary import Slots, Subject
 from daogou.language.parser.message import Message
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
@@ -19,52 +19,57 @@ _OF_THE_SHOP = {
     ),
     "dispatch": Pattern("来得及|赶得上|天(?:能到|到得了)"),
 }
-_OF_ITS_USE = {"usage", "sequence", "ingredients", "pregnant", "remove"}
+_OF_ITS_USE = {"usage", "sequence", "ingredients", "pregnant", "remove", "scent", "life", "supply"}
+_CAUTIONS, _HOW_TO_USE = Pattern("避|提醒|注意|忌"), Pattern("(?<!不)(?:怎么|咋)[用涂抹]|用法(?!要?简)")
 _OF_GOODS = ("search", "advice", "shade_match")
 
 
 def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: Request) -> Request:
     verdict, told, known = request.verdict, givings_told(wants.stated), context.slots | wants.stated
-    is_of_hers = request.recalls or verdict.topic == "again"
-    if "gift" not in known or context.trading or is_of_hers or not context.is_browsing:
+    if "gift" not in known or context.trading or request.recalls or verdict.topic == "again":
         return request
-    is_question, is_sought = asks(message.text), wants.stated.keys() & {"category", "price_max"}
+    is_question, is_doubt = asks(message.text), any(row.sort == "doubt" for row in told)
     topic = next((topic for topic, words in _OF_THE_SHOP.items() if words.search(message.text)), "")
-    if (
-        topic
-        and is_question
-        and not (is_sought or message.hints_at("refund", "defect") or "订单" in message.text)
-    ):
+    is_more = is_doubt or wants.stated.keys() & {"category", "price_max"} or "订单" in message.text
+    if topic and is_question and not (is_more or message.hints_at("refund", "defect")):
         return Request(Verdict("faq", True, topic=topic), is_no_errand=True)
-    is_begun = "gift" in context.slots or verdict.intent in _OF_GOODS or names_an_occasion(message)
-    if not is_begun or _is_elsewhere(message, verdict, told, is_begun="gift" in context.slots):
+    is_begun = "gift" in context.slots
+    is_of_goods = is_begun or verdict.intent in _OF_GOODS or names_an_occasion(message)
+    if not (is_of_goods and context.is_browsing) or _is_elsewhere(message, verdict, told, is_begun=is_begun):
         return request
-    is_weighing = len(request.kinds) > 1 and bool(context.shown) and is_question
-    is_doubt = is_weighing or "gifting" in request.subjects or any(row.sort == "doubt" for row in told)
+    is_weighing = len(set(request.kinds)) > 1 and bool(context.shown) and is_question
+    is_doubt |= (
+        is_weighing or "gifting" in request.subjects or any(row.is_told and row.shunned for row in told)
+    )
+    if context.shown and not is_weighing and (subjects := _of_its_use(message, request, known)):
+        return Request(Verdict("detail", True), subjects, is_no_errand=True)
     if wants.routine:
-        if (
-            request.kinds
-            or known.get("category") == "skincare_set"
-            or wants.stated.get("group") == "skincare"
-        ):
+        if request.kinds or "skincare" in known.get("category", "") + wants.stated.get("group", ""):
             return request
-        if "pieces" not in known:  # Several things, which need be no steps.
+        if (
+            "pieces" not in known and "distastes" not in wants.stated
+        ):  # Several things, which need be no steps.
             wants.add("recipient", SEVERAL)
-    elif not (is_doubt or verdict.topic == "decide"):
-        if is_question and context.shown:
-            is_of_a_card = message.has("this", "position") or _OF_ITS_USE.intersection(request.subjects)
-            is_told = bool(told) and not is_of_a_card
-        else:
-            is_adrift = verdict.intent == "out_of_scope" or (verdict.intent, verdict.topic) == ("search", "")
-            is_told = is_adrift or (bool(told) and verdict.topic != "dearer")
-        if not is_told:
+    elif not (is_doubt or verdict.topic in ("decide", "why")):
+        is_of_its_use = _OF_ITS_USE.intersection(request.subjects)
+        is_of_a_card = is_question and context.shown and (message.has("this", "position") or is_of_its_use)
+        is_adrift = verdict.intent in ("out_of_scope", "search") and not verdict.topic
+        is_raised = verdict.topic == "dearer" and "price_max" not in known
+        if is_of_a_card or is_raised or not (told or is_adrift):
             return request
     wants.routine, wants.doubts = None, []
     for slot in ("category", "subtype") * is_weighing:
         wants.unsay(slot)
-    subjects: tuple[Subject, ...] = ("gifting",) if is_doubt or is_question else ()
-    verdict = Verdict("search", True)
-    return Request(verdict, subjects, request.kinds, is_no_errand=True, may_recall=request.may_recall)
+    verdict = Verdict("search", True, topic="gift" * bool(told or is_doubt))
+    subjects = ("gifting",) if is_doubt or is_question else ()
+    return Request(verdict, subjects, request.kinds, is_no_errand=True)
+
+
+def _of_its_use(message: Message, request: Request, known: Slots) -> tuple[Subject, ...]:
+    """What he will have to tell her is answered as any question about a card is."""
+    if "pregnancy" in known and _CAUTIONS.search(message.text) and asks(message.text):
+        return ("pregnant",)
+    return ("usage",) if _HOW_TO_USE.search(message.text) and not request.kinds else ()
 
 
 def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving], *, is_begun: bool) -> bool:
@@ -79,8 +84,6 @@ def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving], *, is_
         or (verdict.topic == "goods" and not names_an_occasion(message))
     ):
         return True
-    if is_begun and told and verdict.topic == "offers" and "赠" not in message.text:  # 送 is then his own.
-        return False
     is_hinted = verdict.intent in ("human", "faq") or verdict.topic == "alike" or message.hints_at("refund")
-    telling = (row.sort in ("doubt", "occasion") or row.name in (SEVERAL, USED_TO_LUXURY) for row in told)
-    return (is_hinted or names_an_order(message)) and not any(telling)
+    is_telling = any(row.sort == "occasion" or (row.is_told and (is_begun or row.shunned)) for row in told)
+    return (is_hinted or names_an_order(message)) and not (is_telling and "赠" not in message.text)

@@ -6,16 +6,27 @@ from typing import Literal
 
 from daogou.language.knowledge.lore import Words, rows_of
 from daogou.language.lexicon.table import spell_out
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import Slots, only
 
-Sort = Literal["need", "fact", "occasion", "doubt", "implied", "tie"]
+Sort = Literal["need", "fact", "occasion", "doubt", "implied", "tie", "usual"]
 """A need's first kind is worth giving whatever it costs: sunscreen for an angler."""
 
 EACH_DIFFERENT, FOR_ANYONE, SEVERAL, USED_TO_LUXURY = "各不相同", "谁都能用", "凑几样", "用惯大牌"
+ONLY_ONE, FOR_A_MINOR = "只送一样", "未成年"
 _SORTS: dict[str, Sort] = {
     "需要": "need", "情况": "fact", "场合": "occasion", "疑问": "doubt", "推断": "implied", "关系": "tie",
+    "通常": "usual",
 }  # fmt: skip
-_ADULT_AGE = 18
+_ADULT_AGE, _SENIOR_AGE = 18, 50
+_OF_OIL = {"出油", "痘痘", "闭口", "黑头"}
+_NEEDS = (
+    "skin_type", "sensitive", "pregnancy", "avoid", "concerns", "benefits", "texture", "finish", "keywords",
+    "lip_color",
+)  # fmt: skip
+# These tastes tell of the person or the price, which the table sees to.
+_NO_QUALITIES = (
+    "实惠", "大牌", "年轻", "新手", "长辈用", "熟龄", "日常", "红色系", "显色", "自然妆效", "省事", "温和",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +47,9 @@ class Giving:
     """Labels of the needs that it amounts to: a shade, or the one kind that he will use."""
 
     @property
-    def has_bearing(self) -> bool:
-        """A birthday only tells that it is a gift."""
-        return self.sort != "occasion" or bool(self.liked)
+    def is_told(self) -> bool:
+        """Of this very person, which outranks what is usual for the tie, the occasion or the price."""
+        return self.sort in ("need", "doubt", "implied") or (self.sort == "fact" and not self.yuan)
 
 
 @cache
@@ -61,16 +72,30 @@ def givings_told(slots: Slots) -> list[Giving]:
 
 def givings_for(slots: Slots) -> list[Giving]:
     """All that bear on the gift. The earlier of two prevails."""
-    is_at_school = "年轻" in slots.get("tastes", ()) and "视黄醇" in slots.get("distastes", ())
+    tastes, concerns = slots.get("tastes", ()), set(slots.get("concerns", ()))
+    age = slots.get("age", _ADULT_AGE)
+    is_at_school = "年轻" in tastes and "视黄醇" in slots.get("distastes", ())
+    is_dry = slots.get("skin_type") == "dry" or "干燥起皮" in concerns or slots.get("season") == "winter"
     implied = {
-        "要温和": slots.keys() & {"sensitive", "pregnancy"} or "fragrance" in slots.get("avoid", ()),
-        "未成年": slots.get("age", _ADULT_AGE) < _ADULT_AGE or is_at_school,
-        "不是油皮": slots.get("skin_type") != "oily"
-        and slots.keys().isdisjoint(("concerns", "benefits", "men")),
+        FOR_A_MINOR: age < _ADULT_AGE or is_at_school,
+        "要温和": slots.keys() & {"sensitive", "pregnancy"} or "温和" in tastes,
+        "皮肤干": is_dry,
+        "顾眼周": concerns & {"黑眼圈", "眼袋"},
         "说了肤质": slots.keys() & {"skin_type", "concerns", "benefits"},
-        "要体面": "大牌" in slots.get("tastes", ()),
+        "送彩妆": slots.get("group") == "makeup",
+        "说了唇色": "lip_color" in slots,
+        "要体面": "大牌" in tastes,
+        "送长辈": age >= _SENIOR_AGE,
         "送男士": "men" in slots,
+        "不是油皮": slots.get("skin_type") != "oily" and "men" not in slots and not concerns & _OF_OIL,
+        "送谁都行": True,
     }
     rows = dict.fromkeys([*givings_told(slots), *(givings()[name] for name in implied if implied[name])])
     order = list(_SORTS.values())
-    return [*sorted(rows, key=lambda row: order.index(row.sort)), givings()["送谁都行"]]
+    return sorted(rows, key=lambda row: order.index(row.sort))
+
+
+def needs_told(slots: Slots) -> Slots:
+    """What a product's data can bear out."""
+    tastes = [taste for taste in slots.get("tastes", ()) if taste not in _NO_QUALITIES]
+    return only(slots, *_NEEDS) | {"tastes": tastes}

@@ -2,12 +2,21 @@
 
 from functools import cache
 
-from daogou.language.knowledge.gifts import FOR_ANYONE, USED_TO_LUXURY, Giving, givings, givings_told
+from daogou.language.knowledge.gifts import (
+    FOR_A_MINOR,
+    FOR_ANYONE,
+    USED_TO_LUXURY,
+    Giving,
+    givings,
+    givings_for,
+    givings_told,
+)
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.lexicon.table import Table, Words
 from daogou.language.lexicon.vocabulary import Slots, label_of, only, without
 from daogou.language.parser.message import Message
+from daogou.language.parser.numerals import span_of
 from daogou.language.parser.tokens import Token, at, tagged
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
@@ -18,20 +27,24 @@ _HERS_TO_WEAR = Pattern(
 )
 _TO_LOOK_WELL = Pattern("想显|我想(?:好看|漂亮|美)")
 _FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
-_FOR_A_WOMAN = Pattern("[给送]他?(?:妈|女朋?友|老婆|媳妇)|爸妈|父母")
-_OF_A_MAN = Pattern("男|[给送]他|老公|[爸弟哥爷]|儿子")
+# Of the giver, or of where he goes.
+_OF_THE_GIVER = Pattern("直男|大?老爷们|我是个?男[的生人]?|(?:我是|当)[爸妈]+的?|(?:[男女]朋?友|对象)家")
+_FOR_A_WOMAN = Pattern("[给送]他?(?:妈|妹|姐|女朋?友|老婆|媳妇)|爸妈|父母")
+_OF_A_MAN = Pattern("男|他(?![们妈])|老[公头]|[爸弟哥爷叔舅父]|[儿侄孙]子|外甥|公公|丈[夫人]|女婿|先生")
 _IN_ALL, _EACH = Pattern("总|一共|加起来|合计|经费"), Pattern("[每一][人个份位支套]|人均|单价|各")
-_BOTH = Pattern("各[买送来]?一|双胞胎|爸妈|父母|[她他]们?俩")
+_POOLED, _PAYERS = Pattern("合[送买伙]|凑钱|aa"), Pattern("[俩仨]|[两三四五六2-6](?=个?人)")
+_HAS_PLENTY, _USES = Pattern("除了|[以之]外|一堆"), Pattern("平时|桌上|梳妆台")
+_BOTH = Pattern("(?:各[买送来]?|一人|再[来要买])一[份套]|双胞胎|爸妈|父母|[她他]们?俩")
 _PIECES = Pattern("^[个位名份支套瓶盒](?!多?月|半|星期|礼拜|[小学]时|学期|人?[凑合]|[装字])")
 _OF_MONEY = Pattern(
-    "[块元钱超凑攒剩]|只有|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|[0-9十多]的"
+    "[块元钱超凑攒剩]|只有|上限|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|[0-9十多]的"
 )
 # Before a word, these deny it or make it her job. After a person, they make her someone else.
 _NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老")
 _PRICES, _SENIORS = ("price_min", "price_max"), ("送长辈", "送老师")
 _PARENTS: dict[str, Slots] = {"妈妈": {}, "爸爸": {"men": True}}
 _MOST_PIECES, _LEAST_SHARE_YUAN, _ABOUT = 99, 50, 0.2
-_AGES, _TREATED_FROM, _YOUNG_UNTIL = range(14, 100), 15, 25
+_AGES, _YOUNG_UNTIL = range(14, 100), 25
 
 
 def take_recipient(message: Message, wants: Wants, context: Context) -> None:
@@ -40,6 +53,7 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
     if "gift" in wants.stated.keys() - context.slots and _is_her_own(message):
         wants.unsay("gift")
     if "gift" in context.slots | wants.stated and "gift" not in wants.withdrawn and not context.trading:
+        wants.unsay("situations")
         _set_aside_story(message, _take_rows(message, wants, context), wants, context)
         _take_age(message, wants, context)
         _take_pieces(message, wants, context)
@@ -52,7 +66,7 @@ def take_recipient(message: Message, wants: Wants, context: Context) -> None:
 
 def names_an_occasion(message: Message) -> bool:
     """In a beauty shop, 孩子的老师过生日 is request enough."""
-    is_elsewhere = message.hints_at("order", "edit", "shipped", "refund", "medical", "faq")
+    is_elsewhere = message.hints_at("order", "edit", "shipped", "refund", "medical")
     tokens = message.tokens  # A 钢琴老师 is no piano.
     has_goods = any(not at(tokens, index + 1).has("person") for index, _ in tagged(tokens, {"goods"}))
     is_elsewhere = is_elsewhere or (has_goods and message.has("want", "ask"))
@@ -94,8 +108,8 @@ def _rows_in(text: str) -> list[Giving]:
 
 
 def _take_rows(message: Message, wants: Wants, context: Context) -> list[Giving]:
-    rows = _rows_in(message.text)
-    told = [row for row in rows if row.sort != "tie" and row.has_bearing]
+    rows = _rows_in(text := _OF_THE_GIVER.sub("", message.text))
+    told = [row for row in rows if row.sort != "tie" and (row.sort != "occasion" or row.liked)]
     tie, held = (
         next((row for row in each if row.sort == "tie"), None) for each in (rows, givings_told(context.slots))
     )
@@ -105,31 +119,38 @@ def _take_rows(message: Message, wants: Wants, context: Context) -> list[Giving]
         told.append(tie)
     for row in reversed(told):
         wants.add("recipient", row.name)
-    if _FOR_A_WOMAN.search(message.text) or ("她" in message.text and not _OF_A_MAN.search(message.text)):
+    if _FOR_A_WOMAN.search(text) or (("她" in text or text != message.text) and not _OF_A_MAN.search(text)):
         wants.withdraw("men", True)
     return told
 
 
 def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context: Context) -> None:
     """Not all that he says of her is something to search for."""
+    for _, token in tagged(message.tokens, {"category"}) if _HAS_PLENTY.search(message.text) else ():
+        if _HAS_PLENTY.search(message.text[max(token.start - 2, 0) : token.start + len(token.text) + 3]):
+            wants.add("distastes", label_of("category", token.tags["category"]))
     kind = label_of("category", (context.slots | wants.stated).get("category", ""))
     is_shunned = any(kind in row.shunned and row.sort != "tie" for row in told)  # 香水会不会太暧昧
     is_shunned = is_shunned or kind in wants.stated.get("distastes", ())
     is_needy = any(row.sort == "need" for row in told) and not message.has("category")  # 晒得黢黑
     is_guessed = not message.has("category") and context.slots.keys() & {"category", "lip_color"}
     is_sized_up = any(row.name == "要体面" for row in told) and message.has("brands") and "用" in message.text
-    is_her_thrift = "舍不得" in message.text
+    is_her_thrift = "舍不得" in message.text and "太贵" not in message.text
+    is_inferred = any(row.is_told for row in told) and not message.has("benefits", "trouble", "about")
     unmeant = {
         "category": is_shunned or is_needy or is_guessed,
         "subtype": is_shunned or is_guessed,
-        "concerns": is_needy or "anti_aging" in wants.stated.get("benefits", ()),
-        "keywords": is_needy,
+        "concerns": is_needy or is_inferred or "anti_aging" in wants.stated.get("benefits", ()),
+        "keywords": is_needy or "清水" in message.text,
         "price_max": is_her_thrift and not message.has("price"),
         "tastes": is_her_thrift,
-        "benefits": any(row.sort == "doubt" and row.liked for row in told),  # 抗皱的会不会显得嫌她老
-        "brands": is_sized_up,
+        "benefits": is_inferred
+        or any(row.kinds[:1] == ("口红",) for row in told)
+        or any(row.sort == "doubt" and row.liked for row in told),  # 抗皱的会不会显得嫌她老
+        "brands": is_sized_up or bool(_USES.search(message.text)),
+        "skin_type": is_needy and not message.has("skin_type") and "干" not in message.text,
         "depth": not kind,
-        "group": not message.has("group"),
+        "group": not message.has("group") or any(row.shunned for row in told if row.sort != "tie"),
     }
     for slot in filter(unmeant.get, unmeant):
         wants.unsay(slot)
@@ -138,16 +159,17 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
         wants.withdrawn |= {"benefits": None, "concerns": None}
     for row in told:
         wants.unsay("distastes", row.liked)  # 喜欢玫瑰，不爱太冲的
-        if row.means and (kind in ("", *row.kinds) or "lip_color" not in slots_labelled(row.means)):
+        if row.means and kind in ("", *row.kinds):
             wants.stated = slots_labelled(row.means) | wants.stated
     if any(row.name in _SENIORS for row in told):
         wants.unsay("keywords", ["儿童"])  # 幼儿园老师
     if is_sized_up:
         wants.add("recipient", USED_TO_LUXURY)
-    for word in wants.stated.get("keywords", ()) if context.shown else ():
+    for word in wants.stated.get("keywords", ()) if context.shown or not kind else ():
         if (lore := lore_of("keywords", word)) and not lore.is_goods and not lore.only_if_asked:
             wants.unsay("keywords", [word])  # Her dry lips put a lipstick first, and rule none out.
             wants.add("tastes", lore.name)
+            wants.stated |= {"category": lore.kinds[0]} if len(lore.kinds) == 1 and not kind else {}
 
 
 def _each_ones_skin(tokens: list[Token]) -> dict[str, Slots]:
@@ -182,8 +204,9 @@ def _take_age(message: Message, wants: Wants, context: Context) -> None:
     age, is_senior = (context.slots | wants.stated).get("age", 0), not rows.isdisjoint(_SENIORS)
     if FOR_ANYONE in rows or (is_senior and age < _YOUNG_UNTIL):  # A pupil's mother is not young.
         wants.unsay("age")
-    elif 0 < age < _TREATED_FROM and "concerns" in wants.stated:
+    elif "concerns" in wants.stated and givings()[FOR_A_MINOR] in givings_for(context.slots | wants.stated):
         wants.add("avoid", "acids")
+        wants.add("tastes", "温和")
     if is_senior or age >= _YOUNG_UNTIL:
         wants.unsay("tastes", ["年轻"])
 
@@ -198,7 +221,11 @@ def _take_pieces(message: Message, wants: Wants, context: Context) -> None:
         and _PIECES.search(text[token.start + len(token.text) :])
         and 1 < token.span[0] <= _MOST_PIECES
     ]
-    if counts or _BOTH.search(text):
+    if _POOLED.search(text):  # Each pays a share of one gift.
+        payers = span_of(found[0]) if (found := _PAYERS.search(text)) else None
+        for slot in wants.stated.keys() & _PRICES if "人均" in text else ():
+            wants.stated[slot] *= payers[0] if payers else 1
+    elif counts or _BOTH.search(text):
         wants.stated["pieces"] = counts[0] if counts else 2
         if wants.stated["pieces"] > 2 and "category" not in context.slots | wants.stated:
             wants.add("recipient", FOR_ANYONE)
@@ -213,6 +240,8 @@ def _take_pieces(message: Message, wants: Wants, context: Context) -> None:
 
 def _take_spending(message: Message, wants: Wants, context: Context) -> None:
     """人家送了我四百多的 says what to spend, and his budget is for the gift, whatever its kind."""
+    if "price_max" in context.slots and "gift" in context.slots and not message.has("price", "comparative"):
+        wants.unsay("price_min")  # 要拿得出手 lifts no limit.
     if wants.stated.keys() & _PRICES or "price_max" in wants.withdrawn:
         return
     price = next((token for _, token in tagged(message.tokens, {"price"})), None)

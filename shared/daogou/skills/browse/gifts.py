@@ -1,9 +1,10 @@
 """Whoever knows little of her taste needs one thing to take, down to its shade, and a word on why."""
 
 from dataclasses import replace
+from math import inf
 
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, has_budget, range_fen
-from daogou.catalog.search.matches import MOST_SHOWN, USUALLY_SHOWN, Search
+from daogou.catalog.search.matches import USUALLY_SHOWN, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.state import State
@@ -13,26 +14,26 @@ from daogou.display.facts import description_of, sku_label
 from daogou.display.text import short_name, yuan
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_in
-from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for
+from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for, needs_told
 from daogou.language.knowledge.notes import note_on
-from daogou.language.knowledge.tips import tip_for
 from daogou.language.lexicon.vocabulary import label_of, only, without
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
-from daogou.skills.browse.presents import Present, made_up, presents_for, runners_up, total_fen
+from daogou.skills.browse.presents import Present, for_the_first, made_up, presents_for, total_fen
 from daogou.skills.browse.questions import Choice
-from daogou.skills.browse.remarks import advice_for
+from daogou.skills.browse.remarks import unsaid
 from daogou.skills.browse.results import results
 from daogou.skills.consult.fit import fit_of
+from daogou.skills.consult.passages import review
 from daogou.skills.consult.subjects import told_on
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
-_NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号", "skincare_set": "套装不用挑色号"}
+_NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号。", "skincare_set": "套装不用挑色号。"}
 _OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns", "benefits", "men")
-_WORTH_CONFIRMING = ("skin_type", "sensitive", "benefits", "avoid", "concerns")
 _OLDEST_CHILD, _NONE_FOR_A_CHILD = 12, "店里没有标明给儿童用的，成人的不建议送。"
 _BUDGETS = Choice("price", [(f"{most}元以内", {"price_max": most}) for most in (100, 200, 300, 500, 1000)])
+_FEWER_POINTS, _LESS_USUAL = 2, 4
 
 
 def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
@@ -53,19 +54,31 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
     turn = turn if page == "next" else turn.at(replace(_repriced(turn, page), seen=[]))
     if turn.reading.wants.each and (apiece := _one_for_each(turn, search)):
         return apiece
-    act = turn.reading.acts[0]
+    act, slots = turn.reading.acts[0], turn.slots
     asked = [step.label for step in act.kinds if not step.active + step.aim] * ("gifting" in act.subjects)
-    if not (found := presents_for(turn, turn.slots, asked * (len(asked) > 1), turn.state.seen)):
+    found = presents_for(turn, for_the_first(slots), asked * (len(asked) > 1), turn.state.seen)
+    found = found or presents_for(turn, slots, seen=turn.state.seen)
+    if not (found := [p for p in found if page != "dearer" or p.price_fen >= range_fen(slots)[0]]):
         return None
-    if page == "dearer" and not (found := [p for p in found if p.price_fen >= range_fen(turn.slots)[0]]):
-        return None
-    chosen = found[:1] if len(asked) > 1 else made_up(turn, turn.slots, _kept(turn, found[0]) or found[:1])
-    others = [each for each in runners_up(found, turn.slots) if each.product.id != chosen[0].product.id]
-    shown = chosen if len(chosen) > 1 else [*chosen, *others][:USUALLY_SHOWN]
-    advice = _advice(turn, chosen[0], asked)
-    lead = advice + _pick(turn, chosen) + _on_what_he_told(turn, chosen[0], is_advised=bool(advice))
-    lead += _in_all(turn, chosen, shown)
+    first, *others = chosen = _chosen(turn, found)
+    shown = chosen if others else _with_runners_up(first, found)
+    lead = _advice(turn, chosen, asked) + _pick(turn, chosen) + _unmet(turn, first)
+    if _pieces(turn) > 1 and not chosen[-1].nth:
+        lead += f"{_pieces(turn)}份共{yuan(total_fen(chosen) * _pieces(turn))}。"
     return _offered(turn, search, shown, chosen, lead)
+
+
+def _with_runners_up(first: Present, found: list[Present]) -> list[Present]:
+    """Those nearly as good, the best of each kind before a second of any."""
+    is_against, points, cost = found[0].rank
+    worst = (is_against, points + _FEWER_POINTS * (1 if first.kind else 2))
+    near = [p for p in found if p.rank[:2] <= worst and (p.rank[2] < cost + _LESS_USUAL or not p.kind)]
+    near = [
+        p for p in near if p.product.id != first.product.id and len(p.hit.unknown) <= len(first.hit.unknown)
+    ]
+    near.insert(0, first)
+    kinds = [each.kind for each in near]
+    return sorted(near, key=lambda each: kinds[: near.index(each)].count(each.kind))[:USUALLY_SHOWN]
 
 
 def _repriced(turn: Turn, page: str) -> State:
@@ -78,75 +91,82 @@ def _repriced(turn: Turn, page: str) -> State:
     return state.needing(without(state.slots, *PRICE_SLOTS) | bound)
 
 
-def _kept(turn: Turn, new: Present) -> list[Present]:
-    """再搭一样 adds to the one that he has settled on."""
-    state, stated = turn.state, turn.reading.wants.stated
+def _chosen(turn: Turn, found: list[Present]) -> list[Present]:
+    """再搭一样 adds to the one that he has settled on, while that leaves room in his budget."""
+    state, stated, new = turn.state, turn.reading.wants.stated, found[0]
+    if EACH_DIFFERENT in turn.slots.get("recipient", ()):
+        return [replace(each, nth=n) for n, each in enumerate(found[: min(_pieces(turn), USUALLY_SHOWN)])]
     if SEVERAL not in stated.get("recipient", ()) or not turn.catalog.listed(state.focus):
-        return []
+        return made_up(turn, turn.slots, new)
     hit = turn.search({}).hit(turn.catalog.index.ordinals[state.focus])
     picked = sum(1 << n for n, sku in enumerate(hit.product.skus) if sku.id == state.picks.get(state.focus))
     old = Present(replace(hit, matching=hit.matching & picked))
     is_other = bool(stated.keys() & {"category", "keywords"}) and new.product.id != state.focus
-    return [old, *[new] * is_other] if old.skus and (is_other or "category" in turn.slots) else []
+    kept = [old, *[new] * is_other]
+    is_kept = old.skus and (is_other or "category" in turn.slots)
+    if not (is_kept and to_yuan(total_fen(kept)) < turn.slots.get("price_max", inf)):
+        return made_up(turn, turn.slots, new)
+    return kept if is_other else made_up(turn, turn.slots, old)
 
 
-def _advice(turn: Turn, first: Present, asked: list[str]) -> str:
+def _advice(turn: Turn, chosen: list[Present], asked: list[str]) -> str:
     """On what he has just told or asked, where the pick bears it out."""
-    rows, text = givings_for(turn.reading.wants.stated), turn.reading.text
-    for row in sorted(rows, key=lambda row: (row.sort == "doubt") != bool(turn.state.shown)):
-        if row.advice and (not row.kinds or first.is_of(row.kinds)):
-            return row.advice
-    if len(asked) > 1 and first.is_of(asked):
-        return f"都能送，这几样里更建议{first.kind}。"
-    if not first.sku or (first.is_of(asked) and asks(text) and "推荐" not in text):
-        return note_on("gifting", first.category)
-    if asks(text) and (tip := tip_for(text, first.category)):
-        return tip.answer
-    return "" if turn.state.shown else advice_for(turn)
+    first, text, stated = chosen[0], turn.reading.text, turn.reading.wants.stated
+    if not first.sku or (first.is_of(asked) and asks(text) and "推荐" not in text and not asked[1:]):
+        return unsaid(turn, note_on("gifting", first.product.category))
+    rows = sorted(givings_for(stated), key=lambda row: (row.sort == "doubt") != bool(turn.state.shown))
+    apt = [row.advice for row in rows if any(each.serves(row) for each in chosen)]
+    weighed = f"都能送，这几样里更建议{first.kind}。" * (len(asked) > 1 and first.is_of(asked))
+    advice = [*filter(None, (weighed, *apt)), ""]
+    return advice[0] if asks(text) and "pieces" not in stated else unsaid(turn, *advice)
 
 
 def _pick(turn: Turn, chosen: list[Present]) -> str:
-    first = chosen[0]
+    """The same one again is said to suit only on grounds that answer what he has just told."""
+    first, why = chosen[0], _grounds(turn, chosen[0])
     if len(chosen) > 1:
-        each = "；".join(map(_described, chosen))
-        return f"建议这{len(chosen)}件一起送，共{yuan(total_fen(chosen))}：{each}。"
-    why = (
-        f"{label_of('lip_color', first.sku.lip_color)}不挑肤色，少有人不合适"
-        if first.sku and first.sku.lip_color in SAFE_LIP_COLOURS
-        else _NEEDS_NO_FITTING.get(first.category, "")
-    )
-    lead = "还是送第一款合适" if [first.product.id] == turn.state.shown[:1] else "拿不准就送第一款"
-    return f"{lead}：{'，'.join(filter(None, (_described(first), why)))}。"
+        each = "；".join(unsaid(turn, _described(each)) or _priced(each) for each in chosen)
+        return f"建议这{len(chosen)}件一起送，共{yuan(total_fen(chosen))}：{each}。{why}"
+    safe = _NEEDS_NO_FITTING.get(first.product.category, "")
+    if first.sku and first.sku.lip_color in SAFE_LIP_COLOURS:
+        safe = f"{label_of('lip_color', first.sku.lip_color)}不挑肤色，少有人不合适。"
+    if [first.product.id] != turn.state.shown[:1]:
+        lead = "按您说的，改送" if turn.state.shown and turn.reading.wants.stated else "拿不准就送"
+        return f"{lead}第一款：{_described(first)}。{why or safe}"
+    is_within = "，在预算内" * ("price_max" in turn.reading.wants.stated and has_budget(turn.slots))
+    if why:
+        return f"还是{_priced(first)}{is_within}：{why}"
+    about = [f"{description_of(first.product)}。".lstrip("。"), safe, review(first.product)]
+    about = [each for each in about if unsaid(turn, each.rstrip("。"))]
+    return f"就送{_priced(first)}{is_within}。{told_on(turn, first.product, ()) or ''.join(about[:1])}"
 
 
-def _on_what_he_told(turn: Turn, first: Present, *, is_advised: bool) -> str:
-    """Where his words leave the pick as it was, its own data answers them."""
-    told = only(turn.reading.wants.stated, *_WORTH_CONFIRMING)
-    if first.category != "perfume" and (grounds := fit_of(turn, first.product, told).grounds):
-        return f"{'，'.join(grounds[:2])}。"
-    is_same = [first.product.id] == turn.state.shown[:1] and not is_advised
-    return told_on(turn, first.product, ()) if is_same else ""
+def _grounds(turn: Turn, first: Present) -> str:
+    """From its own data, for what he has just told."""
+    stated = turn.reading.wants.stated
+    liked = (first.says(row.liked) for row in givings_for(stated) if row.is_told)
+    grounds = fit_of(turn, first.product, needs_told(stated)).grounds[:2] or [*filter(None, liked)][:1]
+    marked = "，".join(grounds).replace("，资料标注", "、")
+    return marked and f"{marked}。"
 
 
-def _named(present: Present) -> str:
-    sku = present.sku if len(present.product.skus) > 1 else None
-    return short_name(present.product.name) + (f" {sku_label(sku)}" if sku else "")
+def _unmet(turn: Turn, first: Present) -> str:
+    """A need that is left open is told with the cards, but a taste is not."""
+    tastes = fit_of(turn, first.product, only(needs_told(turn.reading.wants.stated), "tastes")).open
+    return f"它的资料没有写“{tastes[0]}”。" if tastes and not _grounds(turn, first) else ""
+
+
+def _priced(present: Present) -> str:
+    option = f" {sku_label(present.sku)}" if present.sku and present.product.skus[1:] else ""
+    return f"{short_name(present.product.name)}{option}，{yuan(present.price_fen)}"
 
 
 def _described(present: Present) -> str:
-    parts = _named(present), yuan(present.price_fen), description_of(present.product)
-    return "，".join(filter(None, parts))
+    return "，".join(filter(None, (_priced(present), description_of(present.product))))
 
 
-def _in_all(turn: Turn, chosen: list[Present], shown: list[Present]) -> str:
-    if (pieces := int(turn.slots.get("pieces", 0))) < 2:
-        return ""
-    if EACH_DIFFERENT in turn.slots.get("recipient", ()) and len(chosen) == 1:
-        shades = chosen[0].in_other_colours()
-        if len(others := (shades if len(shades) >= pieces - 1 else shown[1:])[: pieces - 1]) == pieces - 1:
-            total = yuan(total_fen(chosen + others))
-            return f"要不重样就再配{'、'.join(map(_named, others))}，{pieces}份共{total}。"
-    return f"{pieces}份共{yuan(total_fen(chosen) * pieces)}。"
+def _pieces(turn: Turn) -> int:
+    return int(turn.slots.get("pieces", 1)) or 1
 
 
 def _one_for_each(turn: Turn, search: Search) -> Answer | None:
@@ -156,15 +176,11 @@ def _one_for_each(turn: Turn, search: Search) -> Answer | None:
     for who, skin in turn.reading.wants.each.items():
         if not (found := presents_for(turn, shared | skin, seen=[each.product.id for each in chosen])):
             return None
-        hers = made_up(turn, shared | skin, found[:1])[: MOST_SHOWN // len(turn.reading.wants.each) or 1]
-        about = "".join(
-            f"（{ground}）" for ground in fit_of(turn, hers[0].product, without(skin, "men")).backed
-        )
-        said += f"{who}{about}：{'加'.join(map(_named, hers))}，{yuan(total_fen(hers))}。"
-        chosen += hers
-    shown = list({each.product.id: each for each in chosen}.values())
+        about = "".join(f"（{need}）" for need in fit_of(turn, found[0].product, without(skin, "men")).backed)
+        said += f"{who}{about}：{_priced(found[0])}。"
+        chosen.append(found[0])
     turn = turn.at(turn.state.needing(shared))
-    return _offered(turn, search, shown, chosen, f"{said}一共{yuan(total_fen(chosen))}。")
+    return _offered(turn, search, chosen, chosen, f"{said}一共{yuan(total_fen(chosen))}。")
 
 
 def _offered(turn: Turn, search: Search, shown: list[Present], chosen: list[Present], lead: str) -> Answer:
