@@ -87,7 +87,9 @@ def _is_safe_to_guess(turn: Turn) -> bool:
                 wants.stated or wants.withdrawn or act.pointer.known or act.topic or wants.is_confided
             )
         case "buy":
-            return bool(act.pointer.positions or act.pointer.names or act.pointer.worn or act.pointer.mark)
+            pointer = act.pointer
+            is_in_focus = pointer.refers_back and turn.state.focus
+            return bool(pointer.positions or pointer.names or pointer.worn or pointer.mark or is_in_focus)
     return True
 
 
