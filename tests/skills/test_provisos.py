@@ -41,13 +41,13 @@ async def test_what_she_does_not_mind_is_no_wish(shopper):
     assert "tastes" not in (await shopper.say("留香短点无所谓"))["slots"]
 
 
-async def test_a_worry_puts_the_praised_first_and_quotes_it(instance):
+async def test_a_worry_puts_the_praised_first_and_drops_the_blamed(instance):
     reviews = {"a": "略微泛白。", "b": "", "c": "清爽不泛白；不防水。"}
     await stock(
         instance, [product(id, category="sunscreen", review_summary=each) for id, each in reviews.items()]
     )
     reply = await Shopper(instance).say("想买防晒 别泛白")
-    assert ids(reply) == ["c", "b", "a"] and "第1款买家说“清爽不泛白”" in reply["message"]
+    assert ids(reply) == ["c", "b"] and "第1款买家说“清爽不泛白”" in reply["message"]
 
 
 async def test_a_feared_fault_starts_no_return(shopper):

@@ -2,6 +2,7 @@
 
 from daogou.catalog.products import Product
 from daogou.catalog.search.evidence import Place, quotation
+from daogou.catalog.search.hearsay import marks_of
 from daogou.catalog.search.matches import Hit
 from daogou.catalog.search.needs import Need
 from daogou.display.labels import need_label
@@ -52,12 +53,6 @@ def for_wish(product: Product, lore: Lore) -> str:
 def against_wish(product: Product, lore: Lore) -> str:
     fact = next((fact for fact in marks_of(product) if fact in lore.against), "")
     return f"资料标注{fact}" if fact else _quoted(product, lore.against, ("name",))
-
-
-def marks_of(product: Product) -> list[str]:
-    facts = [label_of(slot, getattr(product, slot)) for slot in ("texture", "finish", "coverage")]
-    facts += [label_of("benefits", benefit) for benefit in product.benefits]
-    return [*filter(None, facts), *["敏感肌可用"] * bool(product.sensitive)]
 
 
 def doubt_about(hit: Hit, need: Need) -> str:

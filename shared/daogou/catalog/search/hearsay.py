@@ -1,51 +1,82 @@
-"""What descriptions and reviews say to her worries. Reviews are in no index, so only a few are read."""
+"""What a product's own words say for a quality or against it. Reviews are in no index, so few are read."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from daogou.catalog.products import Product
+from daogou.catalog.search.ranking import by_count
 from daogou.catalog.versions.index import Index
-from daogou.language.knowledge.worries import Worry, worries_in
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.knowledge.worries import Worry
+from daogou.language.lexicon.vocabulary import label_of
 
-_MOST_READ, _MOST_PAIRS = 24, 16
-_CLAUSES = re.compile("[^，。；,;!！\n]+")
+_MOST_READ, _MOST_PAIRS, _BANDS_READ = 24, 16, 2
+_DENIED = re.compile("(?:不|没有?|无)(?:太|易|容易|会|再|觉得|显|够|是|用|流|算|含)?$")
+_PLAYED_DOWN = re.compile(".{0,2}(?:少了|少些|一般|有限|弱|不[够足大是了])")
 
 
 class Remark(NamedTuple):
     source: str
     words: str
-    is_praise: bool
+    lean: int
+
+    def __str__(self) -> str:
+        return f"{self.source}“{self.words}”"
 
 
-def remark_on(product: Product, worry: Worry) -> Remark | None:
-    """Praise is looked for first, since 不泛白 holds 泛白."""
-    for source, clause in _clauses(product):
-        for words, is_praise in ((worry.praise, True), (worry.blame, False)):
-            if any(re.search(f"(?<![不没]){re.escape(word)}", clause) for word in words):
-                return Remark(source, clause, is_praise)
-    return None
+def remarks(product: Product, signs: Mapping[str, int]) -> Iterator[Remark]:
+    """The buyers' come first, since they weigh most."""
+    words = "|".join(map(re.escape, sorted(signs, key=len, reverse=True)))
+    for source, text in (("买家说", product.review_summary), ("商家说", product.description)):
+        for line in re.split("[。；;!！\n]", text * bool(words)):
+            if line and (found := re.search(words, line)):
+                is_denied = _DENIED.search(line, 0, found.start()) or _PLAYED_DOWN.match(line, found.end())
+                yield Remark(source, line, signs[found[0]] * (-1 if is_denied else 1))
 
 
 def remark_holding(product: Product, words: Sequence[str]) -> Remark | None:
     """For words of hers that no table holds. Whether it speaks for the product is for her to judge."""
-    pairs = tuple(word[at : at + 2] for word in words for at in range(len(word) - 1))[:_MOST_PAIRS]
-    found = (Remark(*each, False) for each in _clauses(product) if any(pair in each[1] for pair in pairs))
-    return next(found, None)
+    pairs = [word[at : at + 2] for word in words for at in range(len(word) - 1)][:_MOST_PAIRS]
+    return next(remarks(product, dict.fromkeys(pairs, 0)), None)
 
 
-def _clauses(product: Product) -> Iterator[tuple[str, str]]:
-    """Each with whose it is, the buyers' first."""
-    for source, text in (("买家", product.review_summary), ("商家", product.description)):
-        yield from ((source, clause) for clause in _CLAUSES.findall(text))
+def remark_on(product: Product, worry: Worry) -> Remark | None:
+    """A shade speaks only for a product, since she can take another."""
+    signs = worry.signs
+    shades = (Remark("有色号", s.shade, 1) for word in signs for s in product.skus if word in s.shade)
+    titled = (Remark("标题写着", word, signs[word]) for word in signs if word in product.name)
+    marked = (Remark("资料标注", mark, signs[mark]) for mark in all_marks(product) if mark in signs)
+    is_of_colour = min(signs.values(), default=0) > 0
+    return next(chain(shades if is_of_colour else (), remarks(product, signs), titled, marked), None)
 
 
-def well_spoken_of(index: Index, slots: Slots, products: int) -> Iterator[int]:
-    """Sets that count towards a tier: the praised among the best-selling of these, and all but the blamed."""
-    for worry in worries_in(slots):
-        read = islice(index.ranked(products), _MOST_READ)
-        remarks = {at: remark for at in read if (remark := remark_on(index.product(at), worry))}
-        praised = index.bits_of([at for at, remark in remarks.items() if remark.is_praise])
-        yield from (praised, praised, products ^ index.bits_of(list(remarks)) | praised)
+def marks_of(product: Product) -> list[str]:
+    facts = [label_of(slot, getattr(product, slot)) for slot in ("texture", "finish", "coverage")]
+    facts += [label_of("benefits", benefit) for benefit in product.benefits]
+    return [*filter(None, facts), *["敏感肌可用"] * bool(product.sensitive)]
+
+
+def all_marks(product: Product) -> list[str]:
+    marks = [*marks_of(product), label_of("subtype", product.subtype)]
+    marks += ["不适合敏感肌"] * (product.sensitive is False)
+    marks += [f"含{label_of('avoid', name)}" for name in product.contains]
+    return marks + [f"不含{label_of('avoid', name)}" for name in product.free_of]
+
+
+def heeding(index: Index, bands: list[list[int]], worries: Sequence[Worry]) -> list[list[int]]:
+    """The praised lead their band. The blamed leave it, unless nothing nearly as fit is left."""
+    best = bands[:_BANDS_READ]
+    read = (at for band in best for tier in band for at in index.ranked(tier))
+    products = {at: index.product(at) for at in islice(read, _MOST_READ)}
+    praised, blamed = list[int](), 0
+    for worry in (*worries, *worries[-1:]):  # The newest counts twice.
+        leans = {at: remark.lean for at, each in products.items() if (remark := remark_on(each, worry))}
+        praised.append(index.bits_of([at for at in leans if leans[at] > 0]))
+        blamed |= index.bits_of([at for at in leans if leans[at] < 0])
+    parts = (
+        [rest for part in by_count(sum(band) & among, praised) for tier in band if (rest := tier & part)]
+        for among in (~blamed, blamed)
+        for band in best
+    )
+    return [*filter(None, parts), *bands[_BANDS_READ:]]

@@ -14,7 +14,7 @@ from operator import attrgetter
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.arrivals import arrivals
-from daogou.catalog.search.hearsay import well_spoken_of
+from daogou.catalog.search.hearsay import heeding
 from daogou.catalog.search.needs import WORDED, Need, any_of, in_category, needs_of, stating, under_offer
 from daogou.catalog.search.ranking import (
     basics,
@@ -29,6 +29,7 @@ from daogou.catalog.search.ranking import (
 )
 from daogou.catalog.versions.catalog import Catalog
 from daogou.catalog.versions.index import Index
+from daogou.language.knowledge.worries import worry_named
 from daogou.language.lexicon.vocabulary import OTHER_CATEGORIES, Slots
 
 FEWEST_SHOWN, USUALLY_SHOWN, MOST_SHOWN = 3, 4, 5
@@ -145,7 +146,6 @@ class Search:
                 outright.append(claimed | equipped)
             known += confirmed, backed, *[claimed] * _CLAIM_WEIGHT
         known += *to_her_taste(index, slots), *[basics(index, slots)] * _BASICS_WEIGHT
-        known += well_spoken_of(index, slots, self.products)
         hers = meant_for_her(index, slots, slots.get("category", ""))
         apt = self.new, hers, any_of(index, "category", likely_kinds(slots))
         # Beside a brand, her other words name one of its products.
@@ -154,7 +154,13 @@ class Search:
             bands = [band for part in bands for band in by_count(part, sets)]
         # 蜜桃 is finer than the family of colours that it belongs to.
         finer = self.preferred if "lip_color" in slots else ()
-        return [[tier for part in in_order(band, finer) for tier in by_count(part, known)] for band in bands]
+        tiered = [
+            [tier for part in in_order(band, finer) for tier in by_count(part, known)] for band in bands
+        ]
+        if "worries" not in slots:
+            return tiered
+        own = [band for band in tiered if band[0] & hers]
+        return heeding(index, own, [*map(worry_named, slots["worries"])]) + tiered[len(own) :]
 
     def page(self, seen: Sequence[str] = ()) -> list[Hit]:
         """The next few. They come from one band, since fewer cards are better than wrong ones."""

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping
 
+from daogou.language.intent.features import wishes
 from daogou.language.knowledge.implied import implications
-from daogou.language.knowledge.meanings import meanings
+from daogou.language.knowledge.meanings import labels_of, meanings
 from daogou.language.knowledge.situations import BEGINNING
-from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
+from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS, Slots
 from daogou.language.parser.message import Message
-from daogou.language.parser.tags import Tag
 from daogou.language.reading import Context, Wants
 
 _KINDS = {"category", "group", "keywords"}
@@ -16,68 +16,54 @@ _AIMS = {*_KINDS, "concerns", "benefits", "brands"}
 # The score that one needs. Any kind is better than none, but what she has come for is not lightly changed.
 _TO_STATE, _TO_CHANGE, _FOR_MAKEUP, _FROM_NOTHING = 0.0, 0.3, -0.3, -0.8
 _TO_ADD_A_CONCERN, _TO_START_A_GIFT, _OVER_A_SITUATION = 0.7, -0.2, 0.7
-# Below this, a word that the lexicon took for a need was only part of her story: 当老师的, 不会弄得脱皮的.
+# Below this, a word that the lexicon took for a need was only part of her story: 不会弄得脱皮的.
 _ONLY_MENTIONED = -0.9
-_WITH_NO_WORD = 1.4
+_WITH_NO_WORD, _BEYOND_DOUBT = 1.4, 1.5
 _GIVING = re.compile(
     "[送寄谢]|礼[物品盒]|[回手份个]礼|给(?![了我的化])|生日|节|纪念|表示|心意|帮.{0,4}[买挑]|买个[啥什]|[赔哄]"
 )
 _OF_HER_SKIN = {"skin_type", "sensitive", "men", "age", "pregnancy"}
 _OF_HER_FACE = {"skin_type", "sensitive"}
-_OF_A_LOOK = {"显气色", "隆重", "高遮瑕"}
 _LAST_TEEN = 19
-_WEARING: tuple[Tag, ...] = ("texture", "season")
-_WANTING = re.compile("不够|[顶扛撑]不住|不行|绷|[发太点]干|[太点][油腻闷厚]")
 _EXPECTING = re.compile(
     "^(?!.*(?:[没不未]有?[是在]?(?:怀|备?孕|哺|喂)|断了?奶)).*[孕怀肚宝娃奶乳产生胎喜喂孩]|月子|杠"
 )
-_MISREAD = ("gift", "concerns")
 
 
 def take_implied(message: Message, scores: Mapping[str, float], context: Context, wants: Wants) -> None:
     """What she states outright stands, unless the rest of her words speak plainly against it."""
     if wants.stated and not message.has("unknown"):
         return  # The lexicon has explained it all.
-    outgrown = _outgrown(message)
-    heard = [name for name, meant in implications().items() if outgrown.intersection(meant.ends)]
-    passing = [token.text for token in message.tokens if token.stance in ("passing", "waived")]
-    unmeant = " ".join([*passing, *heard, *(label for name in heard for label in implications()[name].ends)])
+    heard, is_asked_for = list[str](), wishes(message) or message.tokens[0].has("category")
+    unmeant = " ".join(token.text for token in message.tokens if token.stance in ("passing", "waived"))
     for name, meant in implications().items():
         if (
             meant.slots.keys() & _KINDS
             or name in unmeant
             or meant.slots.keys() & _OF_HER_FACE & message.tags  # She has named it, if only to deny it.
             or ("pregnancy" in meant.slots and not _EXPECTING.search(message.text))
-            or (name == "少年" and _is_grown(context, wants))
+            or (name == "少年" and (context.slots | wants.stated).get("age", 0) > _LAST_TEEN)
         ):
             continue
         is_unworded_gift = "gift" in meant.slots and not _GIVING.search(message.text)
         if scores[name] > _needed(meant.slots, context) + _WITH_NO_WORD * is_unworded_gift:
             heard.append(name)
-        elif scores[name] < _ONLY_MENTIONED and (context.slots or "gift" in meant.slots):
-            for slot in meant.slots.keys() & _MISREAD:
-                wants.unsay(slot, meant.slots[slot] if slot == "concerns" else None)
-    for meant in map(implications().__getitem__, heard):
+        elif scores[name] < _ONLY_MENTIONED and context.slots and "concerns" in meant.slots:
+            wants.unsay("concerns", meant.slots["concerns"])
+    for name in heard:
+        meant = implications()[name]
         for label in meant.ends:
             slot, value = meanings()[label]
             wants.withdraw(slot, value)
             wants.withdraw("tastes", label)
+        if "concerns" in meant.slots and scores[name] > _BEYOND_DOUBT and not (context.slots or is_asked_for):
+            # 眼下有细纹，遮瑕一上更明显: the makeup only shows her trouble.
+            wants.unsay("benefits", ["long_wear"])
+            if wants.stated.get("category") in BASE_MAKEUP:
+                wants.unsay("category")
         if all(_is_open(slot, context, wants) for slot in meant.slots):
             _state(meant.slots | meant.leanings, context, wants)
     wants.implied = tuple(heard)
-
-
-def _outgrown(message: Message) -> set[str]:
-    """The textures and seasons of what she uses now and finds wanting, which asks for their opposite."""
-    used = [token for token in message.tokens if token.stance == "passing"]
-    labels = {label_of(slot, token.tags[slot]) for token in used for slot in _WEARING if token.tags.get(slot)}
-    return labels if labels and _WANTING.search(message.text) else set()
-
-
-def _is_grown(context: Context, wants: Wants) -> bool:
-    """Or after a perfume, where a teenager's skin is beside the point."""
-    known = context.slots | wants.stated
-    return bool(known.get("age", 0) > _LAST_TEEN or known.get("category") == "perfume")
 
 
 def _needed(slots: Slots, context: Context) -> float:
@@ -104,21 +90,12 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
     if scores[best] > (_OVER_A_SITUATION if best == "洁面" and "concerns" in wants.stated else least):
         if _narrows(kinds[best], known, wants):
             _state(kinds[best], context, wants)
-    elif _OF_A_LOOK.intersection(wants.implied) and not ("category" in known or "group" in wants.stated):
-        # 脸色蜡黄 is for skin care to mend, unless she speaks of a finish.
-        if "finish" in wants.stated or "concerns" not in wants.stated:
+    elif known.keys().isdisjoint({*_AIMS, "gift"}):
+        # Most who cannot say what they need are best served by skin care.
+        if known.keys() & {"finish", "coverage"} or scores["彩妆"] > max(scores["护肤"], _FOR_MAKEUP):
             _state(kinds["彩妆"], context, wants)
-    elif known.keys().isdisjoint({*_AIMS, "gift"}) and (group := _likelier_group(scores, known)):
-        _state(kinds[group], context, wants)
-
-
-def _likelier_group(scores: Mapping[str, float], known: Slots) -> str:
-    """Most who cannot say what they need are best served by skin care."""
-    if known.keys() & {"finish", "coverage", "lip_color"} or scores["彩妆"] > max(
-        scores["护肤"], _FOR_MAKEUP
-    ):
-        return "彩妆"
-    return "护肤" * (bool(known.keys() & _OF_HER_SKIN) or max(scores["护肤"], scores["彩妆"]) > _FROM_NOTHING)
+        elif known.keys() & _OF_HER_SKIN or max(scores["护肤"], scores["彩妆"]) > _FROM_NOTHING:
+            _state(kinds["护肤"], context, wants)
 
 
 def _narrows(slots: Slots, known: Slots, wants: Wants) -> bool:
@@ -128,26 +105,18 @@ def _narrows(slots: Slots, known: Slots, wants: Wants) -> bool:
 
 
 def _is_open(slot: str, context: Context, wants: Wants) -> bool:
-    if (slot in wants.withdrawn and slot != "pregnancy") or (
-        slot in wants.stated and slot not in ("concerns", "avoid")
-    ):
-        return False
-    known = context.slots | wants.stated
     if slot == "concerns":
-        return known.get("category") not in GROUPS["makeup"] and "concerns" not in wants.stated
-    if slot == "avoid":
-        return known.get("category") != "perfume"
-    return slot != "skin_type" or slot not in context.slots
+        return (
+            slot not in wants.stated
+            and (context.slots | wants.stated).get("category") not in GROUPS["makeup"]
+        )
+    is_told = (slot in wants.stated and slot != "avoid") or (slot in wants.withdrawn and slot != "pregnancy")
+    return not (is_told or (slot == "skin_type" and slot in context.slots))
 
 
 def _state(slots: Slots, context: Context, wants: Wants) -> None:
     """A taste adds nothing to a need of the same name."""
-    known = context.slots | wants.stated
-    named = {
-        label_of(slot, item)
-        for slot, value in known.items()
-        for item in (value if isinstance(value, list) else [value])
-    }
+    named = labels_of(context.slots | wants.stated)
     for slot, value in slots.items():
         if isinstance(value, list):
             for item in value:

@@ -4,7 +4,7 @@ from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.implied import take_implied, take_implied_kind
 from daogou.language.counter.kinds import Said
 from daogou.language.counter.limits import SEEKING
-from daogou.language.counter.mentions import set_aside_mentions, set_aside_story
+from daogou.language.counter.mentions import set_aside_mentions
 from daogou.language.counter.overview import asked_of_routine
 from daogou.language.counter.revisions import changed_routine, routine_to_buy
 from daogou.language.counter.routines import new_routine
@@ -43,8 +43,6 @@ def take_needs(
         set_aside_mentions(message, said, context, wants)
     least = _GOING_ON if context.is_consulting else _HEARD if "age" in wants.stated else _CONFIDED
     wants.is_confided = score > least and not is_listing(message)
-    if move == "seek" and wants.is_confided:
-        set_aside_story(message, context, wants)
     if move in ("seek", "learn"):
         told_trouble(message, wants, context)
     if move in ("seek", "more", "decide") and not is_listing(message):

@@ -45,7 +45,6 @@ _CUTS = Pattern("[删去拿砍]掉|删了|不要")
 _BUYS = Pattern(
     "[加进装放物]车|车里|加购|[加放装][进上入]|下单|结[账算]|付|拍[了下]|买(?:[了吧单]|$)|[都全我]要|要了|拿下|包起来|打包|带走"
 )
-_INTO_THE_CART = Pattern("加购|加车|结账|[加放][进入到]?购物车")
 _NOT_NOW = Pattern(
     "(?:不(?![错贵多])|别(?!的)|没(?!问题|错)|明天|改天|回头|下次|以后|晚点|等会)"
     "[^ ,。]{0,3}?(?:[加放结买付]|下单)[^ ,。]*"
@@ -61,8 +60,6 @@ def move_on_routine(message: Message, context: Context, general: Verdict) -> Mov
     if context.trading or is_elsewhere or general.topic in ("erase", "offers", "label", "note"):
         return None
     buys = _BUYS.search(_NOT_NOW.sub("", text)) and not (asks(text) or _SWAPS.search(text))
-    if _INTO_THE_CART.search(text) and (buys or not (mentions or asks(text) or _SWAPS.search(text))):
-        return "take" if buys else "chat"
     if not buys and _asks_of_it(message, mentions):
         return "recap"
     scores = Hearing(message, context.scene).moves

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from daogou.language.counter.requests import Request
 from daogou.language.intent.choice import Verdict
+from daogou.language.intent.questions import asks
 from daogou.language.knowledge.lore import Lore, lore_of, table
 from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.knowledge.worries import worries
@@ -21,7 +22,7 @@ _REFUSES = Pattern(
     "|(?<!有)没有?)(?:[带含有加太]|那种)*(?:.{1,5}[和跟、或])*$"
 )
 _IS_REFUSED = Pattern(
-    "^[^,]{0,4}?(?:不行|不要|不能用|过敏|用不了|受不了|闻不[了惯]|不耐受|不喜欢|就算了|除外)"
+    "^[^,]{0,4}?(?:不行|不要|不能用|过敏|用不了|受不了|闻不[了惯]|不耐受|不喜欢|就算了|除外|推不开|pass)"
 )
 _OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 ]{2,})")
 _OF_A_KIND: tuple[Tag, ...] = ("category", "subtype")
@@ -30,14 +31,11 @@ _A_LITTLE = Pattern(
     "(?:稍微|稍稍|略微)能?[遮盖]|[遮盖]一[点下遮盖].{0,2}就[行好够]|遮瑕(?:稍微|有一?点).{0,3}就[行好够]|[有带]一?点遮",
     needs="遮盖",
 )
-_UNSCENTED = Pattern(
-    "(?:不喜欢|不要|不爱|受不了|怕)太?香(?![水调草奈])|味道?别太[大重冲]|香味别", needs="香味"
-)
 _MAY_SPEND_MORE = Pattern(
     "(?:价[格钱位]|预算)[^,。不]{0,4}(?:放[一宽点]|好说|不是问题)|不差钱", needs="放好不"
 )
-_ASKS = Pattern("[吗么?]|哪[个款]|多少|怎么|咋|(.)[不没]\\1|[不没]$")
-_TIMES_A_BUDGET = 1.5
+_TIMES_A_BUDGET, _A_LITTLE_OVER = 1.5, 1.3
+_AT_JUNIOR_HIGH, _TOO_YOUNG_FOR_ACIDS = Pattern("(?<![年大月])初[一二三中]", needs="初"), range(10, 16)
 _MAY_BE_TOLD = ("detail", "compare", "advice", "out_of_scope", "smalltalk", "faq", "return")
 
 
@@ -48,28 +46,32 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
         verdict.intent in _MAY_BE_TOLD
         and context.scene == "cards"
         and not (context.trading or verdict.topic or message.named or message.has("position", "this"))
-        and not (_ASKS.search(message.text) or message.hints_at("refund", "order", "parcel", "received"))
+        and not (asks(message.text) or message.hints_at("refund", "order", "parcel", "received"))
     )
+    held = context.slots.get("category", "")
+    is_asked = verdict.intent in ("detail", "advice") and not (message.has("position") or message.named)
+    if is_asked and wants.stated.get("category", held) != held and _take_worries(message.text, held, wants):
+        wants.stated, wants.withdrawn = {"worries": wants.stated["worries"]}, {}
+        return Request(Verdict("search", True))  # 防水睫毛膏卸得动吗 asks for the remover that can.
     if not (is_remark or verdict.intent == "search") or all(token.has("word") for token in message.tokens):
         return request
     if not wants.routine:
         _keep_kind(message, wants, context)
     _take_light_cover(message.text, wants, context)
     category = (context.slots | wants.stated).get("category", "")
+    is_for_skin = "concerns" in context.slots or context.slots.get("group") == "skincare"
     for clause in filter(_UNMINDED.search, _CLAUSES.findall(message.text)):
         _unwish(clause, wants)
-    if "或" in message.text and category == "perfume":
-        _take_either(wants)
+    if "出头" in message.text and "category" not in wants.stated and "price_min" in wants.stated:
+        wants.stated["price_max"] = round(wants.stated["price_min"] * _A_LITTLE_OVER)
+    if wants.stated.get("age") in _TOO_YOUNG_FOR_ACIDS or _AT_JUNIOR_HIGH.search(message.text):
+        wants.add("distastes", "刷酸")
     taken = [
-        _take_refusals(message.text, category, wants),
-        _take_worries(message.text, category, wants),
+        _take_refusals(message.text, wants),
+        _take_worries(message.text, category or "serum" * (is_for_skin and bool(context.shown)), wants),
         _loosen_budget(message, wants, context),
         is_remark and "benefits" in wants.withdrawn,
     ]
-    is_named_to_refuse = verdict.topic == "alike" and taken[0] and context.is_browsing
-    if is_named_to_refuse and not message.has("line", "stand_in"):  # 凡士林 is a brand too.
-        wants.unsay("brands")
-        return Request(Verdict("search", True))
     is_of_harm = verdict.intent == "return" and not message.has("not")
     if any(taken) and (context.shown or verdict.intent != "search") and not (verdict.topic or is_of_harm):
         recalls = request.recalls and "买" in message.text
@@ -127,55 +129,36 @@ def _unwish(words: str, wants: Wants) -> None:
 
 def _take_light_cover(text: str, wants: Wants, context: Context) -> None:
     """稍微盖一盖 asks for neither full cover nor a concealer."""
-    if not _A_LITTLE.search(text):
-        return
     is_of_base = context.slots.get("category") in BASE_MAKEUP
-    if is_of_base and wants.stated.get("category") == "concealer":
-        wants.unsay("category")
-    if is_of_base or "coverage" in wants.stated:
+    if (is_of_base or "coverage" in wants.stated) and _A_LITTLE.search(text):
+        if is_of_base:
+            wants.unsay("category")
         wants.stated["coverage"] = "medium"
 
 
-def _take_either(wants: Wants) -> None:
-    """Keywords must all hold, and of 茶或者木头 either will do."""
-    for slot, value, lore in _wishes(wants):
-        if slot == "keywords":
-            wants.unsay(slot, [value])
-            wants.add("tastes", lore.name)
-
-
-def _take_refusals(text: str, category: str, wants: Wants) -> bool:
+def _take_refusals(text: str, wants: Wants) -> bool:
+    wished = [lore for _, _, lore in _wishes(wants) if "不" not in lore.name]  # 有磨砂颗粒的不要
     refused = [
         (lore, word)
-        for lore in table("refusals").values()
+        for lore in (*table("refusals").values(), *wished)
         for word in lore.heard
         if word in text
         for before, _, after in (each.partition(word) for each in _CLAUSES.findall(text) if word in each)
-        if _REFUSES.search(before) or _IS_REFUSED.search(after)
+        if (lore not in wished and _REFUSES.search(before)) or _IS_REFUSED.search(after)
     ]
     for lore, word in refused:
         _unwish(word, wants)
-        # 不要广藿香 is not against every woody scent.
-        broader = [name for name in wants.stated.get("distastes", ()) if word in _heard_as(name)]
-        wants.unsay("distastes", broader)
         wants.unsay("keywords", [word])
         wants.add("distastes", lore.name)
-    if is_unscented := category != "perfume" and bool(_UNSCENTED.search(text)):
-        wants.add("avoid", "fragrance")
-    return bool(refused) or is_unscented
-
-
-def _heard_as(name: str) -> str:
-    lore = lore_of("distastes", name)
-    return " ".join((*lore.heard, *lore.hints) if lore and name not in table("refusals") else ())
+    return bool(refused)
 
 
 def _take_worries(text: str, category: str, wants: Wants) -> bool:
-    minded = ",".join(clause for clause in _CLAUSES.findall(text) if not _UNMINDED.search(clause))
+    minded = [clause for clause in _CLAUSES.findall(text) if not _UNMINDED.search(clause)]
     told = [
         each
-        for each in (worries().values() if category else ())
-        if category in each.kinds and any(word in minded for word in each.heard)
+        for each in worries().values()
+        if category in each.kinds and each.heard and any(map(each.heard.said_in, minded))
     ]
     for worry in told:
         wants.add("worries", worry.name)

@@ -12,10 +12,9 @@ from daogou.language.counter.limits import (
     names_an_order,
     speaks_of_an_order,
 )
-from daogou.language.counter.mentions import weighs_kinds
 from daogou.language.counter.moves import move_in
 from daogou.language.counter.needs import ASKING, price_step_in, take_needs
-from daogou.language.counter.openings import for_want_of_an_aim, keeps_to_a_few
+from daogou.language.counter.openings import for_want_of_an_aim
 from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.returning import may_be_hers
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
@@ -118,8 +117,7 @@ def _of_goods(
     recalls = move in _RECALLING and not (is_in_view or is_pointed)
     recalls = recalls and (bool(context.ordered) or is_of_her_past(message, hearing))
     asks_order = move == "routine" and "先" in message.text and hearing.asked["sequence"] > 0
-    is_weighing = move in ("seek", "routine", "decide") and weighs_kinds(message, said)
-    if context.scene == "open" and (asks_order or is_weighing):
+    if context.scene == "open" and asks_order:
         move = "learn"
     elif (
         move == "learn"
@@ -130,7 +128,6 @@ def _of_goods(
         move = "seek"
     is_thrifty = move == "cheaper"
     move = in_its_scene(move, message, hearing, context, said, recalls=recalls)
-    move = "seek" if move == "routine" and keeps_to_a_few(message, context, said) else move
     take_needs(message, wants, context, hearing, move, said)
     if move == "alike" and (recalls or context.scene != "open") and not message.has("price"):
         wants.unsay("price_min")  # Beside an original, 便宜点 is relative.

@@ -27,8 +27,11 @@ UNDOES = Pattern(
     "[加换改放添要变]回|还是(?:要|留着|加上)吧?$|恢复|撤[销回]|还是.{0,3}(?:刚才|原[来先]|之前|上一|开始|头一|前面|第一[次版回])|(?:刚才|原[来先]|之前)那.{0,3}(?:好|吧)"
 )
 FOR_A_FLIGHT = Pattern("不托运|[带上]飞机|登机|安检|超过?100(?:ml|毫升)")
-_FEWER = Pattern("(?:精简|简单|少)一?[点些]|再精简|精简一?下|太[多麻]烦?了")
-_CABIN_ML, _ESSENTIALS = 100, 3
+_ONE_MORE = Pattern("[多加添]个?一[步样件]")
+_ONE_FEWER = Pattern("少一[步样件]|精简|简单[一点些]")
+_ONLY_ONE = Pattern("[先只就][买来拿要]?一[件样个瓶]")
+_WORTH_ADDING = ("serum", "mask", "eye_cream")
+_CABIN_ML = 100
 _OTHERS = "(?:别的|其[他它余]|剩下|另外|中间)[^,。 ]{0,8}"
 # In each, the first that fits.
 _OF_THE_REST: dict[Fate, Pattern] = {
@@ -57,7 +60,7 @@ _REPLACES = Pattern("[换改][成为]|换个|改用")
 _POINTS = Pattern("[那它]|这[个件样款瓶]|听你的")
 _IF_OVER = Pattern("超了?的话|(?:要是|如果)超|超了就|不够的话|不够就")
 _ABOVE_ALL = Pattern("先(?!不)|主要|重点|只[管要]")
-_OF_THE_TOTAL = Pattern("[总全整共]|预算|合计|加起来|[压降砍提]到")
+_OF_THE_TOTAL = Pattern("[总全整共齐]|预算|合计|加起来|[压降砍提]到")
 _MILDER = Pattern("温和|不刺激|不耐受")
 _ALL = Pattern("[都全]|整套|这套|其[他它余]|别的|剩下|俩|一[起块]|也[加要来]")
 _BUYS_ONE = Pattern("[就要买拿加](?:它|这[个瓶款支])(?:[吧了]|$)")
@@ -68,8 +71,6 @@ def changed_routine(
 ) -> RoutineWish:
     """A step swapped, dropped or added, or a new need for all of it."""
     text, held = message.text, list(map(Step.of, context.routine))
-    if re.search("(?<![口腮泛])红一?[点些]|更红", text):
-        wants.stated["lip_color"] = "red"
     allergens, skins = take_allergies(message, wants), take_two_skins(message, wants)
     said = [replace(each, fate=_own_fate(message, each, said)) for each in said if each.mention.steps]
     fates = _in_place(text, fates_told(said), held)
@@ -87,8 +88,10 @@ def changed_routine(
     elif pointed and pointed not in ("no", "keep") and not _POINTS.search(text):
         pointed, rest = None, rest or (None if wants.stated else pointed)
     most = 0 if any(fate != "keep" for _, fate in fates) else steps_counted(text)
-    if not (most or fates or pointed or move == "take") and _FEWER.search(text) and not message.has("price"):
-        most = _ESSENTIALS if len(held) > _ESSENTIALS else max(len(held) - 1, 1)
+    if not (most or fates or pointed) and _ONE_FEWER.search(text):
+        most = max(len(held) - 1, 1)
+    if not fates and _ONE_MORE.search(text):
+        fates = [(step, "want") for step in map(Step, _WORTH_ADDING) if not step.is_among(held)][:1]
     if _ABOVE_ALL.search(text) and (aims := wants.stated.get("benefits")):
         wants.withdrawn["benefits"] = [each for each in context.slots.get("benefits", ()) if each not in aims]
     is_of_a_step = len(fates) == 1 and fates[0][1] not in ("no", "has") and not _OF_THE_TOTAL.search(text)
@@ -130,6 +133,7 @@ def routine_to_buy(message: Message, wants: Wants, context: Context, said: list[
     # 这个面霜不错，先买它 buys what she speaks of, unless she asks for all.
     idle = ("no", "has", "back", *("keep", "about") * bool(_ALL.search(text) or wish.steps("buy")))
     fates: Fates = [(step, fate if fate in idle else "buy") for step, fate in wish.fates]
+    wish = replace(wish, most=1) if _ONLY_ONE.search(text) and not said else wish
     return replace(wish, fates=tuple(fates), pointed=wish.pointed if wish.pointed == "no" else None)
 
 
@@ -137,12 +141,9 @@ def _own_fate(message: Message, each: Said, said: list[Said]) -> Fate:
     words, is_makeup = _words_on(message, each, said), each.mention.steps[0].category in GROUPS["makeup"]
     if (fate := _first_said(_OF_THE_NAMED, words)) and (is_makeup or fate in ("back", "least", "keep")):
         return fate
-    is_shared = sum(other.mention.token.clause == each.mention.token.clause for other in said) > 1
-    fate = _first_said(_OF_THE_POINTED, words)
-    if fate and each.fate == "about" and not is_shared:
-        return fate
-    is_wanted = each.fate == "about" and (message.has("price") or "加" in words)
-    return "want" if not fate and (is_wanted or units_told(message, [each])) else each.fate
+    if each.fate in ("about", "want") and (fate := _first_said(_OF_THE_POINTED, words)) == "no":
+        return fate if len(said) == 1 else each.fate
+    return "want" if each.fate == "about" and (message.has("price") or "加" in words) else each.fate
 
 
 def _words_on(message: Message, each: Said, said: list[Said]) -> str:

@@ -1,7 +1,6 @@
 """Asking for several things that go together."""
 
 import re
-from dataclasses import replace
 
 from daogou.language.counter.kinds import Said
 from daogou.language.health.actives import actives_in
@@ -14,7 +13,6 @@ from daogou.language.reading import Context, Fate, RoutineWish, Wants
 
 Fates = list[tuple[Step, Fate]]
 
-_BASE = ("primer", "foundation", "powder")
 _CALLS_FOR = {"带妆": "remover", "周末": "mask"}
 _OF_LIDS = [Step("eye_makeup", kind) for kind in ("eyeshadow", "eyeliner", "mascara")]
 # In yuan. Up to this, three things that suit her are better than five that do not.
@@ -25,7 +23,6 @@ _WHOLE = Pattern("从.{1,6}[到起开]|[缺差添](?:啥|什么|哪)|补[齐全]
 _A_SET = Pattern("套(?![装盒])|方案|流程|齐|[合加]起来|[总一]共|几样|清单|步|前后|几层|安排|组合|单子")
 _AT_NIGHT = Pattern("^(?!.*(?:早|白天|在用)).*(?:晚间|晚上|夜间|睡前|周末)")
 _IN_USE = Pattern("在用|在刷|我的|用着|已经?有|[有买]了|[上里头]有|有[一个瓶支]")
-_MUST_HAVE = Pattern("[要得须含]有[^ ,。]{0,6}$")
 WHICH_FIRST = Pattern(
     "[最更](?:不能[省少]|重要|关键|要紧|值得|该买)|先[买入](?:哪|啥|什么)|优先|只[能买留要]+一[样件个]"
     "|(?:花|砸|投资|先[买入]|预算.{0,3}[给放]).+还是"
@@ -33,16 +30,13 @@ WHICH_FIRST = Pattern(
 _FULL_FACE = Pattern("全[套妆]|整套|配全|[啥么]都没")
 _SHARED = Pattern("[合共]用|一起用|两口子|[我咱]们?俩|夫妻|两个人")
 ONE_BRAND = Pattern("(?:同一?|都?[用是要]一|尽量一)个?(?:牌子|品牌|系列)|要一样的")
-_FILLS_IN = Pattern("^[^想要配缺差买再加搭没]*补[齐全]")
-_LEANS = Pattern("(?:岁偏?|有点|[0-9] )([干油])(?![纹净])")
-_EACH_TIME = Pattern("早.*步.*晚|早晚各")
 _THE_LEAST = Pattern("最基础|简单的|是不是都|都[得要需]+[有用买]吗")
 _OF_SUN = Pattern("晒[后完]")
 _ALLERGY = Pattern("对?([^ ,。对]{1,12}?)会?(?:过敏|不耐受)")
 
 
 def new_routine(message: Message, wants: Wants, context: Context, said: list[Said]) -> RoutineWish:
-    text, said = message.text, _as_listed(message.text, said)
+    text = message.text
     fates, allergens = fates_told(said), take_allergies(message, wants)
     _forget_what_she_has(message, wants, said)
     unwanted = [(step, fate) for step, fate in fates if fate in ("has", "no")]
@@ -61,20 +55,17 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         wants.unsay("keywords")
     if skins and Step("moisturizer").is_among(wanted):
         wanted = [step for step in wanted if step.category != "moisturizer"] + skins
-    if (leaning := _LEANS.search(text)) and not (skins or "skin_type" in wants.stated):
-        wants.stated["skin_type"] = "dry" if leaning[1] == "干" else "oily"
     wanted = [as_meant(step, text, wanted) for step in wanted]
     if Step("moisturizer") in wanted and len(fates) > 2 and any(s.mention.token.text == "保湿" for s in said):
         wants.unsay("benefits", ["hydrating"])  # It names the step.
-    if Step("concealer") in wanted:
-        wants.unsay("coverage")
     if re.search("最好的|最贵的一?套|顶配|顶级|不差钱", text):
         wants.add("tastes", "大牌")
     steps: Fates = [(step, "want") for step in dict.fromkeys(wanted)]
+    unwanted = [(step, fate) for step, fate in unwanted if step not in wanted]  # 底妆老斑驳，粉底给配一个
     return RoutineWish(
         True,
         (*steps, *unwanted),
-        most=most and most + bool(skins or _EACH_TIME.search(text)),
+        most=most and most + bool(skins),
         actives=actives_used(message, wants, fates),
         units=units_told(message, said),
         allergens=allergens,
@@ -90,8 +81,6 @@ def _unasked(text: str, wants: Wants, context: Context, wanted: list[Step], fate
         return [MORNING_C, NIGHT_A, *[Step("moisturizer"), Step("sunscreen")] * (not has_others)]
     if wanted == [Step("eye_makeup")]:
         return _OF_LIDS
-    if "底妆" in text and all(step.category in _BASE for step, _ in fates) and not _FULL_FACE.search(text):
-        return [step for step in map(Step, _BASE) if not step.is_among(wanted)]
     if len(wanted) > 1 and not _WHOLE.search(text):
         return []
     return [step for step in _basics(text, wants, context, fates) if not step.is_among(wanted)]
@@ -115,16 +104,6 @@ def _basics(text: str, wants: Wants, context: Context, fates: Fates) -> list[Ste
     if is_brief or "pregnancy" in known:
         needless |= {"toner"} | (set() if has_aim(known) else {"serum"})
     return [step for step in basics if step.category not in needless | ({"powder"} if is_brief else set())]
-
-
-def _as_listed(text: str, said: list[Said]) -> list[Said]:
-    """要有面膜 is wanted. In 我有洁面 B5精华 一支防晒 帮我补齐 all three are hers."""
-    if said and said[0].fate == "has" and _FILLS_IN.search(text[said[0].mention.end :]):
-        return [
-            replace(each, fate="has") if each.mention.start < text.rindex("补") else each for each in said
-        ]
-    is_wanted = ("全换" in text or _MUST_HAVE.search(text[: each.mention.start]) for each in said)
-    return [replace(each, fate="want") if its else each for each, its in zip(said, is_wanted, strict=True)]
 
 
 def as_meant(step: Step, text: str, others: list[Step]) -> Step:

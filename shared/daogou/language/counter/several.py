@@ -14,6 +14,7 @@ _BOXED = Pattern("套[装盒]|礼盒|(?<![颜妆].)件套")
 _MADE_UP = Pattern(
     "[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各|还[缺差]|水[和加跟+]乳|够[吗么不]"
 )
+_DAY_AND_NIGHT = Pattern("早c晚a(?!.*(?:是[啥什]|需要|必要|意思))")
 _AS_WELL = Pattern("都[想要看来得]|各[推来一]|分别|一[起块]儿?[买看帮挑]|另外我?还|顺[带便]|我还[想需]")
 
 
@@ -21,17 +22,15 @@ def one_or_several(
     move: Move, message: Message, hearing: Hearing, context: Context, said: list[Said]
 ) -> Move:
     is_opening = move in ("learn", "ask", "compare", "decide", "seek") and not context.shown
-    if is_opening and asks_which_first(message, said):
+    if is_opening and (asks_which_first(message, said) or _DAY_AND_NIGHT.search(message.text)):
         return "routine"
     score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
-    is_plain = score > _PLAINLY and "先" not in message.text
-    # 共用一套行吗, and 只用洁面和面霜，还要添什么.
-    is_asked_for = move == "ask" or (move == "learn" and (is_plain or any(s.fate == "has" for s in said)))
-    move = "routine" if is_asked_for and is_worded and score > -_NEARLY and not message.named else move
     if move not in ("seek", "routine", "decide") or message.named:
         return move
     is_heard = score > _PLAINLY or (is_worded and score > max(hearing.moves["seek"], 0) - _NEARLY)
-    is_several = is_heard or _lists_kinds(move, message, context, said)
+    # 顶多再塞两样 changes the few things that suit her.
+    keeps_to_a_few = context.shown and "situations" in context.slots and not names_a_set(message.text)
+    is_several = (is_heard and not keeps_to_a_few) or _lists_kinds(move, message, context, said)
     if is_several and not _asks_for_a_box(message, said):
         return "routine"
     return "seek" if move == "routine" else move
@@ -41,6 +40,7 @@ def _asks_for_a_box(message: Message, said: list[Said]) -> bool:
     """Or for kinds that are steps of no routine. The cards come with a button to have one made up."""
     steps = [step for each in said for step in each.mention.steps]
     is_boxed = _BOXED.search(message.text) or message.has("brands") or ("送" in message.text and not steps)
+    is_boxed = is_boxed and len(said) < 3
     is_a_pair = len(said) == 1 and len(steps) == 2  # 水乳
     is_of_other_goods = not steps and any(each.mention.token.tags.get("category") == "other" for each in said)
     return is_of_other_goods or (bool(is_boxed or is_a_pair) and not _MADE_UP.search(message.text))
@@ -53,16 +53,13 @@ def _lists_kinds(move: Move, message: Message, context: Context, said: list[Said
     mentions = [each.mention for each in said if each.fate not in aside and each.mention.steps]
     kinds = {step for mention in mentions for step in mention.steps}
     if len(kinds) < 2:
-        if "早c晚a" in text or (steps_counted(text) and not (kinds or "category" in context.slots)):
-            return True
-        return move == "routine" and (not kinds or names_a_set(text) or len(said) > 1)
+        is_bare = not (kinds or context.shown) and (move == "routine" or steps_counted(text) > 0)
+        return is_bare or (move == "routine" and bool(kinds) and names_a_set(text))
     is_passing = any(mention.token.stance in ("passing", "beside") for mention in mentions)
     if move == "routine":
         return not is_passing or names_a_set(text)
-    if len(mentions) == 1 and len(kinds) == 2:
-        return bool(_MADE_UP.search(text))
     named = [mention for mention in mentions if mention.is_named]
     is_listed = any(as_well or 0 < b.start - a.end <= _MOST_BETWEEN for a, b in pairwise(named))
     is_listed = is_listed or len(mentions[0].steps) > 2
-    is_either = message.hints_at("either") or "或" in text
+    is_either = message.hints_at("either") or "或" in text or "就是" in text
     return is_listed and len({step.category for step in kinds}) > 1 and not (is_passing or is_either)

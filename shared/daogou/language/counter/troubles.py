@@ -4,7 +4,6 @@ import re
 from copy import deepcopy
 
 from daogou.language.intent.choice import Verdict
-from daogou.language.knowledge.lore import lore_of
 from daogou.language.knowledge.remedies import Remedy, remedy_for
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint
@@ -15,9 +14,8 @@ from daogou.language.reading import Context, Wants
 _OTHER_BUSINESS: tuple[Hint, ...] = (
     "parcel", "shipped", "address", "human", "urge", "order", "cancel", "medical", "disease",
 )  # fmt: skip
-_NOT_OF_HER_FACE: tuple[Hint, ...] = ("compare", "defect", "faq", "world", "used", "shade", "body")
+_NOT_OF_HER_FACE: tuple[Hint, ...] = ("compare", "defect", "world", "used", "shade")
 _RETURNS = re.compile("退[货款钱换回]|[要想能给]退|换货")
-_WHICH = re.compile("哪[个款一]|谁|这[俩几]")
 _HOW = re.compile("[方办]法|怎[么样]|咋|如何|妙招|技巧|建议|为[什啥]")
 _HOW_TO_APPLY = re.compile("(?:怎么|如何|咋|怎样)[涂画用]")
 _SEEKS = re.compile("推荐|产品|用[什啥点]|买|哪[款种]|好物|东西|神器|护肤品|有[没啥什]")
@@ -33,52 +31,33 @@ def told_trouble(message: Message, wants: Wants, context: Context) -> Verdict | 
     remedy = remedy_for(text)
     if not (remedy or "concerns" in stated) or points(message) or message.named or context.trading:
         return None
-    is_of_cards = len(context.shown) > 1 and _WHICH.search(text)
     # A screen may tire her eyes, but shoes that hurt her heels are another shop's.
-    is_of_goods = message.has("goods") and not (
-        remedy and ("category" in remedy.slots or not message.has("want", "ask"))
-    )
+    is_of_goods = message.has("goods") and (not remedy or message.has("want", "ask"))
     is_elsewhere = message.hints_at(*_OTHER_BUSINESS) or is_of_goods or message.has("brands", "line")
-    if is_of_cards or is_elsewhere or _RETURNS.search(text):
+    if is_elsewhere or _RETURNS.search(text):
         return None
     if remedy and _is_wanted(remedy, message, context):
         _take(remedy, wants)
         return Verdict("search", sure=True)
-    is_of_her_face = "concerns" in stated and "category" not in stated
-    if not is_of_her_face or (message.hints_at(*_NOT_OF_HER_FACE) and not _is_plain_trouble(message)):
+    if "concerns" not in stated or "category" in stated or message.hints_at(*_NOT_OF_HER_FACE):
         return None
-    asks_how = _HOW.search(text) and ("法" in text or not _SEEKS.search(text))
-    return Verdict("advice" if asks_how else "search", sure=True)
-
-
-def _is_plain_trouble(message: Message) -> bool:
-    """The 抬头 of 抬头纹 asks for no invoice."""
-    return not message.hints_at("compare", "world", "used", "shade") and message.has("trouble")
+    return Verdict("advice" if _HOW.search(text) and not _SEEKS.search(text) else "search", sure=True)
 
 
 def _is_wanted(remedy: Remedy, message: Message, context: Context) -> bool:
     """A kind of product that she names, or is looking at, stands unless it is what troubles her."""
-    named = [token.text for token in message.tokens if token.has("head")]
-    if named and not (_only_tells_of_them(message) and not context.shown):
-        return all(word in remedy.parts for word in named) and not _HOW_TO_APPLY.search(message.text)
+    named = [token for token in message.tokens if token.has("head")]
+    # 嘴唇起皮，涂口红巨丑 asks for no lipstick.
+    is_story = (
+        named and named[0].clause and not (context.shown or message.has("want", "ask", "question", "price"))
+    )
+    if named and not (is_story and message.tokens[-1].has("unknown", "de")):
+        return all(word.text in remedy.parts for word in named) and not _HOW_TO_APPLY.search(message.text)
     sought = {slot: context.slots[slot] for slot in ("category", "subtype") if slot in context.slots}
     is_same = all(remedy.slots.get(slot, value) == value for slot, value in sought.items())
     if "keywords" in remedy.slots and "concerns" in context.slots and not message.has("want", "ask"):
         return False  # 头发也油 only accounts for her spots.
-    lore = lore_of("keywords", remedy.kind)
-    if "keywords" in remedy.slots and lore:
-        is_same = lore.is_goods or sought.get("category") in lore.kinds
     return is_same or not (context.shown and sought)
-
-
-def _only_tells_of_them(message: Message) -> bool:
-    """嘴唇起皮，涂口红巨丑 asks for no lipstick."""
-    clauses = {token.clause for token in message.tokens if token.has("head")}
-    beside = [token for token in message.tokens if token.clause in clauses]
-    is_story = any(token.has("unknown") for token in beside) and 0 not in clauses
-    return is_story and not any(
-        token.has("want", "de", "ask", "question", "brands", "price") for token in beside
-    )
 
 
 def _take(remedy: Remedy, wants: Wants) -> None:

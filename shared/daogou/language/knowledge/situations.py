@@ -12,7 +12,7 @@ BEGINNING = "入门"
 """The situation of anyone who tells of none."""
 AIMS = ("category", "keywords", "gift", "brands", "lip_color")
 """With any of these she knows what she is after."""
-_AGES = {"少年": range(20), "年轻": range(27), "中年": range(35, 50), "熟龄": range(45, 150)}
+_AGES = {"少年": range(10, 20), "年轻": range(27), "中年": range(35, 50), "熟龄": range(45, 150)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -255,8 +255,14 @@ def _kind(tokens: list[Token], amount: _Amount, asked_budget: bool) -> str:
         not amount.relation and _is_name(tokens, amount, text, asked_budget)
     ):
         return "shade" if text.isascii() and len(text) <= 3 else ""
+    # 混合皮 27 tells of herself, whatever she was asked.
+    is_of_her = amount.high % 10 and not amount.relation and any(t.has("skin_type") for t in tokens)
+    is_of_her = is_of_her and amount.low == amount.high and not any(t.has("category") for t in tokens)
+    is_of_her = is_of_her or "".join(t.text for t in tokens[: amount.first]).endswith(("过了", "才"))
     answers = asked_budget and not before.has("person")
-    if not answers and _AGES[0] <= amount.high <= _AGES[1] and _sounds_like_age(tokens, amount, before):
+    if _AGES[0] <= amount.high <= _AGES[1] and (
+        is_of_her or (not answers and _sounds_like_age(tokens, amount, before))
+    ):
         return "age"
     if before.has("person") and after.text.startswith("了") and _AGES[1] < amount.high <= _OLDEST:
         return "age"  # 奶奶八十了

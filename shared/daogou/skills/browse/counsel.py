@@ -1,7 +1,9 @@
 """How a search differs for one who talks as to a consultant: she may have no aim, or only a trouble."""
 
+from dataclasses import replace
 from math import inf
 
+from daogou.catalog.search.hearsay import remark_on
 from daogou.catalog.search.matches import FEWEST_SHOWN, Hit, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
 from daogou.catalog.search.ranking import likely_kinds, lore_stated
@@ -10,17 +12,13 @@ from daogou.display.labels import sought
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.meanings import slots_sought
 from daogou.language.knowledge.situations import AIMS
+from daogou.language.knowledge.worries import in_her_words, worry_named
+from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SLOTS, Slots
+from daogou.language.patterns import Pattern
 from daogou.language.reading import Wants
 from daogou.language.wants.merge import merge
-from daogou.skills.browse.remarks import (
-    advice_for,
-    first_pick,
-    on_her_needs,
-    on_her_words,
-    tip_beside,
-    unsaid,
-)
+from daogou.skills.browse.remarks import unsaid
 from daogou.skills.context import Turn
 
 _OF_ANY_START = {
@@ -29,7 +27,11 @@ _OF_ANY_START = {
 }  # fmt: skip
 _OF_HER_LIFE = {"长辈用", "便携", "水乳"}
 _OF_ANY_KIND = ("price_max", "distastes")
-_WISHING = ("不要", "别太", "最好", "得是", "只要", "有没有")
+_WISHING = Pattern("不要|别[带有]|最好|得是|[只想]要|有没有")
+_JUST_ONE = Pattern(
+    "(?<!现在)(?<!目前)[只先就来][想肯]?[买要来拿用说给看抹涂我入从]{0,3}一[样件瓶支个层下]|一[层瓶步样件](?:东西)?就"
+)
+_JUST_TWO = Pattern("两[样件瓶]")
 _A_PARTNER_YUAN, _DEAR_FEN = 200, 450_00
 
 
@@ -54,13 +56,16 @@ def is_beginning(turn: Turn, tap: taps.Search) -> bool:
 
 
 def needs_in_effect(turn: Turn) -> Slots:
-    """For a trouble, 一百左右 is what she can spend. Nor does it rule out all that have her ingredient."""
-    slots, troubles = dict(turn.slots), turn.slots.get("concerns", ())
-    is_open = turn.state.confiding and troubles and "category" not in slots
-    if {"price_min", "price_max"} <= slots.keys() and (is_open or turn.search(slots).missing_keywords):
-        del slots["price_min"]
-    if is_open and turn.reading.text.rstrip("?？").endswith("呢"):  # 那痘印呢 is of that alone.
-        slots["concerns"] = turn.reading.wants.stated.get("concerns", troubles)
+    """Told to a consultant, 一百左右 is what she can spend, and no reason to show her less."""
+    slots = dict(turn.slots)
+    if "痘痘" in slots.get("concerns", ()):  # Her son's are to be treated, and call for no present.
+        slots.pop("gift", None)
+    if "concerns" in turn.reading.wants.stated and turn.reading.text.rstrip("?？").endswith("呢"):
+        slots["concerns"] = turn.reading.wants.stated["concerns"]  # 那痘印呢 is of that alone.
+    if {"price_min", "price_max"} <= slots.keys():
+        search, is_open = turn.search(slots), "concerns" in slots and "category" not in slots
+        if search.missing_keywords or (turn.state.confiding and (is_open or search.count < FEWEST_SHOWN)):
+            del slots["price_min"]
     return slots
 
 
@@ -70,27 +75,46 @@ def for_her_trouble(turn: Turn, search: Search) -> tuple[list[Hit], str]:
     if not (turn.state.confiding and (troubles or "situations" in search.slots)):
         return hits, ""
     kinds = [*likely_kinds(search.slots), *(hit.product.category for hit in hits)]
-    has_means = search.slots.keys() & {*PRICE_SLOTS, "brands"} or "大牌" in search.slots.get("tastes", ())
-    dear_fen = inf if has_means else _DEAR_FEN
-    hits.sort(key=lambda hit: (hit.product.skus[0].price_fen > dear_fen, kinds.index(hit.product.category)))
+    dear_fen = inf if search.slots.keys() & {*PRICE_SLOTS, "brands"} else _DEAR_FEN
+    wishes = [worry_named(name) for name in search.slots.get("worries", ())[-1:]]
+
+    def place(hit: Hit) -> tuple[int, bool, int]:
+        lean = sum(remark.lean for wish in wishes if (remark := remark_on(hit.product, wish)))
+        return -lean, hit.product.skus[0].price_fen > dear_fen, kinds.index(hit.product.category)
+
+    hits.sort(key=place)
+    most = how_many(turn)
     is_settled = not troubles or search.slots.keys() & {"category", "keywords"}
-    if is_settled or not turn.state.shown or not (partner := troubles[0].goes_with):
-        return hits, ""
+    if is_settled or most == 1 or not turn.state.shown or not (partner := troubles[0].goes_with):
+        return hits[:most], ""
     slots = slots_sought(partner)
     hers = {slot: v for slot, v in search.slots.items() if SLOTS[slot].about_shopper or slot in _OF_ANY_KIND}
     found = turn.search(merge(slots | {"price_max": _A_PARTNER_YUAN}, Wants(hers))).page()
     if not found or any(hit.product.category == slots["category"] for hit in hits[:FEWEST_SHOWN]):
-        return hits, ""
-    hits = [*hits[:FEWEST_SHOWN], found[0]]
+        return hits[:most], ""
+    hits = [*hits[: 1 if most else FEWEST_SHOWN], found[0]]
     return hits, unsaid(turn, f"第{len(hits)}款是配着用的{sought(slots)}。")
 
 
-def standing_by(turn: Turn, hits: list[Hit]) -> str:
-    """Her words have not changed the cards, so she is told where that leaves the choice."""
-    is_unheard = not turn.reading.wants.stated
-    is_unmet = is_unheard and any(word in turn.reading.text for word in _WISHING)
-    if not (lead := on_her_words(turn, hits)) and (tip := tip_beside(turn, unasked=is_unheard)):
-        return tip
-    lead = lead or advice_for(turn) or on_her_needs(turn)
-    lead = lead or ("这一点资料里没写，没法再筛。" if is_unmet else "明白了。")
-    return lead + first_pick(turn, hits[0].product, "建议先用")
+def how_many(turn: Turn) -> int | None:
+    """If she has just asked for one thing, or for two."""
+    text = turn.reading.text
+    return 1 if _JUST_ONE.search(text) else 2 if _JUST_TWO.search(text) else None
+
+
+def with_her_wishes(turn: Turn) -> Turn:
+    """Those in words that no table holds. A bare 褐色的 is one only if some product says it."""
+    reading = turn.reading
+    if not (turn.state.shown and reading.leftovers) or reading.wants.stated.keys() - {*PRICE_SLOTS}:
+        return turn
+    products = [hit.product for hit in turn.search(turn.slots).page()]
+    is_wished = _WISHING.search(reading.text)
+    names = [
+        name
+        for name in in_her_words(normalise(reading.text))
+        if is_wished or any(remark_on(product, worry_named(name)) for product in products)
+    ]
+    if not names:
+        return turn
+    wants = replace(reading.wants, stated=reading.wants.stated | {"worries": names})
+    return replace(turn, state=turn.state.taking(wants), reading=replace(reading, wants=wants))

@@ -1,24 +1,27 @@
 """What is said above the cards to what she has just told or asked: a trouble, a worry, a question."""
 
+from collections.abc import Iterator
+
 from daogou.catalog.products import Product
-from daogou.catalog.search.hearsay import Remark, remark_holding, remark_on
-from daogou.catalog.search.matches import Hit
-from daogou.catalog.search.needs import PRICE_SLOTS, matters
+from daogou.catalog.search.hearsay import remark_on
+from daogou.catalog.search.matches import FEWEST_SHOWN, Hit
+from daogou.catalog.search.needs import matters
 from daogou.catalog.search.ranking import lore_stated
 from daogou.display.facts import description_of
-from daogou.display.labels import need_tags
+from daogou.display.labels import need_label, need_tags
 from daogou.display.text import polish, short_name
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import table
 from daogou.language.knowledge.meanings import labels_of
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.remedies import remedy_for
-from daogou.language.knowledge.worries import Worry, worries_in
+from daogou.language.knowledge.worries import NOT, Worry, worry_named
 from daogou.language.lexicon.vocabulary import GROUPS
 from daogou.skills.context import Turn
 
-_MOST_QUOTED, _LONGEST, _MOST_ECHOED, _RECALLED = 2, 30, 3, 4
-_WORTH_ECHOING = ("skin_type", "men", "age", "avoid", "unwanted", "finish", "lip_color", *PRICE_SLOTS)
+_MOST_QUOTED, _LONGEST, _MOST_ECHOED, _RECALLED = 2, 40, 3, 4
+_WORTH_ECHOING = ("skin_type", "men", "age", "avoid", "unwanted", "distastes", "finish", "price_max")
+_BORNE_OUT = ("lip_color", "keywords", "finish", "texture", "size", "tastes")
 
 
 def unsaid(turn: Turn, *sayings: str) -> str:
@@ -57,47 +60,60 @@ def on_her_needs(turn: Turn) -> str:
     return unsaid(turn, *heeded) or f"按{'、'.join(tag.label for tag in tags)}来挑。" * bool(tags)
 
 
-def tip_beside(turn: Turn, *, unasked: bool = False) -> str:
-    """For a question that comes with her needs or, `unasked`, for whatever her words touch on."""
-    text = turn.reading.text
-    if not (unasked or (turn.reading.wants.is_confided and Phrasings("@请教").said_in(text))):
+def tip_beside(turn: Turn) -> str:
+    """For what she adds about her trouble, or for a question that comes with her needs."""
+    text, troubles = turn.reading.text, turn.slots.get("concerns", ())
+    is_asked = turn.reading.wants.is_confided and Phrasings("@请教").said_in(text)
+    if not (is_asked or (troubles and turn.state.shown)):
         return ""
     from daogou.language.knowledge.tips import tip_for, tip_on  # A search box does not pay for it.
 
-    category, troubles = turn.slots.get("category", ""), turn.slots.get("concerns", ())
-    of_her_trouble = tip_on(text, category or "serum", troubles) if troubles else None
-    tip = of_her_trouble if of_her_trouble and of_her_trouble.conditions else tip_for(text, category)
+    category = turn.slots.get("category", "")
+    tip = tip_on(text, category or "serum", troubles)
+    tip = tip if tip and tip.conditions else tip_for(text, category) if is_asked else None
     return unsaid(turn, tip.answer) if tip else ""
 
 
-def first_pick(turn: Turn, product: Product, verb: str = "先看") -> str:
-    said = unsaid(turn, description_of(product))
+def first_pick(turn: Turn, product: Product, verb: str = "先看", after: str = "") -> str:
+    said = unsaid(turn, description_of(product)) * (description_of(product) not in after)
     return f"{verb}第1款{short_name(product.name)}{'：' * bool(said)}{said}。"
 
 
 def assurances(turn: Turn, hits: list[Hit]) -> str:
-    wants = turn.reading.wants
-    refused = [name for name in wants.stated.get("distastes", ()) if name in table("refusals")]
-    said = f"成分表或介绍里写着{'、'.join(refused)}的已去掉。" * bool(refused)
-    return said + "".join(_on_worry(worry, hits) for worry in worries_in(wants.stated)[:1])
-
-
-def on_her_words(turn: Turn, hits: list[Hit]) -> str:
-    """Where no table holds them."""
-    return _quoted([remark_holding(hit.product, turn.reading.leftovers) for hit in hits])
-
-
-def _on_worry(worry: Worry, hits: list[Hit]) -> str:
-    remarks = [remark_on(hit.product, worry) for hit in hits]
-    if remarks[0] and remarks[0].is_praise:
-        return _quoted(remarks[:1])
-    return _quoted(remarks) + worry.advice or f"资料里没有写到“{worry.name}”。"
-
-
-def _quoted(remarks: list[Remark | None]) -> str:
-    quoted = [
-        f"第{number}款{each.source}说“{words}”"
-        for number, each in enumerate(remarks, 1)
-        if each and (words := polish(each.words, _LONGEST).rstrip("。"))
+    """For what she has just wished or refused, the card that meets it and the words that say so."""
+    stated = turn.reading.wants.stated
+    refused = [name for name in stated.get("distastes", ()) if name in table("refusals")]
+    said = [
+        _on_wish(worry_named(name), hits[:FEWEST_SHOWN]) for name in stated.get("worries", ())[-_MOST_QUOTED:]
     ]
-    return f"{'，'.join(quoted[:_MOST_QUOTED])}。" * bool(quoted)
+    if turn.state.shown and turn.reading.text and not said:
+        said = [_on_wish(wish, hits) for wish in _needs_as_wishes(turn) if _quoted(wish, hits[:1], 1)][:1]
+    return f"成分表或介绍里写着{'、'.join(refused)}的已去掉。" * bool(refused) + "".join(said)
+
+
+def _needs_as_wishes(turn: Turn) -> Iterator[Worry]:
+    stated, is_of_a_few = (
+        turn.reading.wants.stated,
+        "situations" in turn.slots and "category" not in turn.slots,
+    )
+    for label in (need_label("avoid", name) for name in stated.get("avoid", ())):
+        yield Worry(label, {label: 1})
+    for lore in (lore for slot in _BORNE_OUT * (not is_of_a_few) for lore in lore_stated(stated, slot)):
+        yield Worry(lore.name, dict.fromkeys((lore.name, *lore.says), 1))
+
+
+def _on_wish(wish: Worry, hits: list[Hit]) -> str:
+    if praise := _quoted(wish, hits, 1):
+        return f"按“{wish.name}”挑，{praise}。"
+    if catch := _quoted(wish, hits, -1):
+        return f"“{wish.name}”不敢保证，{catch}。{wish.advice}"
+    silent = "资料里都没提到{}。" if wish.name.startswith(NOT) else "是不是“{}”，资料里没写明。"
+    return silent.format(wish.name.removeprefix(NOT)) * bool(wish.signs) + wish.advice
+
+
+def _quoted(wish: Worry, hits: list[Hit], lean: int) -> str:
+    for number, hit in enumerate(hits, 1):
+        remark = remark_on(hit.product, wish)
+        if remark and remark.lean == lean and polish(remark.words, _LONGEST).rstrip("。") == remark.words:
+            return f"第{number}款{remark}"
+    return ""

@@ -38,11 +38,10 @@ def results(
         buttons.append(Button("按步骤配一套", taps.BuildRoutine()))
     lacking, missing = lacking_brands(search), [] if state.stand_in else search.missing_keywords
     message = (
-        (lead or _opening(turn, search, hits, assured))
+        (lead + assured if lead else _opening(turn, search, hits, assured))
         + f"本店没有{'、'.join(lacking)}。" * bool(lacking)
         + f"其中没找到“{'、'.join(missing)}”。" * bool(missing)
         + "符合的都是男士款。" * _is_only_for_men(search)
-        + assured
         + note
         + _doubts(cards)
     )
@@ -87,12 +86,16 @@ def _is_only_for_men(search: Search) -> bool:
 
 def _opening(turn: Turn, search: Search, hits: list[Hit], assured: str) -> str:
     """Whoever talks as to a consultant is counselled, rather than told how many cards there are."""
-    advice = "" if assured else tip_beside(turn) or advice_for(turn)
-    if not turn.reading.wants.is_confided or "第1款" in assured:
-        return advice + _lead(search, hits)
-    advice = advice or on_her_needs(turn) * bool(turn.state.shown)
-    is_counted = search.count < FEWEST_SHOWN or "order" in search.slots or not advice
-    return advice + _lead(search, hits) * is_counted + first_pick(turn, hits[0].product)
+    shown, reading = turn.state.shown, turn.reading
+    is_same = [hit.product.id for hit in hits[:FEWEST_SHOWN]] == shown[:FEWEST_SHOWN]
+    is_unmoved = is_same and bool(reading.text and (turn.state.confiding or reading.leftovers))
+    said = assured or tip_beside(turn) or advice_for(turn)
+    if not (reading.wants.is_confided or is_unmoved):
+        return _lead(search, hits) + assured if assured else said + _lead(search, hits)
+    said = said or on_her_needs(turn) * bool(shown) or "明白了。" * is_unmoved
+    is_counted = not is_unmoved and (search.count < FEWEST_SHOWN or "order" in search.slots or not said)
+    verb = "建议先用" if is_unmoved else "先看"
+    return said + _lead(search, hits) * is_counted + first_pick(turn, hits[0].product, verb, said)
 
 
 def _lead(search: Search, hits: list[Hit]) -> str:

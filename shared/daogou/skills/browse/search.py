@@ -20,7 +20,7 @@ from daogou.language.lexicon.vocabulary import Slots
 from daogou.language.reading import Pointer, Wants
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
-from daogou.skills.browse.counsel import for_her_trouble, is_beginning, needs_in_effect, standing_by
+from daogou.skills.browse.counsel import for_her_trouble, is_beginning, needs_in_effect, with_her_wishes
 from daogou.skills.browse.questions import WORDING, Choice, choice_of, next_choice
 from daogou.skills.browse.results import asking, compare_button, results
 from daogou.skills.browse.shortfall import lacking_brands, loosening_buttons, no_match
@@ -34,9 +34,9 @@ _STEPS_UP = (1.5, 2, 3)
 
 async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     pointer = turn.reading.acts[0].pointer
-    turn = turn.at(turn.state.declining(pointer.refused))
+    turn = with_her_wishes(turn.at(turn.state.declining(pointer.refused)))
     state, search = turn.state, turn.search(needs_in_effect(turn), her_words(turn.catalog, turn.reading))
-    if "gift" in turn.slots and not (pointer.known or state.stand_in) and tap.page != "without":
+    if "gift" in search.slots and not (pointer.known or state.stand_in) and tap.page != "without":
         from daogou.skills.browse.gifts import advise_gift  # Most searches are for herself.
 
         if gift := advise_gift(turn, search, tap.page):
@@ -81,9 +81,7 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     if tap.page == "guided" and state.seen and (hits := search.page(state.seen)):
         return results(turn, search, hits, choice)
     hits, added = for_her_trouble(turn, search) if is_told else (search.page(), "")
-    is_unmoved = is_told and [hit.product.id for hit in hits[:FEWEST_SHOWN]] == state.shown[:FEWEST_SHOWN]
-    lead = standing_by(turn, hits) if is_unmoved and (state.confiding or turn.reading.leftovers) else ""
-    return results(turn.at(replace(state, seen=[])), search, hits, choice, lead, added)
+    return results(turn.at(replace(state, seen=[])), search, hits, choice, note=added)
 
 
 def _instead(turn: Turn, search: Search) -> Answer | None:

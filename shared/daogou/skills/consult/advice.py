@@ -32,8 +32,6 @@ _OF_HER = (
 _KIND = ("category", "subtype", "group")
 _A_REMEDY = Phrasings("怎么办 咋办 办法 改善 解决 怎么补 @怎么+护肤")
 _OF_ORDER = Phrasings("先 顺序 前 后")
-# A note on foundation says nothing of its pump.
-_OF_A_PART = Phrasings("泵/盖子/瓶子/喷头/盒子/刷头+@怎么")
 _MOST_TROUBLES = 2
 # On these a note answers her better than advice on her trouble.
 _DOUBTS: tuple[Subject, ...] = ("needed", "worth", "rebound", "wait", "trust")
@@ -80,8 +78,6 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
     steps = sorted(set(act.kinds), key=lambda step: step.place)
     if len(steps) > 1 and _OF_ORDER.said_in(text) and "买" not in text:
         return f"先{'，再'.join(step.label for step in steps)}。"
-    if _OF_A_PART.said_in(text) or (for_trouble and _A_REMEDY.said_in(text)):
-        return for_trouble
     in_view = turn.slots.get("category", "serum" * ("needed" not in act.subjects))
     kind = act.kinds[-1].category if act.kinds else in_view
     subjects = [each for each in act.subjects if each in _DOUBTS] or ([] if for_trouble else act.subjects)

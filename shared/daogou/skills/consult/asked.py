@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from daogou.catalog.products import Product
-from daogou.display.grounds import marks_of
+from daogou.catalog.search.hearsay import marks_of
 from daogou.language.intent.questions import asks
 from daogou.language.knowledge.ingredients import at_work
 from daogou.language.knowledge.qualities import Quality, qualities_named, usual_qualities
@@ -88,7 +88,9 @@ def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     if is_for_staff or turn.state.routine_steps or shops_fit(turn.catalog.content, reading.text):
         return False
     only_wishes = act.intent == "search" and not (asks(reading.text) or _DOUBTING.search(reading.text))
-    seeks_another = needs & {"category", "brands", "price_max", "size"} or (needs and turn.state.weighing)
+    seeks_another = needs & {"category", "brands", "price_max", "size", "situations"} or (
+        needs and turn.state.weighing
+    )
     if is_acted_on and (only_wishes or seeks_another or _WISHING.search(reading.text)):
         return False
     if (doubt := doubt_in(turn)) or (act.intent == "advice" and tip_for(reading.text)):

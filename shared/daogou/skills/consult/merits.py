@@ -1,8 +1,8 @@
 """What speaks for a product, what she gives up with it, what its price buys, and which would do better."""
 
 from daogou.catalog.products import Product
+from daogou.catalog.search.hearsay import marks_of
 from daogou.display.facts import description_of
-from daogou.display.grounds import marks_of
 from daogou.display.labels import budget_label
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.ingredients import at_work

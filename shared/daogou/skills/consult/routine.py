@@ -176,11 +176,7 @@ def _changes(turn: Turn, wish: RoutineWish, before: Picks) -> dict[Step, Change]
         is_unfit = (has_needs or step in wish.steps("want")) and not pick.fits and fate in ("want", "about")
         if fate and fate in _CHANGES:
             changes[step] = Change(pick, fate, has_needs and fate == "swap")
-        elif (
-            is_unfit
-            or 0 < wish.most_ml < pick.volume
-            or (has_needs and fate == "want" and pick.grade > (0, 0))
-        ):
+        elif is_unfit or 0 < wish.most_ml < pick.volume:
             changes[step] = Change(pick, "swap", not wish.most_ml)
     return changes
 

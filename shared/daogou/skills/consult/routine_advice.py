@@ -126,9 +126,6 @@ def _needed(turn: Turn, picks: list[Pick]) -> Advice:
 
 
 def _overlap(turn: Turn, picks: list[Pick]) -> Advice:
-    creams = [pick for pick in picks if pick.step.category == "moisturizer" and not pick.step.aim]
-    if len(creams) > 1:
-        return Advice(f"{_note(creams[0])}去掉{creams[0].label}能省{yuan(creams[0].price_fen)}。", creams[0])
     for benefit in _TREATMENTS:
         alike = [
             pick for pick in picks if benefit in pick.product.benefits and pick.step.category != "sunscreen"

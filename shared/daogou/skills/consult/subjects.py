@@ -73,7 +73,7 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
     is_amiss = not (asked.tip or _OF_ITS_KIND.intersection(asked.subjects) or asked.is_guessed)
     unknown = [f"{name}，资料没有注明。" for name, said in told.items() if is_amiss and not any(said)]
     remark = remark_holding(product, turn.reading.leftovers)
-    rest = [f"{remark.source}说“{remark.words}”。" if remark else "", *chain(*others), *unknown]
+    rest = [f"{remark}。" if remark else "", *chain(*others), *unknown]
     return [*answers] or unknown, [*rest, review(product) * bool(told and not (answers or unknown))]
 
 
