@@ -59,3 +59,45 @@ async def test_a_feared_fault_starts_no_return(shopper):
 async def test_a_budget_can_be_eased_without_a_figure(shopper):
     await shopper.say("防晒 一百块以内")
     assert (await shopper.say("价格可以放一点"))["slots"]["price_max"] == 150
+
+
+@pytest.mark.parametrize(
+    ("wish", "shown", "said"),
+    [
+        ("最好是磁吸的", ["b", "a", "c"], "第1款商家说“磁吸金属管”"),
+        ("带亮粉的不要", ["b", "c"], "都没提到亮粉"),
+        ("有没有方管的", ["a", "b", "c"], "是不是“方管”，资料里没写明"),
+    ],
+)
+async def test_a_wish_in_her_own_words_is_answered_from_the_listings(instance, wish, shown, said):
+    told = {"a": "掺了亮粉。", "b": "磁吸金属管。", "c": ""}
+    await stock(
+        instance,
+        [product(id, category="lip", description=told[id], sales=9 - n) for n, id in enumerate(told)],
+    )
+    reply = await Shopper(instance).say("看看唇妆", wish)
+    assert ids(reply) == shown and said in reply["message"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "first", "said"),
+    [
+        (["眉笔", "灰一点的"], "眉笔", "有色号“02 灰棕”"),
+        (["下巴老长痘 用点啥", "别给我太拔干的"], "舒缓", "按“不拔干”挑，第1款"),
+        (["卸妆的有哪些", "防水睫毛膏卸得动吗"], "眼唇", "按“卸防水妆”挑，第1款"),
+        (["痘是不长了 留一脸印子", "褐色的 不是坑"], "精华", "是色素"),
+    ],
+)
+async def test_a_follow_up_says_which_card_meets_it_and_why(shopper, turns, first, said):
+    reply = await shopper.say(*turns)
+    assert first in reply["products"][0]["name"] and said in reply["message"]
+
+
+async def test_a_little_over_a_hundred_is_not_two_hundred(shopper):
+    reply = await shopper.say("想开始护肤 啥也不懂", "混合皮 27 坐办公室", "一百出头能搞定不")
+    assert reply["slots"]["age"] == 27 and 0 < sum(card["price"] for card in reply["products"]) <= 130
+
+
+async def test_no_acid_is_offered_at_fourteen(shopper, demo):
+    catalog, reply = await demo.shop().catalog(), await shopper.say("我14岁 额头长痘 用点啥")
+    assert ids(reply) and not any("acids" in catalog.get(id).contains for id in ids(reply))

@@ -192,3 +192,9 @@ async def test_eye_makeup_is_a_set_of_its_own(shopper):
 async def test_one_brand_costs_her_no_step(shopper):
     first = await shopper.say("35岁抗初老 整套 预算一千")
     assert len(steps(await shopper.say("能不能都用同一个牌子的"))) == len(steps(first))
+
+
+async def test_a_step_more_is_added_and_one_alone_is_bought_alone(shopper):
+    before = steps(await shopper.say("洗面奶、乳液和防晒配一套"))
+    assert set(steps(await shopper.say("晚上倒是可以多一步"))) == {*before, "精华"}
+    assert (await shopper.say("先买一件吧")).get("cart", {}).get("count", 0) <= 1

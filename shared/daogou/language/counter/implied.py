@@ -110,7 +110,10 @@ def _is_open(slot: str, context: Context, wants: Wants) -> bool:
             slot not in wants.stated
             and (context.slots | wants.stated).get("category") not in GROUPS["makeup"]
         )
-    is_told = (slot in wants.stated and slot != "avoid") or (slot in wants.withdrawn and slot != "pregnancy")
+    is_told = (
+        slot in wants.stated if slot != "avoid" else "perfume" in (context.slots | wants.stated).values()
+    )
+    is_told = is_told or (slot in wants.withdrawn and slot != "pregnancy")
     return not (is_told or (slot == "skin_type" and slot in context.slots))
 
 

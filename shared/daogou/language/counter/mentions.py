@@ -1,5 +1,7 @@
 """A kind of product that she only mentions is not the one that she is after."""
 
+from dataclasses import replace
+
 from daogou.language.counter.kinds import Said
 from daogou.language.intent.features import question_form, wishes
 from daogou.language.knowledge.steps import Step
@@ -13,12 +15,19 @@ _IS_STOCKED = Pattern(
     "有了|[只都还里经我]有|有在用|在用了|够了|齐了|(?:现在|平时|目前|一直)[就只]|一直[是用]|我就一"
 )
 _FALLS_SHORT = Pattern("[用快]完|见底|过期|不[够行好管顶]|没[用效涂擦]|换|还是|太[油干厚黏闷]")
+_GOES_ON_TOP = Pattern("(?:后面|后续|之后|上面)[要还会得再]*[上涂叠擦]$")  # 防晒，后面要上粉底
 _OF_HER, _TO_SET_ASIDE = {"concerns", "skin_type", "gift", "age"}, 0.5
 
 
 def set_aside_mentions(message: Message, said: list[Said], context: Context, wants: Wants) -> None:
     """以前就擦点雪花膏 and 别推口红 ask for neither."""
     named = [each for each in said if each.mention.is_named]
+    if (
+        named
+        and (len(named) > 1 or context.shown)
+        and _GOES_ON_TOP.search(message.text[: named[-1].mention.start])
+    ):
+        named[-1] = replace(named[-1], fate="about", lead=1)
     refused = {each.mention.token.tags.get("category") for each in named if each.fate == "no"}
     aside = [each for each in named if each.fate in ("has", "no", "about") and each.lead > _TO_SET_ASIDE]
     wanted = [
@@ -29,6 +38,8 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     is_owned = _IS_STOCKED.search(message.text) and not (is_wished or _FALLS_SHORT.search(message.text))
     if is_owned and not message.has("want", "de"):
         wants.unsay("brands")  # 脸干，平时就抹个大宝
+        if "situations" in context.slots and not message.has("ask"):
+            aside, wanted = [replace(each, fate="has") for each in named], []
     refuses_else = wants.stated.keys() & {"avoid", "exclude_brands"}
     for each in aside:
         # 低于两百的精华我不敢用 still speaks of the kind that she is after.

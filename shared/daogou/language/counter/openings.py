@@ -1,7 +1,6 @@
 """Talk of her looks that asks for no errand asks where to begin, and a remark after it refines that."""
 
 from daogou.language.counter.hearing import Hearing, Move
-from daogou.language.intent.questions import asks
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_told
 from daogou.language.parser.message import Message
@@ -37,11 +36,6 @@ def for_want_of_an_aim(move: Move, message: Message, context: Context, hearing: 
     told += 2 * (max(hearing.implied.values()) > _EVIDENT)
     signs = told + 2 * bool(Phrasings("@想买点").said_in(text)) + (move != "other") - is_elsewhere
     is_of_looks = not (is_elsewhere or message.hints_at("world"))
-    if (told or is_of_looks) and score > _CONCEIVABLE and lead > _EVIDENT - _CLEAR * signs:
-        return "seek"
-    is_asked = move in ("other", "ask") and asks(text) and not message.has("this")
-    if not (is_of_looks and is_asked and scores["learn"] > max(_CONCEIVABLE, scores["other"])):
-        return move
-    from daogou.language.knowledge.tips import tip_for  # Few first messages get this far.
-
-    return "learn" if tip_for(text) else move
+    is_unwell = message.hints_at("symptom", "used") and move in ("human", "other")
+    is_sought = score > _CONCEIVABLE and lead > _EVIDENT - _CLEAR * signs and not is_unwell
+    return "seek" if (told or is_of_looks) and is_sought else move

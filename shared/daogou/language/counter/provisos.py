@@ -12,7 +12,7 @@ from daogou.language.knowledge.worries import worries
 from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, label_of
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Tag
-from daogou.language.parser.tokens import Token, at, tagged
+from daogou.language.parser.tokens import at, tagged
 from daogou.language.patterns import Pattern
 from daogou.language.reading import Context, Wants
 
@@ -24,7 +24,7 @@ _REFUSES = Pattern(
 _IS_REFUSED = Pattern(
     "^[^,]{0,4}?(?:不行|不要|不能用|过敏|用不了|受不了|闻不[了惯]|不耐受|不喜欢|就算了|除外|推不开|pass)"
 )
-_OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 ]{2,})")
+_OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 的]{2,})")
 _OF_A_KIND: tuple[Tag, ...] = ("category", "subtype")
 _UNMINDED = Pattern("(?:无所谓|没关系|没事|不要紧|不在乎|不介意|不强求)[的啦啊吧]?$", needs="无没不")
 _A_LITTLE = Pattern(
@@ -80,37 +80,23 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
 
 
 def _keep_kind(message: Message, wants: Wants, context: Context) -> None:
-    """精华油不要 still seeks a serum, 防晒是不防水的那种 a cleanser, and 防晒霜不要喷雾 a sunscreen."""
-    tokens, held = message.tokens, context.slots.get("category")
+    """精华油不要 and 烟酰胺不耐受的精华 still seek a serum, and 防晒霜不要喷雾 a sunscreen."""
+    tokens, sought = message.tokens, (context.slots | wants.stated).get("category")
     for index, token in tagged(tokens, {"category"}):
-        kind, after = token.tags["category"], message.text[token.start + len(token.text) :]
-        is_sought, is_rejected = kind == wants.stated.get("category", held), token.stance == "rejected"
-        if is_sought and is_rejected and "subtype" not in context.slots:
-            _refuse_part(token, wants)
-        elif is_sought and held not in (None, kind) and after.startswith("是") and not message.has("want"):
-            wants.unsay("category")
-            wants.unsay("subtype")
-            wants.withdrawn = {}
-        refused = _OWN_OBJECT.search(after)
-        is_described = refused or (
-            at(tokens, index - 1).has("de") and at(tokens, index - 3).has("ingredient")
-        )
-        if is_rejected and is_described and "category" not in wants.stated and kind in CATEGORIES:
+        kind, own = token.tags["category"], _OWN_OBJECT.search(message.text[token.start + len(token.text) :])
+        whole, lore = label_of("category", kind), lore_of("keywords", own[1] if own else token.text)
+        part = lore.name if lore else label_of("subtype", token.tags.get("subtype", "")) * (not own)
+        is_in_part = kind == sought and part not in ("", whole) and "subtype" not in context.slots
+        is_described = own or (at(tokens, index - 1).has("de") and at(tokens, index - 3).has("ingredient"))
+        is_unsought = is_described and "category" not in wants.stated and kind in CATEGORIES
+        if token.stance == "rejected" and (is_in_part or is_unsought):
             wants.withdrawn.pop("category", None)
-            wants.unsay("distastes", [label_of("category", kind)])
-            wants.unsay("group")
-            wants.stated |= {slot: token.tags[slot] for slot in _OF_A_KIND if slot in token.tags}
-            if refused and (lore := lore_of("keywords", refused[1].removesuffix("的"))):
-                wants.add("distastes", lore.name)
-
-
-def _refuse_part(token: Token, wants: Wants) -> None:
-    lore, whole = lore_of("keywords", token.text), label_of("category", token.tags["category"])
-    part = lore.name if lore else label_of("subtype", token.tags.get("subtype", ""))
-    if part not in ("", whole):
-        wants.withdrawn.pop("category", None)
-        wants.unsay("distastes", [whole])
-        wants.add("distastes", part)
+            wants.unsay("distastes", [whole])
+            if is_unsought:
+                wants.unsay("group")
+                wants.stated |= {slot: token.tags[slot] for slot in _OF_A_KIND if slot in token.tags}
+            if part and (own or is_in_part):
+                wants.add("distastes", part)
 
 
 def _wishes(wants: Wants) -> Iterator[tuple[str, str, Lore]]:

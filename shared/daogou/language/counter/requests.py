@@ -117,7 +117,8 @@ def _of_goods(
     recalls = move in _RECALLING and not (is_in_view or is_pointed)
     recalls = recalls and (bool(context.ordered) or is_of_her_past(message, hearing))
     asks_order = move == "routine" and "先" in message.text and hearing.asked["sequence"] > 0
-    if context.scene == "open" and asks_order:
+    is_weighing = move == "decide" and len(said) > 1  # 精华水、精华乳、肌底液，我需要哪个
+    if context.scene == "open" and (asks_order or is_weighing):
         move = "learn"
     elif (
         move == "learn"

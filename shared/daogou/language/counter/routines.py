@@ -55,6 +55,8 @@ def new_routine(message: Message, wants: Wants, context: Context, said: list[Sai
         wants.unsay("keywords")
     if skins and Step("moisturizer").is_among(wanted):
         wanted = [step for step in wanted if step.category != "moisturizer"] + skins
+    if (leaning := re.search("(?:岁偏?|有点)([干油])(?![纹净])", text)) and not skins:
+        wants.stated.setdefault("skin_type", "dry" if leaning[1] == "干" else "oily")
     wanted = [as_meant(step, text, wanted) for step in wanted]
     if Step("moisturizer") in wanted and len(fates) > 2 and any(s.mention.token.text == "保湿" for s in said):
         wants.unsay("benefits", ["hydrating"])  # It names the step.

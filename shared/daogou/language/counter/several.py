@@ -14,7 +14,6 @@ _BOXED = Pattern("套[装盒]|礼盒|(?<![颜妆].)件套")
 _MADE_UP = Pattern(
     "[搭配凑](?!方)|步|[总一]共|[合加]起来|齐|几样|[两三四]样|各|还[缺差]|水[和加跟+]乳|够[吗么不]"
 )
-_DAY_AND_NIGHT = Pattern("早c晚a(?!.*(?:是[啥什]|需要|必要|意思))")
 _AS_WELL = Pattern("都[想要看来得]|各[推来一]|分别|一[起块]儿?[买看帮挑]|另外我?还|顺[带便]|我还[想需]")
 
 
@@ -22,9 +21,14 @@ def one_or_several(
     move: Move, message: Message, hearing: Hearing, context: Context, said: list[Said]
 ) -> Move:
     is_opening = move in ("learn", "ask", "compare", "decide", "seek") and not context.shown
-    if is_opening and (asks_which_first(message, said) or _DAY_AND_NIGHT.search(message.text)):
+    if is_opening and (
+        asks_which_first(message, said) or ("早c晚a" in message.text and hearing.moves["learn"] < 0)
+    ):
         return "routine"
     score, is_worded = hearing.moves["routine"], names_a_set(message.text) and not context.shown
+    move = (
+        "routine" if move == "learn" and is_worded and score > _PLAINLY and "先" not in message.text else move
+    )
     if move not in ("seek", "routine", "decide") or message.named:
         return move
     is_heard = score > _PLAINLY or (is_worded and score > max(hearing.moves["seek"], 0) - _NEARLY)

@@ -11,11 +11,19 @@ _COVERING = "遮一遮"
 # 以前都是粉色系，现在想酷一点 asks for no pink.
 _OF_THE_PAST = Pattern("^(?:我|因为)?(?:[以之从]前|原[来先]|一直|(?:现在|平时)(?:就|都是|用的))")
 _OF_A_STYLE = ("keywords", "season", "finish", "lip_color", "brands")
+_OF_HERSELF = Phrasings("自己 我想 我也想 我当 就我 体面 打扮 显得 被叫 被喊 我该 叫我 喊我 说我")
+_FOR_ANOTHER = Phrasings(
+    "送+!送自己/送快递/送外卖 礼物+!自己 她 他 给/帮/替+买/挑/选/带/用+!自己/给我/帮我/给了"
+)
 _OF_ANY_DAY = {"干燥起皮", "粗糙"}
 
 
 def take_situation(message: Message, wants: Wants, context: Context) -> None:
     text, told = message.text, situations_told(message.text)
+    is_her_story = (context.confiding and context.shown) or _OF_HERSELF.said_in(text * ("situations" in told))
+    if is_her_story and "gift" not in context.slots and not _FOR_ANOTHER.said_in(text):
+        for slot in ("gift", "recipient", *["men"] * bool(Phrasings("男朋友 男友 老公").said_in(text))):
+            wants.unsay(slot)
     if "category" not in context.slots | wants.stated and _OF_THE_PAST.search(text):
         for slot in _OF_A_STYLE:
             wants.unsay(slot)

@@ -58,8 +58,6 @@ def is_beginning(turn: Turn, tap: taps.Search) -> bool:
 def needs_in_effect(turn: Turn) -> Slots:
     """Told to a consultant, 一百左右 is what she can spend, and no reason to show her less."""
     slots = dict(turn.slots)
-    if "痘痘" in slots.get("concerns", ()):  # Her son's are to be treated, and call for no present.
-        slots.pop("gift", None)
     if "concerns" in turn.reading.wants.stated and turn.reading.text.rstrip("?？").endswith("呢"):
         slots["concerns"] = turn.reading.wants.stated["concerns"]  # 那痘印呢 is of that alone.
     if {"price_min", "price_max"} <= slots.keys():
@@ -105,15 +103,11 @@ def how_many(turn: Turn) -> int | None:
 def with_her_wishes(turn: Turn) -> Turn:
     """Those in words that no table holds. A bare 褐色的 is one only if some product says it."""
     reading = turn.reading
-    if not (turn.state.shown and reading.leftovers) or reading.wants.stated.keys() - {*PRICE_SLOTS}:
-        return turn
-    products = [hit.product for hit in turn.search(turn.slots).page()]
-    is_wished = _WISHING.search(reading.text)
-    names = [
-        name
-        for name in in_her_words(normalise(reading.text))
-        if is_wished or any(remark_on(product, worry_named(name)) for product in products)
-    ]
+    is_unread = turn.state.shown and reading.wants.stated.keys() <= {*PRICE_SLOTS}
+    names = list(in_her_words(normalise(reading.text))) if is_unread else []
+    if names and not _WISHING.search(reading.text):
+        hits = turn.search(turn.slots).page()
+        names = [name for name in names if any(remark_on(hit.product, worry_named(name)) for hit in hits)]
     if not names:
         return turn
     wants = replace(reading.wants, stated=reading.wants.stated | {"worries": names})

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.evidence import quotation
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, has_budget, range_fen
+from daogou.catalog.search.hearsay import marks_of
 from daogou.catalog.search.matches import Hit, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS, SHADED_BASE
 from daogou.catalog.search.wording import her_words
-from daogou.display.grounds import marks_of
 from daogou.language.knowledge.gifts import ONLY_ONE, SEVERAL, Giving, givings_for, needs_told
 from daogou.language.knowledge.lore import Words
 from daogou.language.knowledge.meanings import slots_labelled

@@ -36,7 +36,7 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
     pointer = turn.reading.acts[0].pointer
     turn = with_her_wishes(turn.at(turn.state.declining(pointer.refused)))
     state, search = turn.state, turn.search(needs_in_effect(turn), her_words(turn.catalog, turn.reading))
-    if "gift" in search.slots and not (pointer.known or state.stand_in) and tap.page != "without":
+    if "gift" in turn.slots and not (pointer.known or state.stand_in) and tap.page != "without":
         from daogou.skills.browse.gifts import advise_gift  # Most searches are for herself.
 
         if gift := advise_gift(turn, search, tap.page):

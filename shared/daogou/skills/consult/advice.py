@@ -52,7 +52,8 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
     if answer := answer or _with_products(turn, raised, implied, said):
         return answer
     if not said:
-        return unanswered(turn, _NO_ADVICE)
+        is_of_her_few = "situations" in turn.slots and is_vague(turn.slots)  # 所以我到底缺啥
+        return (starters(turn) if is_of_her_few else None) or unanswered(turn, _NO_ADVICE)
     may_show = bool(raised.keys() & {"category", *_OF_HER} and turn.search(raised).products)
     look = [Button(f"看看{sought(raised)}", Need(set=raised, fresh=True))] * may_show
     if not turn.slots and "concerns" in raised:  # What she says next is still of this.
