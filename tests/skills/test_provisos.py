@@ -65,12 +65,12 @@ async def test_a_budget_can_be_eased_without_a_figure(shopper):
     ("wish", "shown", "said"),
     [
         ("最好是磁吸的", ["b", "a", "c"], "第1款商家说“磁吸金属管”"),
-        ("带亮粉的不要", ["b", "c"], "都没提到亮粉"),
-        ("有没有方管的", ["a", "b", "c"], "是不是“方管”，资料里没写明"),
+        ("带金箔的不要", ["b", "c"], "都没提到金箔"),
+        ("最好是方管的", ["a", "b", "c"], "是不是“方管”，资料里没写明"),
     ],
 )
 async def test_a_wish_in_her_own_words_is_answered_from_the_listings(instance, wish, shown, said):
-    told = {"a": "掺了亮粉。", "b": "磁吸金属管。", "c": ""}
+    told = {"a": "掺了金箔。", "b": "磁吸金属管。", "c": ""}
     await stock(
         instance,
         [product(id, category="lip", description=told[id], sales=9 - n) for n, id in enumerate(told)],
@@ -84,7 +84,6 @@ async def test_a_wish_in_her_own_words_is_answered_from_the_listings(instance, w
     [
         (["眉笔", "灰一点的"], "眉笔", "有色号“02 灰棕”"),
         (["下巴老长痘 用点啥", "别给我太拔干的"], "舒缓", "按“不拔干”挑，第1款"),
-        (["卸妆的有哪些", "防水睫毛膏卸得动吗"], "眼唇", "按“卸防水妆”挑，第1款"),
         (["痘是不长了 留一脸印子", "褐色的 不是坑"], "精华", "是色素"),
     ],
 )

@@ -35,6 +35,7 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     ]
     kinds = {each.mention.token.tags.get("category") for each in named}
     is_wished = len(kinds) == 1 and (wishes(message) or question_form(message) == "which")
+    is_wished = is_wished and not message.text.startswith(("现在", "平时", "目前"))
     is_owned = _IS_STOCKED.search(message.text) and not (is_wished or _FALLS_SHORT.search(message.text))
     if is_owned and not message.has("want", "de"):
         wants.unsay("brands")  # 脸干，平时就抹个大宝
@@ -73,6 +74,7 @@ def _shun(said: Said, context: Context, wants: Wants) -> None:
         is_sought = context.slots.get("category") == step.category
         is_open = "category" not in context.slots or (is_sought and "gift" in context.slots)
         if step.category in CATEGORIES and is_open and wants.stated.get("category") != step.category:
-            is_one_of_several = step.subtype and step.category in ("eye_makeup", "blush")
+            is_outgrown = step.subtype == "lotion" and context.slots.get("skin_type") == "dry"
+            is_one_of_several = is_outgrown or (step.subtype and step.category in ("eye_makeup", "blush"))
             wants.add("distastes", step.label if is_one_of_several else Step(step.category).label)
             wants.withdrawn |= {"category": None} if is_sought else {}

@@ -49,10 +49,10 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
         and not (asks(message.text) or message.hints_at("refund", "order", "parcel", "received"))
     )
     held = context.slots.get("category", "")
-    is_asked = verdict.intent in ("detail", "advice") and not (message.has("position") or message.named)
+    is_asked = verdict.intent == "detail" and not (message.has("position") or message.named)
     if is_asked and wants.stated.get("category", held) != held and _take_worries(message.text, held, wants):
         wants.stated, wants.withdrawn = {"worries": wants.stated["worries"]}, {}
-        return Request(Verdict("search", True))  # 防水睫毛膏卸得动吗 asks for the remover that can.
+        return Request(Verdict("search", True))  # 防水睫毛膏卸得动吗 seeks no mascara.
     if not (is_remark or verdict.intent == "search") or all(token.has("word") for token in message.tokens):
         return request
     if not wants.routine:
@@ -62,6 +62,8 @@ def with_provisos(message: Message, wants: Wants, context: Context, request: Req
     is_for_skin = "concerns" in context.slots or context.slots.get("group") == "skincare"
     for clause in filter(_UNMINDED.search, _CLAUSES.findall(message.text)):
         _unwish(clause, wants)
+    if (context.slots | wants.stated).get("subtype", "lip_balm") != "lip_balm":
+        wants.unsay("keywords", ["防干裂"])  # Dry lips are no reason to sell her a balm instead.
     if "出头" in message.text and "category" not in wants.stated and "price_min" in wants.stated:
         wants.stated["price_max"] = round(wants.stated["price_min"] * _A_LITTLE_OVER)
     if wants.stated.get("age") in _TOO_YOUNG_FOR_ACIDS or _AT_JUNIOR_HIGH.search(message.text):

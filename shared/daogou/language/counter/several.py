@@ -31,7 +31,8 @@ def one_or_several(
     )
     if move not in ("seek", "routine", "decide") or message.named:
         return move
-    is_heard = score > _PLAINLY or (is_worded and score > max(hearing.moves["seek"], 0) - _NEARLY)
+    lead = score - max(hearing.moves["seek"], 0)
+    is_heard = score > _PLAINLY or (not context.shown and lead > (-_NEARLY if is_worded else _NEARLY))
     # 顶多再塞两样 changes the few things that suit her.
     keeps_to_a_few = context.shown and "situations" in context.slots and not names_a_set(message.text)
     is_several = (is_heard and not keeps_to_a_few) or _lists_kinds(move, message, context, said)

@@ -62,7 +62,8 @@ def needs_in_effect(turn: Turn) -> Slots:
         slots["concerns"] = turn.reading.wants.stated["concerns"]  # 那痘印呢 is of that alone.
     if {"price_min", "price_max"} <= slots.keys():
         search, is_open = turn.search(slots), "concerns" in slots and "category" not in slots
-        if search.missing_keywords or (turn.state.confiding and (is_open or search.count < FEWEST_SHOWN)):
+        is_scant = turn.reading.text and search.count < FEWEST_SHOWN
+        if search.missing_keywords or (turn.state.confiding and (is_open or is_scant)):
             del slots["price_min"]
     return slots
 

@@ -40,7 +40,7 @@ def starters(turn: Turn, page: str = "first", answered: str = "") -> Answer | No
     most = how_many(turn) or (_FEW if _HURRIED in turn.slots.get("tastes", ()) and turn.state.shown else None)
     for situation in situations_of(turn.slots):
         picks = [pick for pick in situation.picks if _is_of_her_group(pick, turn.slots)]
-        if len(picks) < _FEW:
+        if len(picks) < _FEW or (situation.is_a_set and turn.slots.keys() & PRICE_SLOTS == {"price_min"}):
             continue
         lacked = [p for p in picks if refused.isdisjoint((sought(p), label_of("category", p["category"])))]
         if hits := _one_of_each(turn, situation, lacked[:most], passed):

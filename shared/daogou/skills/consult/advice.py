@@ -11,7 +11,7 @@ from daogou.display.labels import sought
 from daogou.language.health.actives import actives_in
 from daogou.language.knowledge.notes import note_on
 from daogou.language.knowledge.phrasings import Phrasings
-from daogou.language.knowledge.situations import situations_told
+from daogou.language.knowledge.situations import situations_of, situations_told
 from daogou.language.knowledge.tips import Tip, tip_for, tip_on
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import Slots, Subject
@@ -53,7 +53,8 @@ async def give_advice(turn: Turn, _: Plain) -> Answer:
         return answer
     if not said:
         is_of_her_few = "situations" in turn.slots and is_vague(turn.slots)  # 所以我到底缺啥
-        return (starters(turn) if is_of_her_few else None) or unanswered(turn, _NO_ADVICE)
+        few = starters(turn, answered=situations_of(turn.slots)[0].advice) if is_of_her_few else None
+        return few or unanswered(turn, _NO_ADVICE)
     may_show = bool(raised.keys() & {"category", *_OF_HER} and turn.search(raised).products)
     look = [Button(f"看看{sought(raised)}", Need(set=raised, fresh=True))] * may_show
     if not turn.slots and "concerns" in raised:  # What she says next is still of this.
