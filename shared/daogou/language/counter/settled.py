@@ -20,8 +20,7 @@ def is_settled(message: Message, general: Verdict, context: Context) -> bool:
         return False
     if context.is_browsing and only_points(message, context):
         return True
-    orders_the_bot = message.hints_at("order_bot") and general.intent != "search"  # 从现在开始好好护肤
-    if message.hints_at("fraud") or orders_the_bot or general.topic in _TOPICS or insists(message, general):
+    if message.hints_at("fraud", "order_bot") or general.topic in _TOPICS or insists(message, general):
         return True
     if context.trading in ("order", "reason") or (message.text.isascii() and not message.has("word")):
         return True
