@@ -66,7 +66,7 @@ async def test_a_budget_can_be_eased_without_a_figure(shopper):
     [
         ("最好是磁吸的", ["b", "a", "c"], "第1款商家说“磁吸金属管”"),
         ("带金箔的不要", ["b", "c"], "都没提到金箔"),
-        ("最好是方管的", ["a", "b", "c"], "是不是“方管”，资料里没写明"),
+        ("有没有椰子味的", ["a", "b", "c"], "是不是“椰子味”，资料里没写明"),
     ],
 )
 async def test_a_wish_in_her_own_words_is_answered_from_the_listings(instance, wish, shown, said):

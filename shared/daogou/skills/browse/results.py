@@ -92,7 +92,9 @@ def _opening(turn: Turn, search: Search, hits: list[Hit], assured: str) -> str:
     said = assured or tip_beside(turn) or advice_for(turn)
     if not (reading.wants.is_confided or is_unmoved):
         return _lead(search, hits) + assured if assured else said + _lead(search, hits)
-    said = said or on_her_needs(turn) * bool(shown) or "明白了。" * is_unmoved
+    said = (
+        said or on_her_needs(turn) * bool(shown) or "明白了。" * (is_unmoved and not search.missing_keywords)
+    )
     is_counted = not is_unmoved and (search.count < FEWEST_SHOWN or "order" in search.slots or not said)
     verb = "建议先用" if is_unmoved else "先看"
     return said + _lead(search, hits) * is_counted + first_pick(turn, hits[0].product, verb, said)
