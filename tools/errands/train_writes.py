@@ -18,12 +18,13 @@ from tools.errands.lines import digest, lines_in
 from tools.errands.variants import PARTS, mentioned, variants, written
 from tools.linear import Fitted, fit_tags
 
-REGULARISATION, LEAST_WEIGHT, VARIANTS = 0.5, 0.06, 2
+REGULARISATION, LEAST_WEIGHT, VARIANTS, STORY_EMPHASIS = 0.5, 0.06, 2, 0.55
 WRITE_OF = {str(errand): write for write, errands in ERRANDS.items() for errand in errands}
 # The same words may ask for either, by what is on her screen.
 _ALIKE = {"undo", "edit"}
 _NO_REQUEST = ("mused", "called_off")
 _ORDERS_AGAIN = re.compile("再[来买拿拍要整搞]|回购")
+_OF_OTHER_CLAUSES = re.compile("[a-z]*[«»][^~0-2]")
 _LEXICON = Lexicon()
 
 
@@ -66,6 +67,11 @@ def examples() -> list[Example]:
     return list(dict.fromkeys(each for line in lines for each in _of_line(*line, chance)))
 
 
+def _emphasis(name: str) -> float:
+    """A story has many more words than the request beside it, and would outweigh it."""
+    return STORY_EMPHASIS if _OF_OTHER_CLAUSES.match(name) else 1.0
+
+
 def fitted(lines: list[Example]) -> Fitted:
     """No verb of a mention asks, and one of a request does: a first model says which."""
     requests, unasked = [], []
@@ -76,7 +82,7 @@ def fitted(lines: list[Example]) -> Fitted:
 
     def fit(asked: list[set[str]], unasked: list[set[str]]) -> Fitted:
         tags = [{"asked"}] * len(asked) + [set[str]()] * len(unasked)
-        return fit_tags(asked + unasked, tags, lambda name: 1.0, REGULARISATION)
+        return fit_tags(asked + unasked, tags, _emphasis, REGULARISATION)
 
     first = fit([some[0] for some in requests if len(some) == 1][::2], unasked[::3])
     scores = iter(first.scores([found for some in requests for found in some]))

@@ -22,7 +22,8 @@ UNIT = "[瓶支个件盒片只罐套份管根]"
 COUNT = (
     f"(?<![第这那哪每另上后前十]|(?<![我少多再撤拿减去])下|第[0-9])"
     f"(?:(?<![0-9a-z.])|(?![0-9])){NUMERAL} ?{UNIT}"
-    "(?!(?<=件)套|多?月|星期|礼拜|小时|订?单|地[址方]|颜?色|[都里中])"
+    "(?!(?<=件)套|多?月|星期|礼拜|小时|订?单|地[址方]|颜?色|[都里中]"
+    "|(?<=个)人|(?<=[给帮替送].个)[同朋室闺孩姐妹女儿])"
 )
 _NUMERAL = Pattern(f"{NUMERAL}|[俩仨]")
 ROUGHLY = "[一两二三四五六七八][两三四五六七八九]"
@@ -246,7 +247,8 @@ class Wording:
             return before if mark.faces == "back" else after if leads else None
         if before is None:
             return None if mark.said.fate and self.text[mark.end : mark.end + 1] == " " else after
-        if said[before].is_ruled_out and not leads and (self.means_the_rest or self.means_all):
+        is_set_aside = said[before].is_ruled_out and self.means_all
+        if not leads and (is_set_aside or (said[before].fate == "keep" and self.means_the_rest)):
             return None
         is_served = (mark.said.fate and said[before].fate) or (mark.said.units and said[before].units)
         # The 退 of 口红和粉底液里只退口红 stands away from one and right before the other.

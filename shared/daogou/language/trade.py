@@ -125,7 +125,8 @@ class Trade:
         if errand in (*UNDOING, "none", "fewer", "recount", "buy") and _ONLY_UNWANTED.search(self._masked):
             return "unwanted"
         is_faint = errand == "called_off" and not self.hearing.is_clearly("called_off", "mused")
-        is_unsettled = (errand == "mused" and words.has(*GOING)) or (is_faint and words.overall.fate in GOING)
+        is_mused = errand == "mused" and words.has(*GOING) and not self.says("of_address")
+        is_unsettled = is_mused or (is_faint and words.overall.fate in GOING)
         # A musing is shown the order, since `may_not_mean` holds back the write.
         if self._tells_goods_apart or is_unsettled:
             return self.hearing.likeliest(*UNDOING)

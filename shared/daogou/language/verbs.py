@@ -20,7 +20,7 @@ from daogou.language.patterns import Match, Pattern
 
 _BARE_COUNT = f"(?!0){NUMERAL}(?![0-9a-z.号色元块百千下点些起直定的]|{UNIT}| ?{COUNT})"
 _COUNT = Pattern(
-    f"{COUNT}|(?<![这那我你它给])[俩仨](?![人孩娃闺儿姐妹])|(?<=(?<![a-z])x|[×*加减]"
+    f"{COUNT}|(?<![这那我你它给妹])[俩仨](?![人孩娃闺儿姐妹])|(?<=(?<![a-z])x|[×*加减]"
     f"|(?<![0-9a-z])[-+]|[减加][少到掉]"
     f"|数量[多少改换成为是要到填写选: ]{{0,3}}|[a-z0-9] ?[买要来]){_BARE_COUNT}"
 )

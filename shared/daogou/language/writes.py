@@ -35,6 +35,8 @@ _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
 _UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
 # Supposed, another's, of another time or of another thing: 加两个鸡腿.
 _FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSH]")
+# The clause before may do as much: 等发了工资, 电视里在喊.
+_FRAMING = re.compile("C|[^IWu][^u]*S$")
 _NOT_IN_HAND = re.compile(",.*[XdM]")
 _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
 # Unread words may be what the verb is about: 下单量, 冲了，厕所.
@@ -85,8 +87,8 @@ def _score_needed(mention: Mention, write: Write) -> float:
     is_only_named = write in ("buy", "edit") and "_" not in shape + _shape("".join(mention.earlier))
     if _UNASKED.search(shape) or not (mention.verb or is_only_named):
         return inf
-    is_supposed = _shape("".join(mention.earlier[-1:])).startswith("C")  # 等发了工资，我买十个
-    if is_supposed or _FRAMED.search(shape) or (write == "receive" and _NOT_IN_HAND.search(shape)):
+    is_framed = _FRAMED.search(shape) or _FRAMING.match(_shape("".join(mention.earlier[-1:])))
+    if is_framed or (write == "receive" and _NOT_IN_HAND.search(shape)):
         return _FRAMED_FROM
     if _LOOSE.search(shape) or ("_" in before and not _MARKED.search(shape)):
         return _LOOSE_FROM
@@ -158,7 +160,7 @@ def features(mention: Mention, write: Write) -> set[str]:
     found.update((mention.before[-1:] + "=" + mention.verb, "=" + mention.verb + (mention.after + "$")[0]))
     for mark, shape in (("<", before), (">", after)):
         found.update(f"{mark}{n}" for n in range(min(shape.count("_"), _MOST_STRANGE)))
-    for mark, clauses in (("e", mention.earlier), ("l", mention.later)):
+    for mark, clauses in (("«", mention.earlier), ("»", mention.later)):
         found.add(f"{mark}{min(len(clauses), 2)}")
         for clause in clauses:
             clause = clause.replace(mention.verb, "V") if mention.verb else clause

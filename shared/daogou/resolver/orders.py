@@ -62,9 +62,10 @@ def is_called_off(catalog: Catalog, orders: list[Order], reference: Reference) -
 def is_in_doubt(catalog: Catalog, order: Order, trade: Trade, write: Write) -> bool:
     """Whether she may not be asking for anything to be done to it."""
     # 这单不要了 may not know that the parcel has left, and a return is another matter than a cancellation.
-    if trade.errand == "unwanted" and trade.order.is_whole and order.state in ("shipped", "received"):
-        return True
     wording = trade.order.goods
+    would_cancel = trade.errand == "unwanted" and (trade.order.is_whole or "不买" in wording.text)
+    if would_cancel and order.state in ("shipped", "received"):
+        return True
     named = goods_named(catalog, wording, [goods_of(catalog, line) for line in order.lines])
     return trade.may_not_mean(write, words_for(wording, named))
 
