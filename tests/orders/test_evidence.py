@@ -291,3 +291,44 @@ async def test_a_bare_number_is_the_shade_that_she_was_asked_for(market, her):
     await market.sell_goods(product("n", name="清露粉底液", skus=shades))
     await her.do("start_purchase", product_id="n")
     assert (await her.say("01"))["addressForm"]["tap"]["sku_id"] == "01"
+
+
+@pytest.mark.parametrize(
+    ("text", "block"),
+    [
+        ("下礼拜要去外地学习，家里没人，粉底液改寄到我单位吧", "addressForm"),
+        ("收拾屋子翻出来一瓶没开的 粉底液那单就取消了吧", "change"),
+        ("后天就要出门了，想看看粉底液的配送进度", "order"),
+    ],
+)
+async def test_a_story_around_a_request_leaves_it_one(order_in, her, text, block):
+    await order_in("paid")
+    assert block in await her.say("口红", text)
+
+
+@pytest.mark.parametrize("text", ["等发了奖金 米露轻妆粉底液我买十个", "广播里在喊 来两瓶米露轻妆粉底液"])
+async def test_a_clause_that_supposes_or_quotes_buys_nothing(her, text):
+    assert not WRITES & (await her.say(text)).keys()
+
+
+async def test_the_people_that_she_buys_for_are_no_count_of_goods(her):
+    await her.do("start_purchase", product_id="l", sku_id="D3", address=HOME)
+    reply = await her.say("给两个同事带 D1要三支 D2要一支")
+    assert listed(reply["checkout"]) == [("l", "D1", 3), ("l", "D2", 1)]
+
+
+async def test_the_other_one_goes_back_and_not_the_one_that_she_praises(market, her):
+    await her.do(
+        "start_purchase",
+        product_id="f",
+        also=[{"product_id": "l", "sku_id": "D1", "quantity": 1}],
+        address=HOME,
+    )
+    await market.ship((await her.confirm())["order"]["orderNo"])
+    message = (await her.say("粉底液很好用 另一个得退"))["message"]
+    assert "口红" in message and "粉底液" not in message
+
+
+async def test_a_card_that_she_says_to_add_goes_in_the_cart(her):
+    second = (await her.say("粉底液"))["products"][1]["id"]
+    assert [line[0] for line in listed((await her.say("第二个 帮我加上"))["cart"])] == [second]

@@ -267,3 +267,25 @@ async def test_two_kinds_bought_together_over_cards_get_one_of_each(shopper):
 async def test_keeping_to_a_brand_keeps_the_kind(shopper):
     slots = (await shopper.say("口红不想换别的牌子 还是绯砚"))["slots"]
     assert (slots["category"], slots["brands"]) == ("lip", ["绯砚"])
+
+
+async def test_beside_a_lacked_brand_she_still_hears_of_the_one_on_sale(shopper):
+    reply = await shopper.say("兰蔻粉底液和宣纸粉底液哪个好")
+    assert reply["message"].startswith("本店没有兰蔻") and names(reply) == ["绯砚 宣纸雾感粉底液"]
+
+
+async def test_the_only_card_is_the_first(shopper):
+    assert "宣纸雾感粉底液要哪个色号" in (await shopper.say("宣纸粉底液", "买第一个"))["message"]
+
+
+@pytest.mark.parametrize(
+    ("texts", "words"),
+    [
+        (["口红", "第四个适合干皮吗"], "肤质"),
+        (["听说宣纸雾感粉底液里有酒精，真的假的"], "酒精"),
+        (["同事天天念叨宣纸雾感粉底液 它卖多少"], "259元"),
+        (["卸妆油", "两个里选便宜的吧"], "98元"),
+    ],
+)
+async def test_what_she_asks_is_answered_whatever_else_her_words_touch(shopper, texts, words):
+    assert words in (await shopper.say(*texts))["message"]

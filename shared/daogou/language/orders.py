@@ -164,7 +164,8 @@ def read_reference(text: str, number: str, titles: Titles, lexicon: Lexicon) -> 
                 _DENIED_AFTER.search(rest[found.end() :]) and _ORDER_WORD.search(text[found.start() :][:12])
             )
             clues.append(Clue(trait, *_values(trait, found), bool(is_denied)))
-            rest = blanked(rest, found.span())
+            may_be_a_line = trait == "other" and found[0].endswith("个")  # 粉底液很好用，另一个退
+            rest = rest if may_be_a_line else blanked(rest, found.span())
     for found in _SHOPPING.all(rest):
         rest = blanked(rest, found.span())
     goods = read_wording(rest, titles)

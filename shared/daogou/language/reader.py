@@ -165,14 +165,15 @@ def _trades(text: str, message: Message, reading: Reading) -> bool:
 def _may_be_an_errand(message: Message, reading: Reading) -> bool:
     """In words that no list holds: 口红还没信儿. Within a story, a plain one outweighs any other reading."""
     is_read = reading.sure and (reading.acts[0].topic or reading.wants.stated or message.has("position"))
-    is_read = reading.is_no_errand or (is_read and reading.intent in _BROWSING and not message.named)
+    is_read = is_read and reading.intent in _BROWSING and not (message.named or reading.is_no_errand)
     strange = sum(len(token.text) for token in message.tokens if token.has("unknown"))
     if strange < (_A_STORY if is_read else 1):
         return False
     from daogou.language.errands import OF_ORDERS, hear, with_goods_masked  # Plain words do not pay for it.
 
     hearing = hear(with_goods_masked(message))
-    return hearing.is_clearly(*OF_ORDERS, "forget") if is_read else hearing.errand != "none"
+    is_rivalled = is_read or reading.is_no_errand
+    return hearing.is_clearly(*OF_ORDERS, "forget") if is_rivalled else hearing.errand != "none"
 
 
 def _single(message: Message, context: Context, intent: Intent | None = None) -> Reading:

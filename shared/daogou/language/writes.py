@@ -35,7 +35,7 @@ _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
 _UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
 # Supposed, another's, of another time or of another thing: 加两个鸡腿.
 _FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSH]")
-# The clause before may do as much: 等发了工资, 电视里在喊.
+# The clause before may do as much: 等发了工资, 电视里在喊. Only 请 or 帮我 can then ask.
 _FRAMING = re.compile("C|[^IWu][^u]*S$")
 _NOT_IN_HAND = re.compile(",.*[XdM]")
 _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
@@ -85,10 +85,10 @@ def _score_needed(mention: Mention, write: Write) -> float:
         shape = shape.replace("T", "").replace("VD", "V")
     # Asked which, she chooses goods by naming them. Anything else takes its verb.
     is_only_named = write in ("buy", "edit") and "_" not in shape + _shape("".join(mention.earlier))
-    if _UNASKED.search(shape) or not (mention.verb or is_only_named):
+    is_led_up_to = _FRAMING.match(_shape("".join(mention.earlier[-1:])))
+    if _UNASKED.search(shape) or not (mention.verb or is_only_named) or (is_led_up_to and "R" not in shape):
         return inf
-    is_framed = _FRAMED.search(shape) or _FRAMING.match(_shape("".join(mention.earlier[-1:])))
-    if is_framed or (write == "receive" and _NOT_IN_HAND.search(shape)):
+    if is_led_up_to or _FRAMED.search(shape) or (write == "receive" and _NOT_IN_HAND.search(shape)):
         return _FRAMED_FROM
     if _LOOSE.search(shape) or ("_" in before and not _MARKED.search(shape)):
         return _LOOSE_FROM

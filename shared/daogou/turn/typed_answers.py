@@ -109,7 +109,7 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
     if _leaves(question, trade):
         return OneOrder(do="leave_order", order_no=asked.order_in_view(question))
     asks = reading.intent == "compare" or any(act.subjects for act in reading.acts)
-    is_aside = reading.is_no_errand and asks and not trade.goods.counts
+    is_aside = reading.is_no_errand and asks and not (trade.goods.counts or trade.says("checks_out"))
     if reading.acts[0].topic == "again":  # Of what she reorders, she may want more than its checkout.
         terms = Terms(reading.text)
         is_aside = (
@@ -125,7 +125,8 @@ def typed_answer(catalog: Catalog, state: State, reading: Reading, trade: Trade)
             return tap
     elif question and not is_aside and (tap := _to_question(catalog, question, reading, trade)):
         return tap
-    if not reading.is_no_errand and (errand := errand_tap(question, reading, trade)):
+    may_be_errand = not reading.is_no_errand or trade.hearing.is_clearly("status", "move")
+    if may_be_errand and (errand := errand_tap(question, reading, trade)):
         return errand
     return named_purchase(catalog, state, reading, trade)
 

@@ -99,7 +99,8 @@ def _is_of_her_order(question: asked.Question | None, reading: Reading, trade: T
         and reading.acts[0].topic in ("price", "ingredients")
     ):
         return False
-    names_goods = (trade.order.names_a_kind or bool(trade.spotted)) and not trade.says("shops", "buys")
+    shops = trade.says("shops", "buys") and not trade.hearing.is_clearly("status")  # 看看口红到哪了
+    names_goods = (trade.order.names_a_kind or bool(trade.spotted)) and not shops
     is_in_view = isinstance(question, asked.WhichOrder) or bool(asked.order_in_view(question))
     if reading.sure and reading.intent in ("faq", "advice", "out_of_scope"):
         is_hers = reading.intent != "out_of_scope" and (trade.says("of_her_own") or not trade.says("asks"))

@@ -61,6 +61,7 @@ _TO_OVERRULE = 0.5
 # By the number of strange characters. Two are as often a town or a name.
 _CAUTION = (0, 0, 0, 0.15, 0.35)
 _MOST_ORDERS = 20
+_FEARS = re.compile("不会|别[把给清删]")
 _HAVE_YOU_ANY = re.compile("[那还你们家]*有[^, ]{1,8}的[吗么嘛不没]|.*有[不没]$")
 
 
@@ -175,7 +176,7 @@ def _short_answer(message: Message, context: Context) -> Intent | None:
 def _statement(message: Message, needs: Wants, context: Context) -> Intent | None:
     """A message that only states or withdraws needs."""
     if {"reset", "conditions"} <= message.hints and not message.hints_at("world", "order_bot"):
-        return "reset"
+        return None if _FEARS.search(message.text) else "reset"
     waives = message.has("waive") and undoes(needs, context)
     if waives and not (message.has("unknown", "label") or points(message)):
         return "search"

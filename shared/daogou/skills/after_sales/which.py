@@ -98,7 +98,7 @@ def _is_guess(turn: Turn) -> bool:
     """Whether her words may be about no order at all."""
     if not (trade := turn.reading.trade):
         return False
-    if not (turn.reading.sure or trade.errand or trade.order.goods.has("exchange")):
+    if not (turn.reading.sure or trade.errand or trade.order.goods.has("return", "exchange")):
         return True
     # 第二个不要了 or 换个新的, over product cards.
     is_browsing = turn.state.shown and not (order_in_view(turn.asked) or isinstance(turn.asked, WhichOrder))
