@@ -34,6 +34,7 @@ _ERRANDS: dict[Errand, tuple[OfOrder, tuple[Intent, ...]]] = {
 }
 _SAID_WHILE_BROWSING: tuple[Errand, ...] = ("cancel", "unwanted", "move", "status")
 """取消, 不要了, 能寄到新疆吗, 什么时候发货."""
+_OF_THE_SHELF = ("price", "ingredients", "stock")
 _OF_A_NAME = {"category", "subtype", "brands", "keywords", "benefits", "finish", "lip_color", "depth"}
 # Not cancel_order or shade_match: over a return, 不想要了 and 色号不对 say why.
 _ASIDES_OF_A_RETURN = ("human", "faq", "order_status", "reset", "more", "cheaper", "compare")
@@ -93,11 +94,7 @@ def _is_of_her_order(question: asked.Question | None, reading: Reading, trade: T
     """Rather than of the shop's policy, or of what she is browsing."""
     if reading.intent in AFTER_SALES or trade.order.is_specific or errand == "return_address":
         return not (reading.sure and reading.intent == "out_of_scope") or trade.order.is_specific
-    if (
-        errand == "status"
-        and reading.intent == "detail"
-        and reading.acts[0].topic in ("price", "ingredients")
-    ):
+    if (errand, reading.intent) == ("status", "detail") and reading.acts[0].topic in _OF_THE_SHELF:
         return False
     shops = trade.says("shops", "buys") and not trade.hearing.is_clearly("status")  # 看看口红到哪了
     names_goods = (trade.order.names_a_kind or bool(trade.spotted)) and not shops

@@ -25,7 +25,7 @@ def cancel_negations(tokens: list[Token]) -> None:
     """不是不喜欢兰蔻, 非兰蔻不用, 除了兰蔻别的都不要, 怎么能不选兰蔻."""
     for index, first in tagged(tokens, {"not", "after"}):
         before = "".join(token.text for token in tokens[max(index - 3, 0) : index])
-        if _RHETORICAL.search(before) and first.text[0] == "不":
+        if (_RHETORICAL.search(before) and first.text[0] == "不") or "难道" in before:
             for token in tokens[max(index - 3, 0) : index + 1]:
                 token.tags = token.tags if "word" in token.tags else {"filler": "", "twisted": ""}
             continue
