@@ -59,7 +59,7 @@ def _product_named(turn: Turn) -> str:
     if not trade or trade.order.is_specific or trade.order.is_of_a_placed_order or len(trade.spotted) != 1:
         return ""
     (spot,) = trade.spotted
-    return spot.ids[0] if spot.is_certain and len(spot.ids) == 1 else ""
+    return spot.ids[0] if len(spot.ids) == 1 else ""
 
 
 def _has_ordered(turn: Turn, orders: list[Order]) -> bool:
