@@ -13,7 +13,6 @@ from typing import Literal, NamedTuple
 from daogou.language.linear import Linear
 from daogou.language.parser.message import Message, Spot
 from daogou.language.parser.tokens import tagged
-from daogou.language.patterns import Pattern
 
 Errand = Literal[
     "cancel", "unwanted", "return", "exchange", "move", "received", "forget", "more", "fewer", "recount",
@@ -26,29 +25,6 @@ GOODS = "G"
 UNDOING: tuple[Errand, ...] = ("cancel", "unwanted", "return", "exchange")
 OF_ORDERS: tuple[Errand, ...] = ("cancel", "return", "exchange", "move", "status", "paid", "received")
 
-# A write is never asked for by tone alone: 还不发货 cancels nothing.
-_SAID_WITH: dict[Errand, Pattern] = {
-    "cancel": Pattern(
-        "[消撤废销关删砍弃拦]|退|[终中停]止|不[想用必]?[要买等]了?|(?:[别甭莫勿]|不[要用必]).{0,3}[发寄]"
-    ),
-    "return": Pattern("退|售后|无理由|[寄收拿]回|还给|奉还"),
-    "exchange": Pattern("换(?!算)|调|[补重].{0,3}[发寄]|[新好]的"),
-    "move": Pattern(
-        "[改换变调转加补错漏搬旧新另切岔拐]|更正|重[填选写]|不对|不是|不行|有误|有问题|[填写选]成"
-        "|别的?[地处]|[不别].{0,3}[寄送发住用在要]"
-        "|[寄送发派投](?!这[儿里]?就|[这那]个地址|我看)[^,。 ]"
-        "|以前|默认|没[写人]|少[写了]|[号人]是|是[0-9一二三四五]"
-    ),
-    "received": Pattern(
-        "确[认定]|已|刚|[收签拿取领到来达接].{0,5}(?<!就好|回去)[了啦咯喽嘞]|到[手位家]|到的|[回出]来|收[悉讫妥]|完毕|get|received"
-    ),
-    "forget": Pattern(
-        "^(?!.*我[也都真]?(?:不记得|记不))(?=.*(?:[肤皮肌记存]|偏好|喜[好欢]|档案|画像|习惯|资料|信息|标签|了解)).*"
-        "(?:(?<!我)忘|[删清抹擦除销消撤废丢]|重置|reset|恢复|还原|格式化|失忆|[去关]掉|关闭|不要了"
-        "|(?:[别不]|停止|取消)[^,。 ]{0,8}[记存留](?![成错混]))"
-    ),
-    "called_off": Pattern("[退消撤换改关留废销]|确认|[正照][常旧]|继续|还是?要|地址"),
-}
 # One spelling for words that differ only in region or register.
 _SAME = {
     "N": "[0-9]+|[一两二三四五六七八九十]+(?= ?[瓶支个件盒片只罐套份管根])"
@@ -116,10 +92,6 @@ def with_goods_masked(message: Message, spots: Iterable[Spot] = ()) -> str:
 def hear(text: str) -> Hearing:
     """`text` is normalised, with `GOODS` for whatever names goods or an order."""
     return Hearing(classifier().scores(errand_features(text)))
-
-
-def is_said(errand: Errand, text: str) -> bool:
-    return errand not in _SAID_WITH or bool(_SAID_WITH[errand].search(text))
 
 
 def clauses_in(text: str) -> list[str]:

@@ -16,7 +16,7 @@ from daogou.language.delivery import (
     read_delivery,
     with_address_masked,
 )
-from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, is_said, with_goods_masked
+from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, with_goods_masked
 from daogou.language.goods import GOING, Said, Titles, Wording
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
@@ -29,7 +29,7 @@ from daogou.language.patterns import Pattern
 from daogou.language.pointers import order_number, pointer_of
 from daogou.language.reading import Context, Pointer
 from daogou.language.verbs import read_wording
-from daogou.language.writes import Write, is_asked_for, masked, may_be_asked_for
+from daogou.language.writes import Write, is_asked_for, is_said, masked, may_be_asked_for
 
 Command = Literal["show_cart", "empty_cart", "check_out", "show_profile", "forget_my_skin"]
 _COMMANDS: dict[Command, Pattern] = {

@@ -16,6 +16,7 @@ from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, clauses_in
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.linear import Linear
 from daogou.language.parser.tokens import tokenise
+from daogou.language.patterns import Pattern
 
 Write = Literal["undo", "buy", "edit", "move", "receive", "erase"]
 """`undo` cancels, returns or exchanges, and `edit` changes the goods that she is about to buy."""
@@ -25,6 +26,14 @@ ERRANDS: dict[Write, tuple[Errand, ...]] = {
     "undo": UNDOING, "edit": ("more", "fewer", "recount"), "buy": ("buy",), "move": ("move",),
     "receive": ("received",), "erase": ("forget",),
 }  # fmt: skip
+_SAID_WITH: dict[Errand, Pattern] = {
+    "forget": Pattern(
+        "^(?!.*我[也都真]?(?:不记得|记不))(?=.*(?:[肤皮肌记存]|偏好|喜[好欢]|档案|画像|习惯|资料|信息|标签|了解)).*"
+        "(?:(?<!我)忘|[删清抹擦除销消撤废丢]|重置|reset|恢复|还原|格式化|失忆|[去关]掉|关闭|不要了"
+        "|(?:[别不]|停止|取消)[^,。 ]{0,8}[记存留](?![成错混]))"
+    ),
+    "called_off": Pattern("[退消撤换改关留废销]|确认|[正照][常旧]|继续|还是?要|地址"),
+}
 _PLACE = re.compile("[^,到给往寄发送成为是址在住]*[省市区县路街][^,]*N[^,]*")
 _MOST_VERBS, _MOST_STRANGE = 4, 5
 
@@ -60,6 +69,14 @@ class Mention(NamedTuple):
 @cache
 def classifier() -> Linear[Literal["asked"]]:
     return Linear(DATA.read_bytes())
+
+
+def is_said(errand: Errand, text: str) -> bool:
+    """An errand is not asked for by tone alone: 还不发货 cancels nothing."""
+    if errand in _SAID_WITH:
+        return bool(_SAID_WITH[errand].search(text))
+    write = next((each for each in ERRANDS if errand in ERRANDS[each] and errand != "unwanted"), None)
+    return not write or bool(mentions(text, write)[0].verb)
 
 
 def is_asked_for(write: Write, text: str, hearing: Hearing) -> bool:

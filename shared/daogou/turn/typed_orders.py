@@ -108,9 +108,7 @@ def _is_of_her_order(question: asked.Question | None, reading: Reading, trade: T
         return is_hers or (is_in_view and errand not in UNDOING)
     # 换个新的 is also said of the cards on her screen.
     if errand == "exchange" and not (is_in_view or trade.says("has_the_goods")):
-        return (names_goods or trade.says("of_her_own")) and not (
-            trade.says("shops") or reading.wants.routine
-        )
+        return (names_goods or trade.says("of_her_own")) and not trade.says("shops")
     if errand not in _SAID_WHILE_BROWSING or is_in_view:
         return True
     return errand != "unwanted" and (names_goods or not reading.sure or trade.says("of_address"))

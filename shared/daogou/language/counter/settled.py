@@ -52,7 +52,8 @@ def _is_an_errand(message: Message, context: Context) -> bool:
     """口红退，粉底液留着 names two kinds, and asks for no routine."""
     if not any(word in message.text for word in _OF_AN_ERRAND + _OF_ONE_WHILE_BROWSING * context.is_browsing):
         return False
-    from daogou.language.errands import hear, is_said, with_goods_masked  # Other words do not pay for it.
+    from daogou.language.errands import hear, with_goods_masked  # Other words do not pay for it.
+    from daogou.language.writes import is_said
 
     text = with_goods_masked(message)
     match errand := hear(text).errand:
