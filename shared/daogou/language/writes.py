@@ -43,7 +43,7 @@ _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
 # Denied, told of (买的, 退过), taken back, or asked with no 能 or 帮: 退了吗.
 _UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
 # Supposed, another's, of another time or of another thing: 加两个鸡腿.
-_FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSH]")
+_FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSHO]")
 # The clause before may do as much: 等发了工资, 电视里在喊. Only 请 or 帮我 can then ask.
 _FRAMING = re.compile("C|[^IWu][^u]*S$")
 _NOT_IN_HAND = re.compile(",.*[XdM]")
@@ -51,7 +51,7 @@ _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
 # Unread words may be what the verb is about: 下单量, 冲了，厕所.
 _LOOSE = re.compile("^[^,]*V[^,]*_|^[^GNRWKB,]*,[^G]*_")
 # The score that each form takes.
-_PLAIN_FROM, _MARKED_FROM, _LOOSE_FROM, _FRAMED_FROM = 0, 0.3, 0.6, 1.2
+_PLAIN_FROM, _MARKED_FROM, _LOOSE_FROM, _FRAMED_FROM = 0, 0.3, 0.7, 1.3
 # What is added to it for each point that the write's errand leads by.
 _BY_ERRAND, _MOST_LEAD = 0.5, 2
 
