@@ -165,7 +165,9 @@ class Trade:
             said = masked(without_clues(with_address_masked(text), GOODS), names, self._lexicon)
             return bool(leads_to_address(text)) and not may_be_asked_for(write, said)
         said = masked(without_clues(text, GOODS), names, self._lexicon)
-        return leaves_count_open(self._said) or not is_asked_for(write, said, self.hearing)
+        # A line of her cart is goods, by whatever position she calls it.
+        hearing = hear(said) if write == "edit" and self._message.has("position") else self.hearing
+        return leaves_count_open(self._said) or not is_asked_for(write, said, hearing)
 
     @property
     def buys(self) -> bool:
