@@ -225,3 +225,21 @@ async def test_asked_whether_it_is_cheaper_the_guide_gives_only_its_own_price(sh
 async def test_a_famous_one_asked_after_in_slang_gets_the_nearest(shopper, said):
     reply = await shopper.say(said)
     assert reply["message"].startswith("本店没有") and reply["products"]
+
+
+@pytest.mark.parametrize(
+    "said", ["一直用芙丽芳丝洗脸 搜了半天没搜到", "我一直用的是百雀羚，你们店里有没有？"]
+)
+async def test_a_brand_that_she_only_tells_of_and_looks_for_gets_the_nearest(shopper, said):
+    reply = await shopper.say(said)
+    assert reply["message"].startswith("本店没有") and reply["products"]
+
+
+async def test_asking_for_the_sold_out_one_puts_no_other_in_her_cart(instance):
+    her = await before_a_sold_out(instance, cream("a", 90))
+    reply = await her.say("帮我把这个加购物车")
+    assert "缺货" in reply["message"] and "cart" not in reply
+
+
+async def test_another_makers_shade_number_leads_to_matching(shopper):
+    assert "帮我选色号" in labels(await shopper.say("dw粉底液有没有", "找个持妆差不多 颜色也对得上的"))

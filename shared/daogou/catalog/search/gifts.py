@@ -53,7 +53,6 @@ def fitting(index: Index, slots: Slots) -> Iterator[int]:
 
 
 def gift_points(index: Index, slots: Slots) -> Iterator[tuple[int, int]]:
-    yield _priced(index, range_fen(slots)[0] // 2, 0), 8
     yield index.facet("traits:gift"), 2
     yield index.products_with(any_of(index, "lip_color", SAFE_LIP_COLOURS)), 2
     yield from ((titled_with(index, row.liked), 3) for row in givings_for(slots))

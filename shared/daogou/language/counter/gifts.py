@@ -77,13 +77,9 @@ def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving], *, is_
     is_of_harm = verdict.intent == "human" and message.hints_at("used", "symptom")
     is_errand = message.hints_at("order", "human") or "退" in message.text or verdict.intent == "buy"
     is_of_another = message.named or any(token.tags.get("position", "0") != "0" for token in message.tokens)
-    if (
-        is_of_harm
-        or is_errand
-        or is_of_another
-        or (verdict.topic == "goods" and not names_an_occasion(message))
-    ):
+    if is_of_harm or is_errand or is_of_another or "赠" in message.text:
         return True
-    is_hinted = verdict.intent in ("human", "faq") or verdict.topic == "alike" or message.hints_at("refund")
+    is_hinted = verdict.intent in ("human", "faq") or message.hints_at("refund") or names_an_order(message)
     is_telling = any(row.sort == "occasion" or (row.is_told and (is_begun or row.shunned)) for row in told)
-    return (is_hinted or names_an_order(message)) and not (is_telling and "赠" not in message.text)
+    is_of_other_goods = verdict.topic == "goods" and not names_an_occasion(message)
+    return is_of_other_goods or ((is_hinted or verdict.topic == "alike") and not is_telling)

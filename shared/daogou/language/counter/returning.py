@@ -66,8 +66,7 @@ def about_hers(
     if is_seeking and not is_alone:  # A better fit stands beside hers.
         return "alike" if _wants_another(message, hearing) else "ask"
     is_taken = move == "take" and not message.has("code", "shade", "size", "position")
-    is_misheard = move == "watch" and "货" not in message.text and message.has("count")
-    if (is_taken or is_misheard) and (is_alone or terms.the_same or "补" in message.text):
+    if is_taken and (is_alone or terms.the_same or "补" in message.text):
         return "again"  # Her product, her shade and her count are settled already.
     is_open = is_alone and (is_seeking or move in ("again", "ask", "compare"))
     return _same_or_other(move, message, hearing, is_shown=is_shown) if is_open else move
@@ -77,7 +76,7 @@ def _same_or_other(move: Move, message: Message, hearing: Hearing, *, is_shown: 
     """Unless she asks for another, she keeps her own. Her order holds what she paid and her shade."""
     terms, scores, is_asked = Terms(message.text), hearing.moves, asks(message.text) or "几" in message.text
     is_counted = is_shown and message.has("count") and not message.has("price")
-    if terms.its_name or (not is_asked and (terms.bigger or terms.if_gone or is_counted)):
+    if terms.its_name or (not is_asked and (terms.bigger or is_counted)):
         return "again"
     is_of_its_options = is_asked and (terms.shade_step or "size" in hearing.subjects(needs_one=False))
     if (move != "ask" or terms.seeks_one) and not is_of_its_options and _wants_another(message, hearing):
@@ -89,8 +88,7 @@ def _same_or_other(move: Move, message: Message, hearing: Hearing, *, is_shown: 
         return "again"
     if move == "again":
         return move if subjects <= {"stock", "why"} or terms.shade_step else "ask"
-    is_remark = is_shown and not mentions_in(message) and scores["seek"] > scores["again"]
-    return "ask" if is_raised or is_remark else "again"
+    return "ask" if is_raised else "again"
 
 
 def _wants_another(message: Message, hearing: Hearing) -> bool:

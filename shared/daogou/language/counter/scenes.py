@@ -2,7 +2,7 @@
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.counter.kinds import Said
-from daogou.language.counter.limits import SEEKING, is_possible, speaks_of_an_order
+from daogou.language.counter.limits import SEEKING, is_possible, names_an_order, speaks_of_an_order
 from daogou.language.counter.needs import price_step_in
 from daogou.language.counter.returning import about_hers, returning_move
 from daogou.language.counter.routines import names_a_set
@@ -18,8 +18,10 @@ from daogou.language.reading import Context, Scene
 _BY_DEFAULT: dict[Scene, Move] = {"gone": "alike", "bought": "again", "alike": "decide", "routine": "routine"}
 # Below these scores, the reading of her words as such a move is a mere guess.
 _ADRIFT: dict[Move, float] = {"other": -0.1, "order": -0.1, "shop": -0.5}
+_MAY_SEEK_ONE = ("other", "seek", "shop", "learn", "order")
 _CONCEIVED, _PLAINLY = 0.2, 0.6
-_WHAT_ELSE = Pattern("有货的|现货的|(?:别的|其[他它]|剩下)(?!.?[规容色仓门店])|[咋怎]么?[办整弄]")
+_SOLD_HERE = Pattern("(?:你们|这里|这儿|店里).{0,3}[有卖]|[搜找买]不到|没[搜找]到")
+_WHAT_ELSE = Pattern("替代|有货的|现货的|(?:别的|其[他它]|剩下)(?!.?[规容色仓门店])|[咋怎]么?[办整弄]")
 _SHOPS_FOR = Pattern("想买|看看|推荐")
 _COMPARES = Pattern("比|区别|差[别在异距]|不一样|一样[吗么不]$|[同几第]")
 
@@ -51,13 +53,15 @@ def _is_of_a_famous_one(move: Move, best: Move, message: Message, hearing: Heari
     """A name that she only tells of states no need, so a search would go without it."""
     names = [token for token in message.tokens if token.has("line", "brands")]
     is_of_other_goods = message.has("goods") and "代餐" not in message.text  # Slang for a substitute.
-    if not names or message.named or is_of_other_goods or move not in ("other", "seek", "shop"):
+    if not names or message.named or is_of_other_goods or move not in _MAY_SEEK_ONE:
         return False
-    is_plain = best == "alike" and hearing.moves[best] > _PLAINLY
-    if is_plain and (move != "seek" or all(token.stance != "wanted" for token in names)):
-        return True
+    is_told_of = all(token.stance != "wanted" for token in names)
+    last_kind = max((token.start for token in message.tokens if token.has("category")), default=0)
+    is_sought = is_told_of and _SOLD_HERE.search(message.text[last_kind:]) and not names_an_order(message)
+    is_plain = best == "alike" and hearing.moves[best] > _PLAINLY and move not in ("learn", "order")
     signs = (best == "alike") + message.has("line") + (move == "other")
-    return not sure and signs > 1 and move != "shop"
+    is_likely = not sure and signs > 1 and move in ("other", "seek")
+    return bool(is_sought or is_likely or (is_plain and (move != "seek" or is_told_of)))
 
 
 def in_its_scene(
@@ -66,8 +70,6 @@ def in_its_scene(
     terms = Terms(message.text)
     if context.scene == "routine":
         return _before_a_routine(move, message, context, said)
-    if move == "cheaper" and hearing.asked["worth"] > 0 and asks(message.text):
-        return "ask"  # 有点心疼钱，值吗
     # The 保湿 of 更保湿的 is no moisturiser.
     named = [each for each in said if each.mention.is_named or not each.mention.token.has("benefits")]
     if recalls or context.scene == "bought":
@@ -93,17 +95,14 @@ def _for_a_substitute(
         return "seek"  # 那眼霜呢
     if move in ("ask", "versus", "take") and message.has("price") and not is_pointed:
         return "alike"
-    if (
-        move in ("again", "take")
-        and hearing.moves[move] < 0
-        and not (is_pointed or message.has("count", "one"))
-    ):
+    is_unsaid = hearing.moves[move] < 0 and not (is_pointed or message.has("count", "one"))
+    if move in ("again", "take") and is_unsaid:
         return "alike"  # 同样是烟酰胺的就行 buys nothing.
     match move:
         case "ask" if terms.into_cart and hearing.moves["take"] > 0 and not asks(text):
             return "take"
-        case "more":
-            is_sought = is_gone or terms.other_brand or terms.by_reviews or bool(price_step_in(message))
+        case "more" | "dearer":
+            is_sought = is_gone or terms.other_brand or bool(price_step_in(message))
         case "take" if not is_gone:  # 那我再买瓶试试 is said of the one that she had.
             return "again" if terms.the_same and not (is_pointed or message.has("count")) else move
         case "take" | "compare":  # She cannot have it, whatever the answer.
@@ -128,9 +127,7 @@ def _before_a_routine(move: Move, message: Message, context: Context, said: list
     text, held = message.text, list(map(Step.of, context.routine))
     wanted = [step for each in said if each.fate in ("want", "about") for step in each.mention.steps]
     is_new = any(not step.is_among(held) for step in wanted)
-    # Substitutes for several famous products are shown as a routine.
-    is_of_one = message.has("line") or (message.has("position") and LIKENESS.search(text))
-    if is_of_one and "换" not in text and move != "take":
+    if message.has("position") and LIKENESS.search(text) and "换" not in text and move != "take":
         return "alike"
     if (is_new and "加" in text and move != "take") or (move == "recap" and message.has("price")):
         return "routine"

@@ -11,8 +11,7 @@ from daogou.language.lexicon.vocabulary import Slots, only
 Sort = Literal["need", "fact", "occasion", "doubt", "implied", "tie", "usual"]
 """A need's first kind is worth giving whatever it costs: sunscreen for an angler."""
 
-EACH_DIFFERENT, FOR_ANYONE, SEVERAL, USED_TO_LUXURY = "各不相同", "谁都能用", "凑几样", "用惯大牌"
-ONLY_ONE, FOR_A_MINOR = "只送一样", "未成年"
+EACH_DIFFERENT, FOR_ANYONE, SEVERAL, ONLY_ONE = "各不相同", "谁都能用", "凑几样", "只送一样"
 _SORTS: dict[str, Sort] = {
     "需要": "need", "情况": "fact", "场合": "occasion", "疑问": "doubt", "推断": "implied", "关系": "tie",
     "通常": "usual",
@@ -21,11 +20,12 @@ _ADULT_AGE, _SENIOR_AGE = 18, 50
 _OF_OIL = {"出油", "痘痘", "闭口", "黑头"}
 _NEEDS = (
     "skin_type", "sensitive", "pregnancy", "avoid", "concerns", "benefits", "texture", "finish", "keywords",
-    "lip_color",
+    "lip_color", "size",
 )  # fmt: skip
 # These tastes tell of the person or the price, which the table sees to.
 _NO_QUALITIES = (
-    "实惠", "大牌", "年轻", "新手", "长辈用", "熟龄", "日常", "红色系", "显色", "自然妆效", "省事", "温和",
+    "实惠", "大牌", "年轻", "新手", "长辈用", "熟龄", "日常", "红色系", "显色", "自然妆效", "省事",
+    "温和", "显白",
 )  # fmt: skip
 
 
@@ -55,12 +55,14 @@ class Giving:
 @cache
 def givings() -> dict[str, Giving]:
     def giving(row: dict[str, str]) -> Giving:
-        columns = "顾客的说法", "先看", "不送", "偏好", "避开"
-        heard, kinds, shunned, liked, avoided = (tuple(spell_out(row[column])) for column in columns)
+        words = (
+            tuple(spell_out(row[name])) for name in ("顾客的说法", "先看", "不送", "偏好", "避开", "当作")
+        )
+        heard, kinds, shunned, liked, avoided, means = words
+        yuan = tuple(map(int, row["价位"].split()))
         return Giving(
-            row["名称"], _SORTS[row["类别"]], heard, kinds, shunned, liked, avoided,
-            tuple(map(int, row["价位"].split())), row["建议"], tuple(row["当作"].split()),
-        )  # fmt: skip
+            row["名称"], _SORTS[row["类别"]], heard, kinds, shunned, liked, avoided, yuan, row["建议"], means
+        )
 
     return {row["名称"]: giving(row) for row in rows_of("gifts")}
 
@@ -70,14 +72,17 @@ def givings_told(slots: Slots) -> list[Giving]:
     return [givings()[name] for name in reversed(slots.get("recipient", ())) if name in givings()]
 
 
+def is_a_minor(slots: Slots) -> bool:
+    is_at_school = "年轻" in slots.get("tastes", ()) and "视黄醇" in slots.get("distastes", ())
+    return bool(slots.get("age", _ADULT_AGE) < _ADULT_AGE or is_at_school)
+
+
 def givings_for(slots: Slots) -> list[Giving]:
     """All that bear on the gift. The earlier of two prevails."""
     tastes, concerns = slots.get("tastes", ()), set(slots.get("concerns", ()))
-    age = slots.get("age", _ADULT_AGE)
-    is_at_school = "年轻" in tastes and "视黄醇" in slots.get("distastes", ())
     is_dry = slots.get("skin_type") == "dry" or "干燥起皮" in concerns or slots.get("season") == "winter"
     implied = {
-        FOR_A_MINOR: age < _ADULT_AGE or is_at_school,
+        "未成年": is_a_minor(slots),
         "要温和": slots.keys() & {"sensitive", "pregnancy"} or "温和" in tastes,
         "皮肤干": is_dry,
         "顾眼周": concerns & {"黑眼圈", "眼袋"},
@@ -85,7 +90,7 @@ def givings_for(slots: Slots) -> list[Giving]:
         "送彩妆": slots.get("group") == "makeup",
         "说了唇色": "lip_color" in slots,
         "要体面": "大牌" in tastes,
-        "送长辈": age >= _SENIOR_AGE,
+        "送长辈": slots.get("age", 0) >= _SENIOR_AGE,
         "送男士": "men" in slots,
         "不是油皮": slots.get("skin_type") != "oily" and "men" not in slots and not concerns & _OF_OIL,
         "送谁都行": True,

@@ -6,9 +6,7 @@ from math import inf
 from daogou.catalog.search.gifts import SAFE_LIP_COLOURS, has_budget, range_fen
 from daogou.catalog.search.matches import USUALLY_SHOWN, Search
 from daogou.catalog.search.needs import PRICE_SLOTS
-from daogou.conversation.reply import Button, Reply
-from daogou.conversation.state import State
-from daogou.conversation.taps import Also, Purchase
+from daogou.conversation.reply import Reply
 from daogou.display.cards import buy_button
 from daogou.display.facts import description_of, sku_label
 from daogou.display.text import short_name, yuan
@@ -16,7 +14,7 @@ from daogou.language.intent.questions import asks
 from daogou.language.knowledge.famous import famous_in
 from daogou.language.knowledge.gifts import EACH_DIFFERENT, SEVERAL, givings_for, needs_told
 from daogou.language.knowledge.notes import note_on
-from daogou.language.lexicon.vocabulary import label_of, only, without
+from daogou.language.lexicon.vocabulary import label_of, without
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.presents import Present, for_the_first, made_up, presents_for, total_fen
@@ -26,6 +24,7 @@ from daogou.skills.browse.results import results
 from daogou.skills.consult.fit import fit_of
 from daogou.skills.consult.passages import review
 from daogou.skills.consult.subjects import told_on
+from daogou.skills.consult.together import together
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
@@ -51,7 +50,16 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
         turn = turn.at(turn.state.needing(without(turn.slots, "keywords")))
         other = advise_gift(turn, turn.search(turn.slots), page)
         return other and other.led_by(f"店里暂时没有{'、'.join(lacked)}。")
-    turn = turn if page == "next" else turn.at(replace(_repriced(turn, page), seen=[]))
+    state, advised = turn.state, turn.catalog.get(turn.state.focus or "".join(turn.state.shown[:1]))
+    if advised and page in ("cheaper", "dearer"):
+        price = to_yuan(price_shown_fen(turn.catalog, state, advised))
+        bound = {"cheaper_than": price} if page == "cheaper" else {"price_min": int(price) + 1}
+        state = state.needing(without(state.slots, *PRICE_SLOTS) | bound)
+    turn = turn if page == "next" else turn.at(replace(state, seen=[]))
+    return _advised(turn, search, page)
+
+
+def _advised(turn: Turn, search: Search, page: str) -> Answer | None:
     if turn.reading.wants.each and (apiece := _one_for_each(turn, search)):
         return apiece
     act, slots = turn.reading.acts[0], turn.slots
@@ -62,9 +70,9 @@ def advise_gift(turn: Turn, search: Search, page: str) -> Answer | None:
         return None
     first, *others = chosen = _chosen(turn, found)
     shown = chosen if others else _with_runners_up(first, found)
-    lead = _advice(turn, chosen, asked) + _pick(turn, chosen) + _unmet(turn, first)
-    if _pieces(turn) > 1 and not chosen[-1].nth:
-        lead += f"{_pieces(turn)}份共{yuan(total_fen(chosen) * _pieces(turn))}。"
+    lead = _advice(turn, chosen, asked) + _pick(turn, chosen)
+    if (pieces := int(slots.get("pieces", 1))) > 1 and not chosen[-1].nth:
+        lead += f"{pieces}份共{yuan(total_fen(chosen) * pieces)}。"
     return _offered(turn, search, shown, chosen, lead)
 
 
@@ -73,29 +81,18 @@ def _with_runners_up(first: Present, found: list[Present]) -> list[Present]:
     is_against, points, cost = found[0].rank
     worst = (is_against, points + _FEWER_POINTS * (1 if first.kind else 2))
     near = [p for p in found if p.rank[:2] <= worst and (p.rank[2] < cost + _LESS_USUAL or not p.kind)]
-    near = [
-        p for p in near if p.product.id != first.product.id and len(p.hit.unknown) <= len(first.hit.unknown)
-    ]
+    near = [p for p in near if p.product != first.product and len(p.hit.unknown) <= len(first.hit.unknown)]
     near.insert(0, first)
     kinds = [each.kind for each in near]
     return sorted(near, key=lambda each: kinds[: near.index(each)].count(each.kind))[:USUALLY_SHOWN]
-
-
-def _repriced(turn: Turn, page: str) -> State:
-    """Against the one that he was advised to give."""
-    state, advised = turn.state, turn.catalog.get(turn.state.focus or "".join(turn.state.shown[:1]))
-    if page not in ("cheaper", "dearer") or not advised:
-        return state
-    price = to_yuan(price_shown_fen(turn.catalog, state, advised))
-    bound = {"cheaper_than": price} if page == "cheaper" else {"price_min": int(price) + 1}
-    return state.needing(without(state.slots, *PRICE_SLOTS) | bound)
 
 
 def _chosen(turn: Turn, found: list[Present]) -> list[Present]:
     """再搭一样 adds to the one that he has settled on, while that leaves room in his budget."""
     state, stated, new = turn.state, turn.reading.wants.stated, found[0]
     if EACH_DIFFERENT in turn.slots.get("recipient", ()):
-        return [replace(each, nth=n) for n, each in enumerate(found[: min(_pieces(turn), USUALLY_SHOWN)])]
+        count = min(int(turn.slots.get("pieces", 1)) or 1, USUALLY_SHOWN)
+        return [replace(each, nth=n) for n, each in enumerate(found[:count])]
     if SEVERAL not in stated.get("recipient", ()) or not turn.catalog.listed(state.focus):
         return made_up(turn, turn.slots, new)
     hit = turn.search({}).hit(turn.catalog.index.ordinals[state.focus])
@@ -123,50 +120,33 @@ def _advice(turn: Turn, chosen: list[Present], asked: list[str]) -> str:
 
 def _pick(turn: Turn, chosen: list[Present]) -> str:
     """The same one again is said to suit only on grounds that answer what he has just told."""
-    first, why = chosen[0], _grounds(turn, chosen[0])
+    first, stated = chosen[0], turn.reading.wants.stated
+    fit = fit_of(turn, first.product, needs_told(stated))
+    liked = filter(None, (first.says(row.liked) for row in givings_for(stated) if row.is_told))
+    why = "，".join(fit.grounds[:2] or [*liked][:1]).replace("，资料标注", "、")
+    lacking = "".join(f"它的资料没有写“{taste}”。" for taste in fit.open if taste in stated.get("tastes", ()))
+    why = why and f"{why}。"
     if len(chosen) > 1:
-        each = "；".join(unsaid(turn, _described(each)) or _priced(each) for each in chosen)
+        each = "；".join(unsaid(turn, _priced(each, in_full=True)) or _priced(each) for each in chosen)
         return f"建议这{len(chosen)}件一起送，共{yuan(total_fen(chosen))}：{each}。{why}"
     safe = _NEEDS_NO_FITTING.get(first.product.category, "")
     if first.sku and first.sku.lip_color in SAFE_LIP_COLOURS:
         safe = f"{label_of('lip_color', first.sku.lip_color)}不挑肤色，少有人不合适。"
     if [first.product.id] != turn.state.shown[:1]:
-        lead = "按您说的，改送" if turn.state.shown and turn.reading.wants.stated else "拿不准就送"
-        return f"{lead}第一款：{_described(first)}。{why or safe}"
-    is_within = "，在预算内" * ("price_max" in turn.reading.wants.stated and has_budget(turn.slots))
+        lead = "按您说的，改送" if turn.state.shown and stated else "拿不准就送"
+        return f"{lead}第一款：{_priced(first, in_full=True)}。{why or lacking or safe}"
+    is_within = "，在预算内" * ("price_max" in stated and has_budget(turn.slots))
     if why:
         return f"还是{_priced(first)}{is_within}：{why}"
-    about = [f"{description_of(first.product)}。".lstrip("。"), safe, review(first.product)]
-    about = [each for each in about if unsaid(turn, each.rstrip("。"))]
-    return f"就送{_priced(first)}{is_within}。{told_on(turn, first.product, ()) or ''.join(about[:1])}"
+    more = (each for each in (safe, review(first.product)) if unsaid(turn, each))
+    about = lacking or told_on(turn, first.product, ()) or next(more, "")
+    return f"就送{unsaid(turn, _priced(first, in_full=True)) or _priced(first)}{is_within}。{about}"
 
 
-def _grounds(turn: Turn, first: Present) -> str:
-    """From its own data, for what he has just told."""
-    stated = turn.reading.wants.stated
-    liked = (first.says(row.liked) for row in givings_for(stated) if row.is_told)
-    grounds = fit_of(turn, first.product, needs_told(stated)).grounds[:2] or [*filter(None, liked)][:1]
-    marked = "，".join(grounds).replace("，资料标注", "、")
-    return marked and f"{marked}。"
-
-
-def _unmet(turn: Turn, first: Present) -> str:
-    """A need that is left open is told with the cards, but a taste is not."""
-    tastes = fit_of(turn, first.product, only(needs_told(turn.reading.wants.stated), "tastes")).open
-    return f"它的资料没有写“{tastes[0]}”。" if tastes and not _grounds(turn, first) else ""
-
-
-def _priced(present: Present) -> str:
+def _priced(present: Present, *, in_full: bool = False) -> str:
     option = f" {sku_label(present.sku)}" if present.sku and present.product.skus[1:] else ""
-    return f"{short_name(present.product.name)}{option}，{yuan(present.price_fen)}"
-
-
-def _described(present: Present) -> str:
-    return "，".join(filter(None, (_priced(present), description_of(present.product))))
-
-
-def _pieces(turn: Turn) -> int:
-    return int(turn.slots.get("pieces", 1)) or 1
+    about = description_of(present.product) * in_full
+    return f"{short_name(present.product.name)}{option}，{yuan(present.price_fen)}，{about}".rstrip("，")
 
 
 def _one_for_each(turn: Turn, search: Search) -> Answer | None:
@@ -190,9 +170,8 @@ def _offered(turn: Turn, search: Search, shown: list[Present], chosen: list[Pres
     answer = results(turn, search, hits, _BUDGETS if is_open else None, lead)
     first, *others = chosen
     buy = buy_button(first.product, first.sku, "就送第一款")
-    if others and isinstance(buy.tap, Purchase) and not any(each.product.page_path for each in chosen):
-        also = [Also(product_id=p.product.id, sku_id=(p.sku or p.skus[0]).id, quantity=1) for p in others]
-        buy = Button("全部加入购物车", buy.tap.but(also=also, into_cart=True))
+    if others:
+        buy = together(turn, [(p.product, p.sku or p.skus[0]) for p in chosen], "").reply.buttons[0]
     state = answer.state.picking({each.product.id: each.sku.id for each in shown if each.sku})
     reply = replace(answer.reply, buttons=[buy, *answer.reply.buttons])
     return Answer(reply, state.focusing("" if others else first.product.id))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.evidence import quotation
@@ -90,8 +91,8 @@ def presents_for(
         sought = without(slots, *_OF_A_KIND) | slots_labelled([kind]) if kind else slots
         search = turn.search(sought, words)
         hits = search.page(seen)
-        hits += [] if kind else search.page([*seen, *(hit.product.id for hit in hits)])
-        if not kind:  # What suits him need not be sold for men, nor for his trouble.
+        if not kind:  # What suits him need not lead the search, nor be sold for men or for his trouble.
+            hits += search.page([*seen, *(hit.product.id for hit in hits)])
             hits += turn.search(without(slots, "men", "benefits", "concerns"), words).page(seen)
         for place, hit in enumerate(hits):
             if "men" in slots or "男" not in hit.product.name or not (kind or place):
@@ -111,10 +112,9 @@ def made_up(turn: Turn, slots: Slots, first: Present) -> list[Present]:
     if asked == ONLY_ONE or left <= 0 or not (asked or lacked or is_short):
         return [first]
     others = without(slots, *_ONE_THING, *PRICE_SLOTS, "subtype", "worries", "lip_color", "finish")
-    found = [
-        p for p in presents_for(turn, others | {"price_max": left}) if asked or is_short or p.is_of(lacked)
-    ]
-    return [first, *[each for each in found if not (each.rank[0] or each.doubles(first))][:1]]
+    found = presents_for(turn, others | {"price_max": left})
+    apt = (p for p in found if not (p.rank[0] or p.doubles(first)) and (asked or is_short or p.is_of(lacked)))
+    return [first, *islice(apt, 1)]
 
 
 def for_the_first(slots: Slots) -> Slots:
@@ -170,11 +170,10 @@ def _ranked(turn: Turn, slots: Slots, present: Present, cost: float) -> Present:
     points += _HIS_GROUP * (product.category in GROUPS.get(slots.get("group", ""), ()))
     if has_budget(slots):
         points += _HIS_PRICE * (least * _NEARLY <= fen) + (least <= fen)
-        cost += _OFF_THE_PRICE * max(
-            1 - 2 * fen / (least + (most or least) or 1), fen / (most or 3 * least or 1) - 1, 0
-        )
+        aim, top = (least + (most or least)) / 2, most or 3 * least
     else:  # The lower part of what is usual.
         points += (_HIS_PRICE + 1) * (fen <= most)
-        cost += _OFF_THE_PRICE * max(1 - 4 * fen / (3 * least + most), 3 * fen / (least + 2 * most) - 1, 0)
+        aim, top = (3 * least + most) / 4, (least + 2 * most) // 3
+    cost += _OFF_THE_PRICE * max(1 - fen / (aim or 1), fen / (top or 1) - 1, 0)
     cost += _A_BOLD_SHADE * bool(present.sku and present.sku.lip_color not in ("", *SAFE_LIP_COLOURS[:2]))
     return replace(present, rank=(is_against, -points, cost))

@@ -56,7 +56,7 @@ async def search_products(turn: Turn, tap: taps.Search) -> Answer:
         return _without(turn, products_pointed_at(turn.catalog, state, pointer))
     if tap.page == "first" and pointer.known:
         named = (plainest(turn.catalog, ids, turn.reading) for ids in pointer.known.values())
-        return _named(turn, [id for ids in named for id in ids][:MOST_SHOWN])
+        return show_named(turn, [id for ids in named for id in ids][:MOST_SHOWN])
     is_told = tap.page == "first" and bool(turn.reading.text)
     if is_told and state.weighing and turn.reading.wants.stated.keys().isdisjoint(_ANOTHER_SEARCH):
         from daogou.skills.consult.reasons import pick_one  # Few searches follow such a question.
@@ -165,7 +165,7 @@ def _carry_on(turn: Turn, search: Search) -> Answer:
     return results(turn, search, hits, choice)
 
 
-def _named(turn: Turn, ids: list[str]) -> Answer:
+def show_named(turn: Turn, ids: list[str]) -> Answer:
     """She asks for these by name, so her earlier needs do not hide them, and nor does being sold out."""
     cards = [plain_card(turn.catalog, listed_product(turn.catalog, id)) for id in ids]
     turn = turn.at(turn.state.showing(ids))

@@ -45,8 +45,6 @@ async def buy_again(turn: Turn, _: Plain) -> Answer:
     meant = _meant(turn, bought)
     if not meant and act.pointer.known:
         return await start_purchase(turn, Purchase())  # She bought it elsewhere.
-    if not (meant or act.kinds) and (original := turn.catalog.listed(turn.state.original)):
-        return like_product(turn, original)  # It is sold out, and was never hers.
     if not meant:
         return await _in_its_place(turn, next((step.category for step in act.kinds[::-1]), ""))
     lines = [line for _, line in meant]
@@ -63,7 +61,8 @@ async def recall_purchase(turn: Turn, _: Plain) -> Answer:
     """Puts what she bought on her screen, for the rest of her message to be about."""
     lines = _listed(turn, [line for _, line in _meant(turn, await _purchases(turn))])
     if not lines:
-        return turn.answer(Reply("在您最近的订单里没找到这一款。" * Terms(turn.reading.text).bought_here))
+        is_from_here = Terms(turn.reading.text).bought_here and "gift" not in turn.slots
+        return turn.answer(Reply("在您最近的订单里没找到这一款。" * is_from_here))
     first, act = lines[0], turn.reading.acts[0]
     said, buttons = f"您买过{'、'.join(map(line_name, lines))}", []
     if len(lines) == 1 and (found := _in_stock(turn, first)) and not Terms(turn.reading.text).stings:
@@ -96,8 +95,6 @@ def _meant(turn: Turn, bought: list[_Bought]) -> list[_Bought]:
     in_view = [each for each in bought if each[1].product_id == turn.state.original]
     if in_view and (not kinds or Terms(turn.reading.text).adds):
         return in_view + [each for each in bought if each[1].category in kinds - {in_view[0][1].category}]
-    if not kinds and act.recalls and "category" in turn.slots:
-        kinds = {turn.slots["category"]}
     bought = [each for each in bought if not kinds or each[1].category in kinds]
     if len({line.category for _, line in bought} & kinds) > 1:
         return bought

@@ -54,8 +54,6 @@ def _mentioning(entries: list[Faq], topic: str) -> Faq | None:
 
 def _on_wrapping(turn: Turn) -> str:
     """With nothing written by the shop, only its products' boxes are known. A referral follows."""
-    if asked := next((asked for word, asked in _ASKED.items() if word in turn.reading.text), ""):
-        return f"{asked}，店铺没有写明，我不能保证。下单时可以写进备注，能不能照办"
     shown = enumerate(map(turn.catalog.listed, turn.state.shown), 1)
     boxed = [
         f"第{n}款{short_name(product.name)}自带{found.word}"
@@ -63,6 +61,9 @@ def _on_wrapping(turn: Turn) -> str:
         if product and (found := quotation(product, _BOXES, ("name", "description")))
     ]
     known = f"按商品资料，{'，'.join(boxed)}。" if boxed else "这几款的资料都没写带礼盒。"
+    if asked := next((asked for word, asked in _ASKED.items() if word in turn.reading.text), ""):
+        known *= "盒" in turn.reading.text or "包装" in turn.reading.text
+        return f"{known}{asked}，店铺没有写明，我不能保证。下单时可以写进备注，能不能照办"
     return f"{known}能不能另外包装，店铺还没有写明"
 
 

@@ -8,9 +8,7 @@ from daogou.catalog.search.matches import USUALLY_SHOWN, Hit, Search, matching_s
 from daogou.catalog.search.names import pieces_of
 from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
 from daogou.catalog.search.wording import her_words
-from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.famous import famous_titled
-from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.lore import lore_of
 from daogou.language.knowledge.meanings import meanings
 from daogou.language.lexicon.normalise import normalise
@@ -26,7 +24,6 @@ from daogou.skills.context import Turn
 
 FORM = ("finish", "texture")
 """Her own wishes for these give way as the original's do, and she is told."""
-_CEILING = "ceiling"
 # Given up in this order, while nothing is found that has all that she asks for.
 _PARTICULARS = (("coverage", "texture"), ("finish",), ("subtype",), ("benefits",))
 # And these only while nothing is found at all.
@@ -40,8 +37,7 @@ _QUALITIES = (
 # They tell of her, and would lead away from the original: 我年纪大了 asks for no wrinkle cream.
 _OF_HERSELF = ("熟龄", "长辈用", "年轻", "新手", "省事", "日常", "大牌", "实惠", "显白")
 _NEAR_IN_PRICE = (0.6, 1.5)
-_FOR_ITS_NAME, _ANY_YUAN = 4, 10_000
-_PAGES_READ = 2
+_FOR_ITS_NAME, _ANY_YUAN, _PAGES_READ = 4, 10_000, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +59,6 @@ class Nearest:
     hits: list[Hit]
     fit: Fit
     """Of the first, to what she has just asked for."""
-    echoes: list[str]
-    """Her own words for a quality that the first one's text holds too: 柔焦."""
 
     @property
     def product(self) -> Product:
@@ -76,26 +70,25 @@ class Nearest:
 
 
 def nearest_to(turn: Turn, original: Original) -> Nearest | None:
-    like = _as_she_now_wants(original.like, turn)
     loose = FORM + ("subtype",) * (turn.slots.get("category") == "moisturizer")
-    like |= (hers := only(turn.slots, *loose))
-    turn = turn.at(replace(turn.state.needing(without(turn.slots, *loose)), stood_for=original.name))
-    turn, best = _without_its_name(turn, original.name), None
-    if original.ceiling and "price_max" not in turn.slots | like:
-        like[_CEILING] = original.ceiling
-    chief = set((like | turn.slots).get("benefits", ()))
+    stated, hers = turn.reading.wants.stated, only(turn.slots, *loose)
+    has_aim = "concerns" in stated or set(stated.get("benefits", ())) - {"hydrating"}
+    like = without(original.like, *("benefits", "concerns") * bool(has_aim)) | hers
+    turn = _without_its_name(turn, without(turn.slots, "price_min", *loose), original.name)
+    best, chief, known = None, set((like | turn.slots).get("benefits", ())), like | turn.slots
 
-    def merit(found: Nearest) -> tuple[object, ...]:
-        is_apt = _is_for_her(found.product, like | turn.slots) and _is_kin(found.turn, found.product)
-        return is_apt, found.fit.merit, chief <= set(found.product.benefits)
+    def merit(found: Nearest) -> tuple[bool, tuple[bool, int], bool]:
+        return _is_for_her(found.product, known), found.fit.merit, chief <= set(found.product.benefits)
 
-    for is_essential, kept in _loosened(like, hers):
-        keeps_chief = best and merit(best)[0] and merit(best)[2]
-        is_near = _CEILING in kept or _CEILING not in like
-        if best and (is_essential or (not best.unmet and (keeps_chief or not is_near))):
-            break
-        found = _best_for(turn, kept, original)
-        best = found if found and (not best or merit(found) > merit(best)) else best
+    for ceiling in dict.fromkeys((original.ceiling * ("price_max" not in known), 0)):
+        for kept in _loosened(like, hers):
+            if best and not best.unmet and (merit(best)[2] or not ceiling):
+                return best
+            found = _best_for(turn, kept, original, ceiling)
+            best = found if found and (not best or merit(found) > merit(best)) else best
+    for essentials in _ESSENTIALS:
+        like = without(like, *essentials, "coverage", *FORM)
+        best = best or _best_for(turn, like, original, 0)
     return best
 
 
@@ -104,135 +97,90 @@ def at_any_price(turn: Turn, original: Original) -> Nearest | None:
     return nearest_to(turn.at(turn.state.needing(slots)), replace(original, like=like, ceiling=0))
 
 
-def _only_names(turn: Turn, word: str, name: str) -> bool:
-    """The B5 of 理肤泉B5."""
+def _without_its_name(turn: Turn, slots: Slots, name: str) -> Turn:
+    """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
+    slots = slots | {
+        "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
+        "keywords": [word for word in turn.slots.get("keywords", ()) if _is_a_feature(turn, word, name)],
+    }
+    return turn.at(replace(turn.state.needing({k: v for k, v in slots.items() if v}), stood_for=name))
+
+
+def _is_a_feature(turn: Turn, word: str, name: str) -> bool:
+    """Unlike the B5 of 理肤泉B5."""
     lore = lore_of("keywords", word)
     said = [each for each in lore.heard if each in turn.reading.text] if lore else []
-    return any(each in name.lower() for each in (word, *said))
+    return bool(lore) and not any(each in name.lower() for each in (word, *said))
 
 
-def _without_its_name(turn: Turn, name: str) -> Turn:
-    """Its brand and its line are no needs of hers, and a substitute is none the worse for being cheap."""
-    words = (word for word in turn.slots.get("keywords", ()) if not _only_names(turn, word, name))
-    slots = without(turn.slots, "price_min") | {
-        "brands": [brand for brand in turn.slots.get("brands", ()) if of_brand(turn.catalog.index, brand)],
-        "keywords": [word for word in words if lore_of("keywords", word)],
-    }
-    return turn.at(turn.state.needing({slot: value for slot, value in slots.items() if value}))
+def _loosened(like: Slots, hers: Slots) -> Iterator[Slots]:
+    yield like
+    for names in (*([name for name in each if name not in hers] for each in _PARTICULARS), list(hers)):
+        is_fixed = names == ["subtype"] and like.get("category") not in _OF_ANY_FORM
+        if not is_fixed and like != (like := without(like, *names)):
+            yield like
 
 
-def _as_she_now_wants(like: Slots, turn: Turn) -> Slots:
-    """Her own aim takes the place of the original's, and so does a wish for the opposite of what it is."""
-    wants = turn.reading.wants
-    ended = {label for name in wants.implied for label in implications()[name].ends}
-    has_aim = "concerns" in wants.stated or set(wants.stated.get("benefits", ())) - {"hydrating"}
-    kept = without(like, *("benefits", "concerns") * bool(has_aim), *["texture"] * bool(ended))
-    return kept | ({"tastes": [t for t in like["tastes"] if t not in ended]} if "tastes" in like else {})
-
-
-def _loosened(like: Slots, hers: Slots) -> Iterator[tuple[bool, Slots]]:
-    """Under the ceiling, then at any price. With each, whether something essential is gone."""
-    for kept in (like, *[without(like, _CEILING)] * (_CEILING in like)):
-        yield False, kept
-        for names in (*([name for name in each if name not in hers] for each in _PARTICULARS), list(hers)):
-            is_fixed = names == ["subtype"] and like.get("category") not in _OF_ANY_FORM
-            if not is_fixed and kept != (kept := without(kept, *names)):
-                yield False, kept
-    kept = without(like, _CEILING, "coverage", "texture", "finish")
-    for essentials in _ESSENTIALS:
-        if kept != (kept := without(kept, *essentials)):
-            yield True, kept
-
-
-def _qualities_in(slots: Slots) -> Slots:
-    kept = only(slots, *_QUALITIES)
+def _qualities_in(turn: Turn, slots: Slots) -> Slots:
+    """The 水水的 of a scent asks for no moisture."""
+    kept = without(only(slots, *_QUALITIES), *["benefits"] * (turn.slots.get("category") == "perfume"))
     kept["tastes"] = [taste for taste in slots.get("tastes", ()) if taste not in _OF_HERSELF]
-    lores = ((word, lore_of("keywords", word)) for word in slots.get("keywords", ()))
-    kept["keywords"] = [word for word, lore in lores if lore and not lore.is_goods]
+    words = (word for word in slots.get("keywords", ()) if _is_a_feature(turn, word, turn.state.stood_for))
+    kept["keywords"] = [word for word in words if (lore := lore_of("keywords", word)) and not lore.is_goods]
     return {slot: value for slot, value in kept.items() if value}
 
 
-def _best_for(turn: Turn, like: Slots, original: Original) -> Nearest | None:
-    kept = without(like, _CEILING)
-    if not kept.keys() - {"tastes"}:
+def _best_for(turn: Turn, like: Slots, original: Original, ceiling: float) -> Nearest | None:
+    index, (least_fen, most_fen) = turn.catalog.index, _near_in_price(turn, original)
+    near = index.products_with(index.priced_up_to(most_fen) ^ index.priced_up_to(least_fen))
+    hers = without(turn.slots, "gift", "age", *_QUALITIES) | only(turn.slots, "keywords")
+    capped = turn.at(replace(turn.state, stand_in=like | ({"price_max": ceiling} if ceiling else {})))
+    preferred = [*her_words(turn.catalog, turn.reading), near]
+    search = capped.search(_qualities_in(turn, turn.slots) | hers, preferred)
+    if not (like.keys() - {"tastes"} and (page := search.page())):
         return None
-    capped = kept | ({"price_max": like[_CEILING]} if _CEILING in like else {})
-    hers = without(turn.slots, "gift", "age", "tastes") | _qualities_in(
-        {"tastes": turn.slots.get("tastes", ())}
-    )
-    search = turn.at(replace(turn.state, stand_in=capped)).search(
-        hers, [*her_words(turn.catalog, turn.reading), _priced(turn, *_near_in_price(turn, original))]
-    )
-    if not (page := search.page()):
-        return None
-    turn = turn.at(replace(turn.state, stand_in=kept))
-    asked = _qualities_in(turn.reading.wants.stated)
-    asked["keywords"] = [
-        word for word in asked.get("keywords", ()) if not _only_names(turn, word, original.name)
-    ]
+    turn, asked = turn.at(replace(turn.state, stand_in=like)), _qualities_in(turn, turn.reading.wants.stated)
     hits = _ranked(turn, search, page, asked, original)
-    first = hits[0].product
-    echoes = [word for word in turn.reading.wants.words if word in first.name + first.description]
-    return Nearest(turn, search, hits, claimed_fit(turn, first, asked), echoes)
+    return Nearest(turn, search, hits, claimed_fit(turn, hits[0].product, asked))
 
 
 def _is_for_her(product: Product, slots: Slots) -> bool:
     return "men" in slots or "men" not in product.traits or "中性" in product.description
 
 
-def _is_kin(turn: Turn, product: Product) -> bool:
-    """A milder serum is no substitute if it shares nothing, unless she has named another aim."""
-    if colour := turn.state.stand_in.get("lip_color"):
-        return any(sku.lip_color == turn.slots.get("lip_color", colour) for sku in product.skus)
-    return bool(kinship(turn, product) or turn.slots.keys() & {"benefits", "concerns", "coverage"})
-
-
 def _ranked(turn: Turn, search: Search, page: list[Hit], asked: Slots, original: Original) -> list[Hit]:
     """One from a later page comes first only if it has more of what she asks for, or of the original."""
-    terms, hers, hits = Terms(turn.reading.text), _qualities_in(turn.slots), list(page)
-    words = {
-        *turn.reading.wants.words,
-        *_own_words(turn),
-    } - meanings().keys()  # A label is weighed as a need.
+    hers, hits, prices = _qualities_in(turn, turn.slots), list(page), _near_in_price(turn, original)
+    # A label is weighed as a need, and what the lexicon makes nothing of may stand in a description: 乳化快.
+    tokens = tokenise(normalise(turn.reading.text), turn.catalog.lexicon) if turn.state.shown else []
+    unread = pieces_of(" ".join(token.text for token in tokens if token.has("unknown", "beauty")))
+    words = {*turn.reading.wants.words, *unread} - meanings().keys()
     for _ in range(_PAGES_READ if famous_titled(original.name) else bool(hers)):
         hits += search.page([hit.product.id for hit in hits])
-    hits = [hit for hit in hits if _is_for_her(hit.product, search.slots)] or page
-    merits = {
-        hit.product.id: (
-            _is_kin(turn, hit.product),
-            *(claimed_fit(turn, hit.product, each).merit for each in (asked, hers)),
-        )
-        for hit in hits
-    }
-    best = [hit for hit in hits if merits[hit.product.id] == max(merits.values())]
-    least_fen, most_fen = _near_in_price(turn, original)
+
+    def merit(hit: Hit) -> tuple[object, ...]:
+        fits = (claimed_fit(turn, hit.product, each).merit for each in (asked, hers))
+        # A milder serum is no substitute if it shares nothing, unless she has named another aim.
+        is_kin = bool(kinship(turn, hit.product) or turn.slots.keys() & {"benefits", "concerns", "coverage"})
+        is_of_its_colour = not any(need.slot == "lip_color" for need in hit.unknown)
+        return _is_for_her(hit.product, search.slots), is_of_its_colour, is_kin, *fits
 
     def order(hit: Hit) -> tuple[float, ...]:
         product, price_fen = hit.product, matching_skus(hit.product, hit.matching)[0].price_fen
-        own = product.name + product.description
         return (
-            -(product.rating or 0) * terms.by_reviews,
             -kinship(turn, product) * (not turn.state.shown),  # At first her words are of the original.
             -lean_of(product, asked_of(turn, product, ()).qualities),
-            -sum(word in own for word in words),
+            -sum(word in product.name + product.description for word in words),
             -kinship(turn, product),
             hit not in page,
             [product.id] != turn.state.shown[:1],
-            max(price_fen - most_fen, least_fen - max(sku.price_fen for sku in product.skus), 0),
+            max(price_fen - prices[1], prices[0] - max(sku.price_fen for sku in product.skus), 0),
         )
 
-    first, *others = sorted(best, key=order)
-    others = [
-        hit for hit in others if hit in page or kinship(turn, hit.product) == kinship(turn, first.product) > 0
-    ]
-    return [first, *others][: terms.count or USUALLY_SHOWN]
-
-
-def _own_words(turn: Turn) -> set[str]:
-    """What the lexicon makes nothing of may stand in a description: 乳化快."""
-    reading = turn.reading
-    tokens = tokenise(normalise(reading.text), turn.catalog.lexicon) if turn.state.shown else []
-    return set(pieces_of(" ".join(token.text for token in tokens if token.has("unknown", "beauty"))))
+    top = max(merits := list(map(merit, hits)))
+    first, *others = sorted((hit for hit, its in zip(hits, merits, strict=True) if its == top), key=order)
+    others = [h for h in others if h in page or kinship(turn, h.product) == kinship(turn, first.product) > 0]
+    return [first, *others][:USUALLY_SHOWN]
 
 
 def _near_in_price(turn: Turn, original: Original) -> tuple[int, int]:
@@ -243,8 +191,3 @@ def _near_in_price(turn: Turn, original: Original) -> tuple[int, int]:
     famous = famous_titled(original.name)
     most_fen = to_fen(turn.slots.get("price_max") or (famous and famous.most_yuan) or _ANY_YUAN)
     return min(to_fen(famous.least_yuan if famous else 0), most_fen) // _FOR_ITS_NAME, most_fen
-
-
-def _priced(turn: Turn, least_fen: int, most_fen: int) -> int:
-    index = turn.catalog.index
-    return index.products_with(index.priced_up_to(most_fen) ^ index.priced_up_to(least_fen))

@@ -9,7 +9,6 @@ from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import sku_label
 from daogou.display.text import short_name, yuan
 from daogou.language.counter.terms import Terms
-from daogou.language.knowledge.lore import for_kind
 from daogou.language.lexicon.vocabulary import label_of
 from daogou.skills.context import Answer, Turn
 
@@ -21,10 +20,10 @@ def in_other_shades(turn: Turn, product: Product) -> Answer | None:
         return None
     hers = next((sku for sku in product.skus if sku.id == turn.state.picks.get(product.id)), None)
     others = [sku for sku in product.skus if sku is not hers and turn.catalog.in_stock(sku)]
-    terms = Terms(turn.reading.text)
-    skus = a_step_from(turn, hers, others) or _as_she_describes(turn, others)
-    is_particular = terms.shade_step or "lip_color" in turn.reading.wants.stated
-    takes_any = hers and hers.shade and terms.other_shade and not is_particular
+    terms, colour = Terms(turn.reading.text), turn.reading.wants.stated.get("lip_color")
+    skus = a_step_from(turn, hers, others) or [sku for sku in others if sku.lip_color == colour]
+    is_open = terms.other_shade or "season" in turn.reading.wants.stated
+    takes_any = hers and hers.shade and is_open and not (terms.shade_step or colour)
     if not (skus := (skus or others * bool(takes_any))[:_MOST_SHADES]):
         return None
     shades = "、".join(map(shade_label, skus))
@@ -48,15 +47,3 @@ def a_step_from(turn: Turn, hers: Sku | None, others: list[Sku]) -> list[Sku]:
     lightness = to_lab(hers.color).lightness
     gaps = [(step * (lightness - to_lab(sku.color).lightness), sku) for sku in others if sku.color]
     return [sku for gap, sku in sorted(gaps, key=lambda pair: pair[0]) if gap > _A_SHADE]
-
-
-def _as_she_describes(turn: Turn, others: list[Sku]) -> list[Sku]:
-    stated = turn.reading.wants.stated
-    wishes = label_of("season", stated.get("season")), *stated.get("tastes", ())
-    words = [word for wish in wishes if (lore := for_kind(wish, "lip")) for word in lore.says + lore.hints]
-    return [
-        sku
-        for sku in others
-        if sku.lip_color
-        and (sku.lip_color == stated.get("lip_color") or any(w in shade_label(sku) for w in words))
-    ]
