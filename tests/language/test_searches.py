@@ -45,3 +45,20 @@ def test_a_little_known_brand_is_a_slot_only_in_a_shop_that_carries_it():
 def test_her_skin_is_kept_from_a_general_question(text):
     reading, slots = converse(text)
     assert (reading.intent, slots) == ("advice", {"skin_type": "oily"})
+
+
+@pytest.mark.parametrize(
+    ("text", "slots"),
+    [
+        ("大家用过的补水面膜里哪款最好？", {"category": "mask", "benefits": {"hydrating"}}),
+        ("去海岛玩带哪些护肤品？", {}),
+        ("哪些香水能舒缓心情？", {"category": "perfume"}),
+        ("有哪些不输迪奥的口红？", {"category": "lip"}),
+        ("30 多岁用什么眼霜？", {"category": "eye_cream"}),
+        ("我妈不怎么化妆，送她什么口红合适？", {"category": "lip"}),
+        ("黑玫瑰面霜", {"category": "moisturizer"}),
+    ],
+)
+def test_a_question_states_only_the_needs_that_it_names(text, slots):
+    reading, found = converse(text)
+    assert (reading.intent, scored(found)) == ("search", slots)

@@ -19,7 +19,9 @@ _OF_HARM: tuple[Hint, ...] = ("symptom", "medical", "disease", "body", "used")
 _OF_BEFORE = Pattern(
     "买|上[一个]?[次回]|[之以]前|原来|去年|[订拍入囤]|回购|老样子|用[完过的]|续|那[瓶罐支盒]|你们?家"
 )
-_OF_ANYONE = Pattern("(?<![在从跟搁])(?:你们?|大家)[用买]过|你(?![们家好帮给这]).{0,6}(?:回购|再[买囤])")
+_OF_ANYONE = Pattern(
+    "^(?!.*(?:我|上一?[个次回]|[之以]前|[在从跟搁]你|你们?[家这那店])).*(?:你(?![好帮给])|大家)"
+)
 _OF_ANY_SHOP = Pattern("都(?:没[啥什有]?么?[用效]|不管用|说)|好多|别家|别的店", needs="都多别")
 _OF_AN_ORDER = Pattern("退[货款了掉]|[想要请]退|换货|订单|[那这]单|售后")
 _WHAT_IT_WAS = Pattern("买过?的?(?:啥|什么)|买的.{0,4}(?:是哪|叫)", needs="买")
@@ -32,7 +34,13 @@ _PAST_FROM, _PLAINLY, _BEYOND_DOUBT = 0.05, 0.4, 0.9
 def is_of_her_past(message: Message, hearing: Hearing) -> bool:
     """Of something that she bought here, which a famous name is not."""
     is_other = message.has("brands", "line", "code") or bool(_OF_ANY_SHOP.search(message.text))
-    return not is_other and bool(_OF_BEFORE.search(message.text)) and hearing.past > _PAST_FROM
+    is_of_before = bool(_OF_BEFORE.search(message.text)) and not _asks_anyone(message)
+    return not is_other and is_of_before and hearing.past > _PAST_FROM
+
+
+def _asks_anyone(message: Message) -> bool:
+    """哪支口红你会回购 is not about her own orders."""
+    return question_form(message) == "which" and bool(_OF_ANYONE.search(message.text))
 
 
 def speaks_of_an_order(message: Message) -> bool:
@@ -92,7 +100,7 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
             return (has_model or is_plain) and not (is_of_other_goods or owned_shade(message))
         case "again":
             is_elsewhere = message.has("line") and not message.named
-            is_other = is_of_other_goods or is_elsewhere or _OF_ANYONE.search(message.text)
+            is_other = is_of_other_goods or is_elsewhere or _asks_anyone(message)
             return not (is_other or message.has("position"))
         case "watch" | "unwatch":
             return in_view or "货" in message.text or "提醒" in message.text
@@ -155,9 +163,9 @@ def stands(
         case "cheaper":  # 这是金子做的吗这么贵 wants no answer.
             return move == "ask" and message.hints_at("dear") and not _WHY_SO.search(message.text)
         case "learn":  # 水乳霜加防晒，早上咋排队
-            return move == "routine" and not (
-                context.shown or message.has("price", "want", "set") or "配" in message.text
-            )
+            is_asked_for = message.has("price", "want", "set") or "配" in message.text
+            is_weighing = general.is_by_form and message.hints_at("either")
+            return move == "routine" and not context.shown and (is_weighing or not is_asked_for)
     return False
 
 

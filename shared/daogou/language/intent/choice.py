@@ -13,15 +13,17 @@ from daogou.language.intent.features import (
     features,
     haggles,
     is_news,
+    is_of_her_skin,
     is_of_looks,
+    names_a_product,
     names_deal,
     novelty,
-    opens_with_name,
     question_form,
     reports_reaction,
     trade_evidence,
     wishes,
 )
+from daogou.language.intent.questions import asks
 from daogou.language.lexicon.vocabulary import Intent
 from daogou.language.linear import Linear
 from daogou.language.parser.message import Message, once
@@ -122,6 +124,7 @@ def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -
         guesses = (first, second, third)
         borne_out = (each for each in guesses if context.shown and message.hints_at(*_SIGNS_OF.get(each, ())))
         is_of_care = "advice" in guesses[:2] and is_of_looks(message) and message.has("ask")
+        is_of_care &= lead < _FAIR_LEAD or is_of_her_skin(message)
         return Verdict(next(borne_out, "advice" if is_of_care else "out_of_scope"), False, guesses)
     # Words that it has never met may be the very ones that say what she wants.
     needed = classifier().margin + _CAUTION[min(novel, len(_CAUTION) - 1)]
@@ -137,14 +140,14 @@ def _fits_its_form(intent: Intent, message: Message, context: Context, *, sure: 
     """Headlines and questions out of the blue, which the counter's classifiers know little of."""
     match intent:
         case "out_of_scope":
-            is_of_the_trade = trade_evidence(message) == "trade" and "world" in message.hints
-            return is_news(message) or (sure and is_of_the_trade and asks_to_know(message))
+            return is_news(message) or (sure and trade_evidence(message) == "trade" and asks_to_know(message))
         case "advice" if not context.shown:
-            return (sure or asks_to_know(message)) and not message.has("price")
+            is_weighing = "either" in message.hints and asks(message.text)
+            return (sure or is_weighing or asks_to_know(message)) and not message.has("price")
         case "search" if not context.shown:
             return question_form(message) == "which" and (sure or message.has("category", "group"))
         case "detail" if not context.shown:
-            return (opens_with_name(message) or message.has("this")) and not message.has("goods")
+            return names_a_product(message) and not message.has("goods")
     return False
 
 

@@ -7,6 +7,7 @@ from daogou.language.intent.features import (
     haggles,
     is_listing,
     is_news,
+    is_of_her_skin,
     is_of_looks,
     names_concern,
     names_deal,
@@ -80,6 +81,7 @@ def _weigh_subject(scores: Scores, message: Message, needs: Wants, is_strange: b
         if not (needs.stated or needs.withdrawn or message.hints_at("seek") or message.has("want")):
             _add(scores, -_SOME, "search")
     is_ours = is_of_looks(message) and (trade == "trade" or names_concern(message))
+    is_ours &= is_of_her_skin(message) or not asks_to_know(message)  # 为什么口红不好卖了
     if is_ours and (ends_on_product(message) or not message.has("goods")):
         _add(scores, -_SOME, "out_of_scope")
     # Whoever describes what she wants, and says nothing of the shop or an order, is shopping.

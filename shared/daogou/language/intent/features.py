@@ -66,10 +66,15 @@ _QUESTIONS = re.compile("[^?。]+")
 _FORMS = {
     "way": re.compile(
         "^(?!.*哪些.*C[和及与]).*(?:[方办画打手用做说]法|法子|方式|技巧|[诀妙]招?窍|窍门|要领|思路|步骤|建议|注意|讲究|禁忌|误区|谣言|习惯|知识|道理"
-        "|[区差]别|差距|原[因理]|缘故|机制|规律|标准|作用|危害|[好坏]处|影响|后果|表现|意[思义味]|体验)(?!.*C)"
+        "|[区差]别|差距|原[因理]|缘故|机制|规律|标准|作用|危害|[好坏]处|影响|后果|表现|意[思义味]|体验"
+        "|[偏秘]方|秘诀|好招|教程|心得|真相|[啥么]用$|用处|么[功效][效果]$|国家|公司)(?!.*C)"
+    ),
+    "what": re.compile(
+        "^(?!.*(?:推荐|安利|值得|[好能适]用|适合|买|入手|牌|色号|[产单新]品|好物|东西|[款支瓶用]))"
+        "(?=.*(?:C|护肤|化妆)).*(?:哪些|有什么)[^CN]{2,}[^CN的]$"
     ),
     "which": re.compile(
-        "推荐(?!的)|哪一?[些款种支瓶根几]|哪个(?:牌|C)|[用买送有擦涂选带喷靠](?:什么|啥)|(?<!为)什么(?:牌|样的|.?C|.{1,2}的C)"
+        "推荐(?!的)|哪一?[些款种支瓶根几]|哪个(?:牌|C)|[用买送有擦涂选带喷靠](?:什么|啥)(?!.{0,4}都)|(?<!为)什么(?:牌|样的|.?C(?!都)|.{1,2}的C)"
         "|C是哪|最.{1,8}C是(?:什么|啥)|C[里中],?哪|有没有(?!必要|用|效|害|人|科学)|有无"
         "|是否(?:有|存在).*C|C存在吗|N.*(?:怎么|如何|怎样|咋)[挑选]|(?:怎么|如何|怎样|咋)[挑选].*N|分享.*C|C.{0,3}分享"
     ),
@@ -174,24 +179,36 @@ def _frame(message: Message) -> list[str]:
     ]
 
 
+def names_a_group(message: Message) -> bool:
+    """去海边带哪些护肤品 asks for more than the one kind that her story calls for."""
+    return question_form(message) == "which" and "K" in masked(message)
+
+
 def asks_to_know(message: Message) -> bool:
     return question_form(message) not in ("", "which")
 
 
 @once
-def is_of_looks(message: Message) -> bool:
-    """Of beauty goods or her skin, and not of an ailment or of the world at large."""
+def is_of_her_skin(message: Message) -> bool:
     is_of_skin = any(token.tags.get("about") == "skin" for _, token in tagged(message.tokens, {"about"}))
-    is_of_skin |= message.has("finish") and not message.has("goods")
-    is_ours = is_of_skin or trade_evidence(message) == "trade" or names_concern(message)
-    return is_ours and not message.hints_at("world", "medical", "disease", "body", "order_bot")
+    return is_of_skin or names_concern(message) or "V" in masked(message)
+
+
+@once
+def is_of_looks(message: Message) -> bool:
+    """Of beauty goods or her skin, and not of an ailment. The world at large may be only her story."""
+    is_ours = trade_evidence(message) == "trade" or (message.has("finish") and not message.has("goods"))
+    is_in_a_story = is_of_her_skin(message) and asks_to_know(message) and not is_news(message)
+    is_of_the_world = "world" in message.hints and not is_in_a_story
+    is_elsewhere = is_of_the_world or message.hints_at("medical", "disease", "body", "order_bot")
+    return (is_ours or is_of_her_skin(message)) and not is_elsewhere
 
 
 def is_news(message: Message) -> bool:
     """A headline about the trade, which names brands and products and seeks none."""
     is_to_the_shop = any(sign.name == "shop" and not sign.topic for sign in message.signs)
     is_hers = "我" in message.text or message.has("this", "position", "named") or is_to_the_shop
-    is_reported = any(sign.topic == "news" for sign in message.signs)
+    is_reported = any(sign.topic == "news" for sign in message.signs) and "哪些" not in message.text[:3]
     return is_reported and not is_hers and trade_evidence(message) == "trade"
 
 
@@ -213,13 +230,21 @@ def opens_with_name(message: Message) -> bool:
     return False
 
 
+def names_a_product(message: Message) -> bool:
+    """Rather than a kind: 青禾堂面膜怎么用, 这种面膜好不好."""
+    is_of_one = message.has("this") or any(sign.topic == "reviews" for sign in message.signs)
+    return opens_with_name(message) or (is_of_one and message.has("category", "group"))
+
+
 @once
 def is_listing(message: Message) -> bool:
     """Typed as into a search box, like a listing's title: 青禾堂气垫官方旗舰店, 珂润洗面奶150ml."""
     heads = [token for _, token in tagged(message.tokens, {"category", "group"})]
     if not heads or message.has(*_NOT_IN_A_TITLE) or not _ENDINGS.isdisjoint(message.text):
         return False
-    if message.has("goods") and not ends_on_product(message):
+    onward = message.text[heads[-1].start + len(heads[-1].text) :]
+    is_of_its_use = onward and (onward[0] == "的" or heads[-1].text == "护肤" or asks_to_know(message))
+    if is_of_its_use or (message.has("goods") and not ends_on_product(message)):  # 眼霜的用量
         return False
     if any(token.has("break") and not token.has("space") for token in message.tokens):
         return False

@@ -147,7 +147,8 @@ def _implied(tokens: list[Token], index: int, subject: Token, asked: str, wished
     # Glued to what follows, it is not said of her: 黑人头, 粉都挂不住, 太油了这些.
     onward = at(tokens, skip(tokens, index, 1, "filler"))
     is_glued = (following.text not in "得的到" and onward.has("unknown")) or onward.has("this", "these")
-    if "unknown" in following.tags or (is_glued and subject.has("break")):
+    is_a_name = len(token.text) == 1 and following.has("category", "keywords", "line")  # 黑珍珠面膜
+    if "unknown" in following.tags or ((is_glued or is_a_name) and subject.has("break")):
         return ()
     if token.text == "自然":
         return ("depth",) if asked == "depth" else ("finish",)

@@ -27,8 +27,8 @@ _FACES = re.compile(r"\[[^\[\] 0-9]{1,4}\]")
 _TIMES = re.compile("[✖❌]\ufe0f?(?=[0-9])")
 _CROSS = re.compile("[✖✘✗❌❎🙅🚫⛔👎]+")
 _HASHTAG = re.compile(r"#(\w{2,20})#")
-# Spaces around a Latin word that are no pause: 有 lancome 的 serum 吗.
-_PADDING = re.compile("(?<=[a-z]) (?=[的吗么呢])|(?<=[有的要]) (?=[a-z]{3})")
+# Spaces around a Latin word or a figure that are no pause: 有 lancome 的 serum 吗, 20 多岁.
+_PADDING = re.compile("(?<=[a-z]) (?=[的吗么呢])|(?<=[有的要美输]) (?=[a-z][a-z-]{2})|(?<=0) (?=[多来分])")
 _SPACED_OUT = re.compile("(?:[一-龥] (?:[0-9]+ )?){3,}[一-龥]")  # 眼 霜 400 左 右
 _OF_NO_CARD = re.compile(
     "第[一二三四五两1-5](?:[次回遍趟天周年胎方眼层代批期季单笔]|时间|印象|感觉|反应|个(?:人|月|星期|订单|包裹|问题)|[件瓶支盒](?:半价|免费|[0-9]))"
@@ -158,9 +158,10 @@ def _mark_closing_questions(tokens: list[Token]) -> None:
 
 
 def _settle_ordinals(text: str, tokens: list[Token], context: Context) -> None:
-    """第三次 and 第二件半价 count something other than her cards, whereas 三号多少钱 points at one."""
+    """第三次, 第二件半价 and 新年第一支 count no cards, whereas 三号多少钱 points at one."""
     for _, token in tagged(tokens, {"position"}):
-        if _OF_NO_CARD.match(text, token.start):
+        is_her_first = token.start and not context.shown and token.text in ("第一支", "第一瓶", "第一套")
+        if is_her_first or _OF_NO_CARD.match(text, token.start):
             token.tags = {"filler": ""}
     is_of_cards = len(context.shown) > 1 and not (context.shades or context.trading)
     if is_of_cards and (listed := _NUMBERED.match(text)):

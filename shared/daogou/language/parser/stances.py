@@ -23,6 +23,7 @@ _PRONOUN = re.compile(
     "[给我推荐带含有加用要再]*(?:它们?|[他她它]家|[这那](?:[个种类些俩]|两[个种]|玩意儿?))"
     "(?:成分|东西|牌子)?(?:$|[,。 的了吧])"
 )
+_OF_ANYONE = re.compile("(?<![在从跟搁给])(?:你们?|大家|各位)[都也]?(?:[用买试]过|正?在用)$")
 _NEEDLESS = ("不需要", "去掉", "删掉", "删了", "去除", "就不用", "不必了")
 _REACH = 12
 """How many tokens a cue can govern, which also keeps long messages linear."""
@@ -196,8 +197,9 @@ def _mention_in_passing(tokens: list[Token], index: int) -> None:
     """What follows 之前用 or 已经有 describes something else, up to her next wish."""
     cue = tokens[index]
     past = cue.text in ("以前", "原来", "原先", "曾经", "过去", "从前", "小时候", "之前", "本来")
-    if cue.text == "之前" and at(tokens, index - 1).has("category", "beauty"):
-        return
+    is_of_order = cue.text == "之前" and at(tokens, index - 1).has("category", "beauty")
+    if is_of_order or _OF_ANYONE.search("".join(word.text for word in tokens[max(index - 4, 0) : index + 1])):
+        return  # 你用过的保湿面霜里 asks for one.
     for place in range(index + 1, min(index + _REACH, len(tokens))):
         token = tokens[place]
         if token.has("break", "correct", "ask") or token.text in ("现在", "这次", "这回"):

@@ -183,4 +183,5 @@ def _prominence(tokens: list[Token], index: int) -> float:
     if at(tokens, index - 1).has("and") and at(tokens, index - 2).has("category"):
         return 0
     corrected = "correct" in tags_in(tokens[max(index - 5, 0) : index])
-    return score + 2 * corrected + bool(tags_in(nearby) & {"want", "ask"})
+    is_asked_for = at(tokens, index - 1).text.endswith(("哪些", "什么"))  # 哪些卸妆水能卸防晒
+    return score + 2 * corrected + is_asked_for + bool(tags_in(nearby) & {"want", "ask"})

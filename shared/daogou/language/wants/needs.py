@@ -118,6 +118,8 @@ def _applies(tokens: list[Token], token: Token, slot: str, category: str) -> boo
     """轻薄 is coverage only in makeup, and 粉色 a colour only for lips and cheeks."""
     if slot == "coverage":
         return not category or category in BASE_MAKEUP
+    if slot == "finish":
+        return bool(category) or not any(word.text == "护肤品" for word in tokens)
     if slot == "lip_color":
         return category in ("", "lip", "blush")
     if slot == "depth" and at(tokens, tokens.index(token) + 1).has("category"):
@@ -172,6 +174,8 @@ def _is_sought(token: Token, category: str) -> bool:
     """Spots are for skincare to treat; makeup only covers them, and sunscreen only wards off a tan."""
     if category == "sunscreen" and token.text == "晒黑":
         return False
+    if category == "perfume":  # 舒缓压力
+        return token.tags.get("benefits", "long_wear") == "long_wear"
     if "blemish" not in token.tags or category not in GROUPS["makeup"]:
         return True
     return token.tags["benefits"] == "acne" and category != "concealer" and token.text not in ("痘印", "痘坑")

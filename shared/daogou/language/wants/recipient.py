@@ -1,6 +1,7 @@
 """What a giver tells: whom it is for, how old, how many, and what he would spend on each."""
 
 from functools import cache
+from itertools import pairwise
 
 from daogou.language.knowledge.gifts import FOR_ANYONE, Giving, givings, givings_told, is_a_minor
 from daogou.language.knowledge.lore import lore_of
@@ -117,6 +118,8 @@ def _set_aside_story(message: Message, told: list[Giving], wants: Wants, context
             wants.add("distastes", label_of("category", token.tags["category"]))
     kind = label_of("category", (context.slots | wants.stated).get("category", ""))
     shunned = {*wants.stated.get("distastes", ()), *(each for row in facts for each in row.shunned)}
+    if any(ask.has("ask") and head.has("head") for ask, head in pairwise(message.tokens)):
+        shunned.discard(kind)  # 送她什么口红
     is_needy = any(row.sort == "need" for row in facts) and not message.has("category")  # 晒得黢黑
     is_guessed = not message.has("category") and context.slots.keys() & {"category", "lip_color"}
     is_inferred = is_needy or (facts and not message.has("benefits", "trouble", "about"))
