@@ -51,7 +51,7 @@ def test_her_skin_is_kept_from_a_general_question(text):
     ("text", "slots"),
     [
         ("大家用过的补水面膜里哪款最好？", {"category": "mask", "benefits": {"hydrating"}}),
-        ("去海岛玩带哪些护肤品？", {}),
+        ("哪些护肤品的味道好闻？", {}),
         ("哪些香水能舒缓心情？", {"category": "perfume"}),
         ("有哪些不输迪奥的口红？", {"category": "lip"}),
         ("30 多岁用什么眼霜？", {"category": "eye_cream"}),

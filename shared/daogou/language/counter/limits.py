@@ -20,7 +20,7 @@ _OF_BEFORE = Pattern(
     "买|上[一个]?[次回]|[之以]前|原来|去年|[订拍入囤]|回购|老样子|用[完过的]|续|那[瓶罐支盒]|你们?家"
 )
 _OF_ANYONE = Pattern(
-    "^(?!.*(?:我|上一?[个次回]|[之以]前|[在从跟搁]你|你们?[家这那店])).*(?:你(?![好帮给])|大家)"
+    "^(?!.*(?:我|上一?[个次回]|[之以]前|[在从跟搁]你|你们?[家这那店])).*(?:你(?![好帮给])|大家|^有?(?:什么|哪些))"
 )
 _OF_ANY_SHOP = Pattern("都(?:没[啥什有]?么?[用效]|不管用|说)|好多|别家|别的店", needs="都多别")
 _OF_AN_ORDER = Pattern("退[货款了掉]|[想要请]退|换货|订单|[那这]单|售后")
@@ -151,6 +151,8 @@ def stands(
             is_new_brand = wants.stated.get("brands") not in (None, context.slots.get("brands"))
             is_undone = "brands" in changed or bool(changed and general.is_by_form)
             return general.sure and (is_new_brand or is_undone)
+        case "seek" if move == "learn":
+            return is_of_a_brand and score < 0
         case "seek":  # 兰蔻也行吧 and 价格随便 ask nothing.
             is_told = wants.withdrawn or wants.stated.keys() - {"price_max"} or message.has("price")
             return move in ("chat", "cheaper", "more") and bool(is_told)

@@ -18,6 +18,7 @@ from daogou.language.intent.features import (
     names_a_product,
     names_deal,
     novelty,
+    points_at_goods,
     question_form,
     reports_reaction,
     trade_evidence,
@@ -117,7 +118,8 @@ def _by_scores(scores: Scores, message: Message, context: Context, novel: int) -
     is_babble = first == "smalltalk" and lead < _FAIR_LEAD and novel > 1 and "talk" not in message.hints
     is_adrift = is_babble or (scores[first] < _LEAST_PLAUSIBLE and first != "out_of_scope")
     # Other goods are turned away however close the runner-up.
-    is_other_goods = first == "out_of_scope" and message.has("goods") and trade_evidence(message) != "trade"
+    names_goods = message.has("goods") or points_at_goods(message)
+    is_other_goods = first == "out_of_scope" and names_goods and trade_evidence(message) != "trade"
     may_be_shopping = first == "out_of_scope" and not message.hints_at("world", "medical", "order_bot")
     if is_adrift or (may_be_shopping and not is_other_goods and lead < _TO_TURN_AWAY):
         # Rather than ask, the guide takes a guess that one of her words bears out.

@@ -179,11 +179,6 @@ def _frame(message: Message) -> list[str]:
     ]
 
 
-def names_a_group(message: Message) -> bool:
-    """去海边带哪些护肤品 asks for more than the one kind that her story calls for."""
-    return question_form(message) == "which" and "K" in masked(message)
-
-
 def asks_to_know(message: Message) -> bool:
     return question_form(message) not in ("", "which")
 
