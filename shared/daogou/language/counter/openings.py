@@ -1,6 +1,7 @@
 """Talk of her looks that asks for no errand asks where to begin, and a remark after it refines that."""
 
 from daogou.language.counter.hearing import Hearing, Move
+from daogou.language.intent.features import names_a_product
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_told
 from daogou.language.parser.message import Message
@@ -21,6 +22,7 @@ def for_want_of_an_aim(move: Move, message: Message, context: Context, hearing: 
     """The general classifier takes her story for the world's business, so the counter's lead decides."""
     is_open, scores, text = context.scene == "open", hearing.moves, message.text
     is_talk = is_open or (context.confiding and context.scene == "cards" and not message.has("position"))
+    is_talk = is_talk and not (is_open and move == "ask" and names_a_product(message))
     is_a_count = move == "take" and _A_FEW.said_in(text)
     if not (is_talk and (move in _ADRIFT or is_a_count)) or context.trading or message.has("named", "brands"):
         return move

@@ -35,7 +35,8 @@ def take_situation(message: Message, wants: Wants, context: Context) -> None:
         told |= {"group": "makeup", "situations": [*told.get("situations", ()), _COVERING]}
     known = context.slots | wants.stated
     picks = situations_of(known | told)[0].picks if "situations" in told else []
-    sole = picks[0] if len(picks) == 1 else {}
+    named = GROUPS.get(wants.stated.get("group", "")) if message.has("group") else None
+    sole = picks[0] if len(picks) == 1 and (not named or picks[0]["category"] in named) else {}
     is_its_kind = bool(sole) and sole["category"] == wants.stated.get("category") and not context.shown
     # A trouble that she names comes before her circumstances, unless they call for covering it.
     is_troubled = "concerns" in context.slots and "situations" not in context.slots
