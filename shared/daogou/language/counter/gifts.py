@@ -53,7 +53,7 @@ def asked_by_a_giver(message: Message, wants: Wants, context: Context, request: 
     elif not (is_doubt or verdict.topic in ("decide", "why")):
         is_of_its_use = _OF_ITS_USE.intersection(request.subjects)
         is_of_a_card = is_question and context.shown and (message.has("this", "position") or is_of_its_use)
-        is_adrift = verdict.intent in ("out_of_scope", "search") and not verdict.topic
+        is_adrift = verdict.intent in ("out_of_scope", "search", "buy") and not verdict.topic
         is_raised = verdict.topic == "dearer" and "price_max" not in known
         if is_of_a_card or is_raised or not (told or is_adrift):
             return request
@@ -75,7 +75,8 @@ def _of_its_use(message: Message, request: Request, known: Slots) -> tuple[Subje
 def _is_elsewhere(message: Message, verdict: Verdict, told: list[Giving], *, is_begun: bool) -> bool:
     """A telling word outweighs a hint: 赔罪 claims no refund, and 直接寄给她 changes no address."""
     is_of_harm = verdict.intent == "human" and message.hints_at("used", "symptom")
-    is_errand = message.hints_at("order", "human") or "退" in message.text or verdict.intent == "buy"
+    is_taken = verdict.intent == "buy" and (message.hints_at("buy") or not message.has("price"))
+    is_errand = is_taken or message.hints_at("order", "human") or "退" in message.text
     is_of_another = message.named or any(token.tags.get("position", "0") != "0" for token in message.tokens)
     if is_of_harm or is_errand or is_of_another or "赠" in message.text:
         return True

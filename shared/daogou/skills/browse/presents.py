@@ -93,7 +93,7 @@ def presents_for(
         hits = search.page(seen)
         if not kind:  # What suits him need not lead the search, nor be sold for men or for his trouble.
             hits += search.page([*seen, *(hit.product.id for hit in hits)])
-            hits += turn.search(without(slots, "men", "benefits", "concerns"), words).page(seen)
+            hits += turn.search(without(slots, "men", "benefits", "concerns", "worries"), words).page(seen)
         for place, hit in enumerate(hits):
             if "men" in slots or "男" not in hit.product.name or not (kind or place):
                 present = _ranked(turn, slots, Present(_sized(hit, slots), kind), cost + place * _A_CARD)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from daogou.catalog.products import Product, Sku
+from daogou.catalog.search.hearsay import marks_of
 from daogou.catalog.search.matches import Hit, matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS, SHADED_BASE
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import MatchShade
 from daogou.display.facts import description_of, facts_of, sku_label
-from daogou.display.grounds import marks_of
 from daogou.display.text import short_name, yuan
 from daogou.language.counter.terms import Terms
 from daogou.language.intent.questions import asks

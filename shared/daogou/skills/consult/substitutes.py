@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from daogou.catalog.products import Product
 from daogou.catalog.search.evidence import quotation
+from daogou.catalog.search.hearsay import marks_of
 from daogou.catalog.search.matches import matching_skus
 from daogou.catalog.search.needs import PRICE_SLOTS, of_brand
 from daogou.conversation.reply import Reply
 from daogou.conversation.taps import Detail, FindAlike, Search
 from daogou.display.cards import watch_button
-from daogou.display.grounds import marks_of
 from daogou.display.text import short_name
 from daogou.language.counter.terms import LIKENESS, Terms
 from daogou.language.knowledge.famous import Famous, all_famous, each_famous_in, famous_in, famous_titled
