@@ -66,7 +66,7 @@ async def test_a_budget_can_be_eased_without_a_figure(shopper):
     [
         ("最好是磁吸的", ["b", "a", "c"], "第1款商家说“磁吸金属管”"),
         ("带金箔的不要", ["b", "c"], "都没提到金箔"),
-        ("有没有椰子味的", ["a", "b", "c"], "是不是“椰子味”，资料里没写明"),
+        ("有没有椰子味的", ["a", "b", "c"], "“椰子味”这一点，资料里没写明"),
     ],
 )
 async def test_a_wish_in_her_own_words_is_answered_from_the_listings(instance, wish, shown, said):
@@ -90,6 +90,10 @@ async def test_a_wish_in_her_own_words_is_answered_from_the_listings(instance, w
 async def test_a_follow_up_says_which_card_meets_it_and_why(shopper, turns, first, said):
     reply = await shopper.say(*turns)
     assert first in reply["products"][0]["name"] and said in reply["message"]
+
+
+async def test_a_budget_is_no_wish_to_look_for_in_the_listings(shopper):
+    assert "worries" not in (await shopper.say("看看口红", "不要超过80"))["slots"]
 
 
 async def test_a_little_over_a_hundred_is_not_two_hundred(shopper):

@@ -50,6 +50,8 @@ def take_implied(message: Message, scores: Mapping[str, float], context: Context
             heard.append(name)
         elif scores[name] < _ONLY_MENTIONED and context.slots and "concerns" in meant.slots:
             wants.unsay("concerns", meant.slots["concerns"])
+        elif scores[name] < _ONLY_MENTIONED and "gift" in meant.slots:  # 我送外卖的
+            wants.unsay("gift")
     for name in heard:
         meant = implications()[name]
         for label in meant.ends:
@@ -101,7 +103,8 @@ def take_implied_kind(scores: Mapping[str, float], context: Context, wants: Want
 def _narrows(slots: Slots, known: Slots, wants: Wants) -> bool:
     if "group" in wants.stated:
         return slots.get("category") in GROUPS[wants.stated["group"]]
-    return "group" not in slots or known.get("category") not in GROUPS[slots["group"]]
+    is_a_guess_at_cover = slots.get("group") == "makeup" and "concerns" in wants.stated
+    return not (is_a_guess_at_cover or known.get("category") in GROUPS.get(slots.get("group", ""), ()))
 
 
 def _is_open(slot: str, context: Context, wants: Wants) -> bool:

@@ -37,7 +37,7 @@ def set_aside_mentions(message: Message, said: list[Said], context: Context, wan
     is_wished = len(kinds) == 1 and (wishes(message) or question_form(message) == "which")
     is_wished = is_wished and not message.text.startswith(("现在", "平时", "目前"))
     is_owned = _IS_STOCKED.search(message.text) and not (is_wished or _FALLS_SHORT.search(message.text))
-    if is_owned and not message.has("want", "de"):
+    if is_owned and not message.has("want"):
         wants.unsay("brands")  # 脸干，平时就抹个大宝
         if "situations" in context.slots and not message.has("ask"):
             aside, wanted = [replace(each, fate="has") for each in named], []

@@ -41,7 +41,7 @@ def take_needs(
         take_implied(message, hearing.implied, context, wants)
     if move in ("seek", "decide"):
         set_aside_mentions(message, said, context, wants)
-    least = _GOING_ON if context.is_consulting else _HEARD if "age" in wants.stated else _CONFIDED
+    least = _GOING_ON if context.is_consulting or "age" in wants.stated else _CONFIDED
     wants.is_confided = score > least and not is_listing(message)
     if move in ("seek", "learn"):
         told_trouble(message, wants, context)

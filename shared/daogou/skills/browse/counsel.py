@@ -12,7 +12,7 @@ from daogou.display.labels import sought
 from daogou.language.knowledge.implied import implications
 from daogou.language.knowledge.meanings import slots_sought
 from daogou.language.knowledge.situations import AIMS
-from daogou.language.knowledge.worries import in_her_words, worry_named
+from daogou.language.knowledge.worries import NOT, in_her_words, worry_named
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.vocabulary import SLOTS, Slots
 from daogou.language.patterns import Pattern
@@ -104,8 +104,9 @@ def how_many(turn: Turn) -> int | None:
 def with_her_wishes(turn: Turn) -> Turn:
     """Those in words that no table holds. A bare 褐色的 is one only if some product says it."""
     reading = turn.reading
-    is_unread = turn.state.shown and reading.wants.stated.keys() <= {*PRICE_SLOTS}
-    names = list(in_her_words(normalise(reading.text))) if is_unread else []
+    is_unread = turn.state.shown and not (reading.wants.stated or reading.wants.withdrawn)
+    told = in_her_words(normalise(reading.text)) if is_unread else ()
+    names = [name for name in told if not turn.catalog.lexicon.scan(name.removeprefix(NOT))]
     if names and not _WISHING.search(reading.text):
         hits = turn.search(turn.slots).page()
         names = [name for name in names if any(remark_on(hit.product, worry_named(name)) for hit in hits)]

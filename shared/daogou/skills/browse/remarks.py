@@ -21,6 +21,7 @@ from daogou.skills.context import Turn
 
 _MOST_QUOTED, _LONGEST, _MOST_ECHOED, _RECALLED = 2, 40, 3, 4
 _WORTH_ECHOING = ("skin_type", "men", "age", "avoid", "unwanted", "distastes", "finish", "price_max")
+_OF_HERSELF = ("新手", "实惠", "年轻", "熟龄", "长辈用", "保湿")
 _BORNE_OUT = ("lip_color", "keywords", "finish", "texture", "size", "tastes")
 
 
@@ -99,7 +100,8 @@ def _needs_as_wishes(turn: Turn) -> Iterator[Worry]:
     for label in (need_label("avoid", name) for name in stated.get("avoid", ())):
         yield Worry(label, {label: 1})
     for lore in (lore for slot in _BORNE_OUT * (not is_of_a_few) for lore in lore_stated(stated, slot)):
-        yield Worry(lore.name, dict.fromkeys((lore.name, *lore.says), 1))
+        if lore.name not in _OF_HERSELF:
+            yield Worry(lore.name, dict.fromkeys((lore.name, *lore.says), 1))
 
 
 def _on_wish(wish: Worry, hits: list[Hit]) -> str:
@@ -107,7 +109,7 @@ def _on_wish(wish: Worry, hits: list[Hit]) -> str:
         return f"按“{wish.name}”挑，{praise}。"
     if catch := _quoted(wish, hits, -1):
         return f"“{wish.name}”不敢保证，{catch}。{wish.advice}"
-    silent = "资料里都没提到{}。" if wish.name.startswith(NOT) else "是不是“{}”，资料里没写明。"
+    silent = "资料里都没提到{}。" if wish.name.startswith(NOT) else "“{}”这一点，资料里没写明。"
     return silent.format(wish.name.removeprefix(NOT)) * bool(wish.signs) + wish.advice
 
 
