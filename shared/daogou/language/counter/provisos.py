@@ -24,7 +24,7 @@ _REFUSES = Pattern(
 _IS_REFUSED = Pattern(
     "^[^,]{0,4}?(?:不行|不要|不能用|过敏|用不了|受不了|闻不[了惯]|不耐受|不喜欢|就算了|除外|推不开|pass)"
 )
-_OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 的]{2,})")
+_OWN_OBJECT = Pattern("^[ ,]?(?:不要|别要)(?![了啦吧哈啊推看给买送再发这那它])([^,。 的]{2,})", needs="不别")
 _OF_A_KIND: tuple[Tag, ...] = ("category", "subtype")
 _UNMINDED = Pattern("(?:无所谓|没关系|没事|不要紧|不在乎|不介意|不强求)[的啦啊吧]?$", needs="无没不")
 _A_LITTLE = Pattern(
