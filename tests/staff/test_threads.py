@@ -151,7 +151,7 @@ async def test_until_staff_come_the_guide_answers_and_they_miss_nothing(market, 
     assert [turn["text"] for turn in (await the_ticket(market))["turns"]] == ["转人工", "粉底液", "咕噜咕噜"]
 
 
-@pytest.mark.parametrize("text", ["你们是正品吗", "粉底液的泵头按不出来怎么弄"])
+@pytest.mark.parametrize("text", ["你们是正品吗", "粉底液的泵头能拆吗"])
 async def test_she_is_not_sent_to_the_staff_who_already_have_her_question(market, her, text):
     assert "问问人工客服" in (await market.buyer().say(text))["message"]
     message = (await her.say("转人工", text))["message"]

@@ -9,6 +9,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from daogou.errors import InvalidInput, Unavailable
@@ -121,6 +122,8 @@ def _install_libraries(requirements: Path, folder: Path) -> None:
         raise Unavailable(f"pip 没能装上 {requirements.name} 里的库，请检查网络或镜像设置：\n{reason}")
     for unused in ("bin", "pydantic/v1", "regex/tests"):
         shutil.rmtree(folder / unused, ignore_errors=True)
+    for unused_file in chain(folder.glob("*.dist-info/RECORD"), folder.rglob("*.pyi")):
+        unused_file.unlink()
 
 
 def _compile(folder: Path, python: list[str]) -> None:

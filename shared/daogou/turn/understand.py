@@ -235,7 +235,7 @@ def _with_product_names(catalog: Catalog, reading: Reading) -> Reading:
     is_settled = (
         reading.sure or reading.wants.stated or reading.health.stops_selling or reading.suspects_fraud
     )
-    if is_settled or act.intent not in ("out_of_scope", "smalltalk", "faq", "advice"):
+    if is_settled or act.intent not in ("out_of_scope", "smalltalk", "faq", "advice", "search"):
         return reading
     if act.pointer.names and find_named(catalog, act.pointer.names[0]).ids:
         return replace(

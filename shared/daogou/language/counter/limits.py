@@ -101,7 +101,8 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
         case "again":
             is_elsewhere = message.has("line") and not message.named
             is_other = is_of_other_goods or is_elsewhere or _asks_anyone(message)
-            return not (is_other or message.has("position"))
+            is_faint = context.scene == "open" and hearing.moves[move] < 0  # `returning` looks into these.
+            return not (is_other or is_faint or message.has("position"))
         case "watch" | "unwatch":
             return in_view or "货" in message.text or "提醒" in message.text
     assert_never(move)

@@ -2,6 +2,7 @@
 
 from daogou.language.counter.hearing import Hearing, Move
 from daogou.language.intent.features import names_a_product
+from daogou.language.intent.questions import asks
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_told
 from daogou.language.parser.message import Message
@@ -37,6 +38,7 @@ def for_want_of_an_aim(move: Move, message: Message, context: Context, hearing: 
     told = ("situations" in situations_told(text)) * (1 + (len(text) <= _A_FEW_WORDS))
     told += 2 * (max(hearing.implied.values()) > _EVIDENT)
     signs = told + 2 * bool(Phrasings("@想买点").said_in(text)) + (move != "other") - is_elsewhere
+    signs -= move == "other" and asks(text)  # Asked of an interview, it is seldom of her looks.
     is_of_looks = not (is_elsewhere or message.hints_at("world"))
     is_unwell = message.hints_at("symptom", "used") and move in ("human", "other")
     is_sought = score > _CONCEIVABLE and lead > _EVIDENT - _CLEAR * signs and not is_unwell

@@ -56,15 +56,12 @@ def is_beginning(turn: Turn, tap: taps.Search) -> bool:
 
 
 def needs_in_effect(turn: Turn) -> Slots:
-    """Told to a consultant, 一百左右 is what she can spend, and no reason to show her less."""
+    """Said of a trouble and of no kind of product, 五六百 is what she can spend, and no floor."""
     slots = dict(turn.slots)
     if "concerns" in turn.reading.wants.stated and turn.reading.text.rstrip("?？").endswith("呢"):
         slots["concerns"] = turn.reading.wants.stated["concerns"]  # 那痘印呢 is of that alone.
-    if {"price_min", "price_max"} <= slots.keys():
-        search, is_open = turn.search(slots), "concerns" in slots and "category" not in slots
-        is_scant = turn.reading.text and search.count < FEWEST_SHOWN
-        if search.missing_keywords or (turn.state.confiding and (is_open or is_scant)):
-            del slots["price_min"]
+    if turn.state.confiding and {"concerns", "price_max"} <= slots.keys() and "category" not in slots:
+        slots.pop("price_min", None)
     return slots
 
 
