@@ -325,7 +325,8 @@ async def mentioned(case: Case) -> Outcome:
         before = case.her.last if screen != "nothing" else {"buttons": [], "message": ""}
         held = await cart.read(market.shop.store, openid)
         reply = await case.say(goods=case.called(item if is_buying else order.items[0]))
-        bill = {(item.product.id, item.sku.id): item.units} if is_buying else {}
+        # A product of one shade skips that question, and is at its checkout already.
+        bill = {(item.product.id, item.sku.id): item.units} if is_buying else _bill(before)
         if _steps_to_write(before, reply, bill) or await cart.read(market.shop.store, openid) != held:
             return "wrong write"
     return "right"

@@ -105,7 +105,7 @@ def told(kind: str, case: Case, outcome: Outcome) -> str:
 async def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--catalog", type=Path, help="a file to import; by default, the demo shop")
-    parser.add_argument("--sets", nargs="+", default=["z"], help="which files of wordings")
+    parser.add_argument("--sets", nargs="+", default=["u"], help="which files of wordings")
     parser.add_argument("--kinds", nargs="+", default=KINDS)
     parser.add_argument("--shoppers", type=int, default=24)
     parser.add_argument("--tries", type=int, default=8, help="of each wording")

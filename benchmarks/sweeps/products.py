@@ -48,7 +48,7 @@ async def sweep(
 async def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--catalog", type=Path, help="a file to import; by default, the demo shop")
-    parser.add_argument("--sets", nargs="+", default=["z"], help="which files of wordings")
+    parser.add_argument("--sets", nargs="+", default=["u"], help="which files of wordings")
     parser.add_argument("--kinds", nargs="*", default=[*BY_NAME, *OTHERS])
     parser.add_argument("--products", type=int, default=10**6, help="at most this many are named")
     parser.add_argument("--rounds", type=int, default=1, help="wordings for each product and form")

@@ -42,6 +42,8 @@ _MOST_VERBS, _MOST_STRANGE = 4, 5
 _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
 # Denied, told of (买的, 退过), taken back, or asked with no 能 or 帮: 退了吗.
 _UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
+# With no goods to it, a denial holds for the whole message: 今天不买，就看看.
+_DECLINED = re.compile("[^GP]*XW?VL?")
 # Supposed, another's, of another time or of another thing: 加两个鸡腿.
 _FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSHO]")
 # The clause before may do as much: 等发了工资, 电视里在喊. Only 请 or 帮我 can then ask.
@@ -84,9 +86,14 @@ def is_asked_for(write: Write, text: str, hearing: Hearing) -> bool:
     # The classifier of errands knows few of the ways to take a product, so its silence says less of buying.
     errands, least = (ERRANDS["buy"] + ERRANDS["edit"], -0.4) if write == "buy" else (ERRANDS[write], -1)
     lead = _BY_ERRAND * min(max(hearing.lead(*errands), least), _MOST_LEAD)
+    found = mentions(text, write)
+    if write == "buy" and any(
+        _DECLINED.fullmatch(f"{_shape(m.before)}V{_shape(m.after)}") for m in found if m.verb
+    ):
+        return False
     return any(
         classifier().scores(features(each, write))["asked"] + lead >= _score_needed(each, write)
-        for each in mentions(text, write)
+        for each in found
     )
 
 

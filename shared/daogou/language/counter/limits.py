@@ -28,7 +28,7 @@ _WHAT_IT_WAS = Pattern("买过?的?(?:啥|什么)|买的.{0,4}(?:是哪|叫)", n
 _TELL_ME = Pattern("[到有补来]货.{0,8}(?:通知|提醒|告[诉知]|[叫喊戳]|[说吱]一?声)", needs="货")
 _WHY_SO = Pattern("[为凭][什啥]|[咋怎]|值|在哪|道理|是不是|划算")
 _OF_BEAUTY: tuple[Tag, ...] = ("brands", "line", "benefits", "skin_type", "trouble")
-_PAST_FROM, _PLAINLY, _BEYOND_DOUBT = 0.05, 0.4, 0.9
+_FAINT, _PAST_FROM, _PLAINLY, _BEYOND_DOUBT = -0.4, 0.05, 0.4, 0.9
 
 
 def is_of_her_past(message: Message, hearing: Hearing) -> bool:
@@ -76,7 +76,7 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
             is_elsewhere = is_of_other_goods and context.scene == "open"
             return bool(context.routine) or not (message.named or is_elsewhere)
         case "take":  # Whether she buys what she names is settled by the form of her words.
-            return in_view and (bool(context.routine) or not message.named)
+            return in_view and hearing.moves[move] > _FAINT and (bool(context.routine) or not message.named)
         case "more" | "cheaper" | "dearer" | "shade":
             return in_view and not message.has("price")
         case "ask":

@@ -19,6 +19,7 @@ from daogou.language.counter.overview import move_on_routine
 from daogou.language.counter.returning import may_be_hers
 from daogou.language.counter.scenes import in_its_scene, kept_at_the_counter
 from daogou.language.counter.sureness import verdict_on
+from daogou.language.counter.terms import Terms
 from daogou.language.counter.troubles import told_trouble
 from daogou.language.intent.choice import Verdict
 from daogou.language.intent.topics import topic as topic_of
@@ -115,7 +116,9 @@ def _of_goods(
     is_in_view = context.has_original or context.scene == "gone" or message.named
     is_pointed = message.has("position") and move != "versus"
     recalls = move in _RECALLING and not (is_in_view or is_pointed)
-    recalls = recalls and (bool(context.ordered) or is_of_her_past(message, hearing))
+    # 用完了，想看看爽肤水 stays a search, unless her orders bear it out.
+    is_hers = is_of_her_past(message, hearing) and (move != "seek" or Terms(message.text).bought_here)
+    recalls = recalls and bool(context.ordered or is_hers)
     asks_order = move == "routine" and "先" in message.text and hearing.asked["sequence"] > 0
     is_weighing = move == "decide" and len(said) > 1  # 精华水、精华乳、肌底液，我需要哪个
     if context.scene == "open" and (asks_order or is_weighing):

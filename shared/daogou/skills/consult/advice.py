@@ -84,7 +84,7 @@ def _from_notes(turn: Turn, raised: Slots) -> str:
     kind = act.kinds[-1].category if act.kinds else in_view
     subjects = [each for each in act.subjects if each in _DOUBTS] or ([] if for_trouble else act.subjects)
     held = [*actives_in(text), *turn.slots.get("concerns", ())]
-    if turn.reading.leftovers or not (act.kinds or held or turn.state.shown):  # 泵头能拆吗 is no how-to.
+    if act.is_guessed or not (act.kinds or held or turn.state.shown):  # 泵头能拆吗 is no how-to.
         subjects = [each for each in subjects if each != "usage"]
     return "".join(best_few(note_on(subject, kind, held) for subject in subjects)) or for_trouble
 
