@@ -42,6 +42,8 @@ _COMMANDS: dict[Command, Pattern] = {
         "(?:看看?|看一?下|查看|打开)?(?:我的)?肤质档案|你记[住得]了?我的?(?:什么|肤质).{0,3}"
     ),
 }
+_CARDS = Pattern("这([俩仨两三四])|([俩仨两三四五])[个款样件]?[都全]", needs="这都全")
+_CARD_COUNTS = {"俩": 2, "两": 2, "仨": 3, "三": 3, "四": 4, "五": 5}
 _SWAP = Pattern("[换改][成为](.{1,12})")
 _TIMES = Pattern("(?<=[0-9][cnw]?)x(?=[1-9一两二三四五])", needs="x")
 _SIZE = Pattern(r"(?ai)(?<![0-9.])[0-9.]{1,8}+(?:ml|g)\b")
@@ -96,6 +98,12 @@ class Trade:
     @property
     def swap_to(self) -> str:
         return swap[1] if (swap := _SWAP.fullmatch(self.bare)) else ""
+
+    @property
+    def cards_counted(self) -> int | None:
+        """The 2 of 这俩 and of 两个都要."""
+        counted = _CARDS.search(self._said)
+        return _CARD_COUNTS[counted[1] or counted[2]] if counted else None
 
     @property
     def sizes(self) -> str:

@@ -42,12 +42,11 @@ _MOST_VERBS, _MOST_STRANGE = 4, 5
 _LEAD_IN = re.compile("^(X(?![_D])|[KRC]|).*(?<!P)D|^.*L|[RU]P|T(?=G)")
 # Denied, told of (买的, 退过), taken back, or asked with no 能 or 帮: 退了吗.
 _UNASKED = re.compile("X[RWIG]*V|V[DE]|,[^G,]*Z[^G,]*(?:,|$)|^[^KR,]*V[^KR,]*M")
-# With no goods to it, a denial holds for the whole message: 今天不买，就看看.
-_DECLINED = re.compile("[^GP]*XW?VL?")
 # Supposed, another's, of another time or of another thing: 加两个鸡腿.
 _FRAMED = re.compile("(?:[XCHYQFSOTPx]|_G?i)[^,]*V|V[^,]*(?:[QYZHCx]|X[^,]|N_)|,.*[JSHO]")
 # The clause before may do as much: 等发了工资, 电视里在喊. Only 请 or 帮我 can then ask.
 _FRAMING = re.compile("C|[^IWu][^u]*S$")
+_DECLINED = re.compile("[^GP]*XW?VL?")
 _NOT_IN_HAND = re.compile(",.*[XdM]")
 _MARKED = re.compile("[RWK][^,]*V|V[^,]*B")
 # Unread words may be what the verb is about: 下单量, 冲了，厕所.
@@ -87,9 +86,7 @@ def is_asked_for(write: Write, text: str, hearing: Hearing) -> bool:
     errands, least = (ERRANDS["buy"] + ERRANDS["edit"], -0.4) if write == "buy" else (ERRANDS[write], -1)
     lead = _BY_ERRAND * min(max(hearing.lead(*errands), least), _MOST_LEAD)
     found = mentions(text, write)
-    if write == "buy" and any(
-        _DECLINED.fullmatch(f"{_shape(m.before)}V{_shape(m.after)}") for m in found if m.verb
-    ):
+    if write == "buy" and any(map(_declines, found)):
         return False
     return any(
         classifier().scores(features(each, write))["asked"] + lead >= _score_needed(each, write)
@@ -100,6 +97,12 @@ def is_asked_for(write: Write, text: str, hearing: Hearing) -> bool:
 def may_be_asked_for(write: Write, text: str) -> bool:
     """By its form alone, which is enough beside the evidence of an address."""
     return any(_score_needed(each, write) < _FRAMED_FROM for each in mentions(text, write))
+
+
+def _declines(mention: Mention) -> bool:
+    """With no goods to it, a denial holds for the whole message: 今天不买，就看看."""
+    shape = f"{_shape(mention.before)}V{_shape(mention.after)}"
+    return mention.verb in ("买", "拍", "下单") and bool(_DECLINED.fullmatch(shape))
 
 
 def _score_needed(mention: Mention, write: Write) -> float:

@@ -87,9 +87,11 @@ def _is_safe_to_guess(turn: Turn) -> bool:
                 wants.stated or wants.withdrawn or act.pointer.known or act.topic or wants.is_confided
             )
         case "buy":
-            pointer = act.pointer
-            is_in_focus = pointer.refers_back and turn.state.focus
-            return bool(pointer.positions or pointer.names or pointer.worn or pointer.mark or is_in_focus)
+            pointer, trade, state = act.pointer, turn.reading.trade, turn.state
+            is_in_view = (pointer.refers_back and state.focus) or (
+                state.shown and trade and trade.says("all")
+            )
+            return bool(pointer.positions or pointer.names or pointer.worn or pointer.mark or is_in_view)
     return True
 
 

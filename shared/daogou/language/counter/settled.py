@@ -20,7 +20,8 @@ def is_settled(message: Message, general: Verdict, context: Context) -> bool:
         return False
     if context.is_browsing and only_points(message, context):
         return True
-    if message.hints_at("fraud", "order_bot") or general.topic in _TOPICS or insists(message, general):
+    orders_the_guide = message.hints_at("order_bot") and general.intent != "search"  # Unlike 系统地护肤.
+    if orders_the_guide or message.hints_at("fraud") or general.topic in _TOPICS or insists(message, general):
         return True
     if context.trading in ("order", "reason") or (message.text.isascii() and not message.has("word")):
         return True

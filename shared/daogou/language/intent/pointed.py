@@ -59,7 +59,7 @@ OPENS = re.compile("看|打开|详|介绍|讲|说[说下]|了解|怎么?样|咋�
 _ALIKE = re.compile("[跟和与].*[0-9].{0,6}(?:差不多|类似|相近|接近|很像)")
 _AGAIN = re.compile("[呢喃咧嘞捏也又]|同[问样]|一样")
 # 别比它贵 is a limit, and 贵点没关系 only lifts one.
-_NO_STEP_UP = Pattern("(?:别|不[要能想])比.{1,4}贵|贵.{0,3}(?:没关系|没事|无所谓)", needs="贵")
+_NO_STEP_UP = Pattern("(?:别|不[要能想])比.{1,4}贵|贵.{0,3}(?:没关系|没事|无所谓)|低到高", needs="贵低")
 _BESIDE_A_STEP = {"price_min", "price_max", "category", "subtype", "gift", "tastes", "distastes"}
 _LEFT_UNSAID = re.compile("含[不没]含\\W*$|含[吗么不]\\W*$|[再也那].*有没有?\\W*$")
 _IN_THAT_RESPECT = re.compile("方面|[呢咧嘞]\\W*$|^论")

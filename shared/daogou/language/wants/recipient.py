@@ -17,8 +17,11 @@ _HER_OWN = Pattern("自己|犒劳|奖励|生日[刚才]过|(?:过完|刚过).{0,
 _HERS_TO_WEAR = Pattern(
     "被[叫喊]|[叫喊说问]我|^我?刚|都在|我[要想]?[化画涂用穿]|我要去|参加|聚会|妆(?!品)|显|打扮|精神|体面|我该(?![给送买])|[啥么]化|我(?:这个)?[当像]"
 )
-_TO_LOOK_WELL = Pattern("^(?!.*礼).*(?:想显|我想(?:好看|漂亮|美))")
-_FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找])")
+# She wants to look well, or has been given the money.
+_FOR_HERSELF = Pattern(
+    "^(?!.*礼).*(?:想显|我想(?:好看|漂亮|美)|[妈爸][只就才]?给了?我?[0-9一两三四五六七八]+[百千0])"
+)
+_FOR_ANOTHER = Pattern("[送给帮](?!我?自己|我[推挑选看找安]|了?我?[0-9一两三四五六七八]+[百千0])")
 # Of the giver, or of where he goes.
 _OF_THE_GIVER = Pattern("直男|大?老爷们|我是个?男[的生人]?|(?:我是|当)[爸妈]+的?|(?:[男女]朋?友|对象)家")
 _FOR_A_WOMAN = Pattern("[给送]他?(?:妈|妹|姐|女朋?友|老婆|媳妇)|爸妈|父母")
@@ -33,7 +36,7 @@ _OF_MONEY = Pattern(
     "[块元钱超凑攒剩]|只有|上限|预算|限额|以[内下]|左右|上下|[每一][人份]|人均|就[行好]|[0-9十多]的"
 )
 # Before a word, these deny it or make it her job. After a person, they make her someone else.
-_NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "推荐", "的老")
+_NOT_SO, _NOT_FOR_THEM = ("不", "没", "不是", "她是", "当"), ("让", "不让", "叫", "不会", "推荐", "的老")
 _PRICES, _SENIORS = ("price_min", "price_max"), {"送长辈", "送老师"}
 _PARENTS: dict[str, Slots] = {"妈妈": {}, "爸爸": {"men": True}}
 _PIECE_COUNTS, _LEAST_SHARE_YUAN, _AGES, _YOUNG_UNTIL = range(2, 100), 50, range(14, 100), 25
@@ -72,7 +75,7 @@ def _named_so_far(wants: Wants, context: Context) -> set[str]:
 
 def _is_her_own(message: Message) -> bool:
     has_other = any(token.tags.get("person") == "other" for token in message.tokens)
-    is_hers = _TO_LOOK_WELL.search(message.text) or (_HER_OWN.search(message.text) and not has_other)
+    is_hers = _FOR_HERSELF.search(message.text) or (_HER_OWN.search(message.text) and not has_other)
     return bool(is_hers) and not _FOR_ANOTHER.search(message.text)
 
 

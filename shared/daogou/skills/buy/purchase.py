@@ -43,9 +43,12 @@ async def start_purchase(turn: Turn, tap: Purchase) -> Answer:
     ):
         raise Refused(f"一次最多买{MOST_UNITS}件，要更多请联系人工客服。")
     trade = None if tap.product_id else turn.reading.trade
-    is_pointed = pointer.positions or pointer.names or pointer.category or turn.state.focus
-    if trade and trade.says("all") and not is_pointed and 1 < len(turn.state.shown) <= _MOST_TOGETHER:
-        pointer = replace(pointer, positions=tuple(range(len(turn.state.shown))))  # 两个都要
+    shown, is_pointed = turn.state.shown, pointer.positions or pointer.names or pointer.category
+    if trade and trade.says("all") and not is_pointed and shown[1:]:  # 两个都要
+        if trade.cards_counted not in (None, len(shown)) or len(shown) > _MOST_TOGETHER:
+            turn = turn.at(replace(turn.state, focus=""))  # She is asked which.
+        elif trade.cards_counted or not turn.state.focus:
+            pointer = replace(pointer, positions=tuple(range(len(shown))))
     if trade and picks_several(turn.catalog, pointer):
         return await _buy_several(turn, trade, pointer)
 
