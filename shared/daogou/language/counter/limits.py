@@ -101,8 +101,7 @@ def is_possible(move: Move, message: Message, context: Context, hearing: Hearing
         case "again":
             is_elsewhere = message.has("line") and not message.named
             is_other = is_of_other_goods or is_elsewhere or _asks_anyone(message)
-            is_faint = context.scene == "open" and hearing.moves[move] < 0  # `returning` looks into these.
-            return not (is_other or is_faint or message.has("position"))
+            return not (is_other or message.has("position"))
         case "watch" | "unwatch":
             return in_view or "货" in message.text or "提醒" in message.text
     assert_never(move)
@@ -129,6 +128,8 @@ def stands(
             return move != "take" and (is_of_shades or (general.sure and move == "ask"))
         case "human":  # The triage has its own say on harm.
             return general.sure and move != "ask" and message.hints_at(*_OF_HARM) and message.has("unknown")
+        case "other" if move == "again" and score < 0:  # Her orders are looked at all the same.
+            return context.scene == "open"
         case "other" if move == "chat":  # Words that mean nothing are no small talk.
             return score < _PLAINLY and not context.is_consulting
         case "other":

@@ -86,7 +86,7 @@ def famous_in(text: str, lexicon: Lexicon) -> Famous | None:
     for famous in all_famous():
         names = famous.nicknames + famous.after_brand
         said = [name for name in names if name in (pieces if name.isascii() and len(name) < 5 else run_on)]
-        if all(name in kinds and name != famous.name for name in said):  # 香奈儿的粉底液 names no line.
+        if not said:
             continue
         is_its_brand = lexicon.brand(famous.brand) in brands or normalise(famous.brand) in text
         if is_its_brand or (not brands and set(said) & set(famous.nicknames)):
