@@ -32,3 +32,9 @@ async def test_having_run_out_keeps_her_search_for_another_kind(shopper):
 async def test_money_from_her_mother_is_no_gift_for_her_mother(shopper):
     slots = (await shopper.say("痘痘肌 想买洗面奶 我妈只给两百"))["slots"]
     assert slots["price_max"] == 200 and "gift" not in slots
+
+
+@pytest.mark.parametrize("text", ["有SPF50的防晒吗", "有spf30的防晒霜吗"])
+async def test_asking_whether_the_shop_has_a_kind_is_a_search(shopper, text):
+    reply = await shopper.say(text)
+    assert reply["intent"] == "search" and reply["products"]

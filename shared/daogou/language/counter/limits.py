@@ -5,7 +5,7 @@ from typing_extensions import assert_never
 from daogou.language.counter.hearing import FINER, Hearing, Move
 from daogou.language.counter.terms import LIKENESS
 from daogou.language.intent.choice import Verdict
-from daogou.language.intent.features import points_at_goods, question_form
+from daogou.language.intent.features import asks_to_know, points_at_goods, question_form
 from daogou.language.intent.questions import asks
 from daogou.language.parser.message import Message
 from daogou.language.parser.tags import Hint, Tag
@@ -146,6 +146,9 @@ def stands(
             return (move == "shop" and not (is_plain and context.is_consulting)) or (
                 bool(is_of_an_order) and context.is_browsing
             )
+        case "seek" if move == "learn":  # 有SPF50的防晒吗 asks for one, and not what SPF is.
+            is_sought = general.sure and "category" in wants.stated and "有" in message.text
+            return is_sought and context.scene == "open" and not asks_to_know(message)
         case "seek" if move == "shop":
             return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
         case "seek" if move in ("ask", "compare", "versus"):  # 有兰蔻的没, 迪奥呢, 啥牌子都成
