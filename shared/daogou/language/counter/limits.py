@@ -148,7 +148,8 @@ def stands(
             )
         case "seek" if move == "learn":  # 有SPF50的防晒吗 asks for one, and not what SPF is.
             is_sought = general.sure and "category" in wants.stated and "有" in message.text
-            return is_sought and context.scene == "open" and not asks_to_know(message)
+            is_sought = is_sought and context.scene == "open" and not asks_to_know(message)
+            return is_sought or (is_of_a_brand and score < 0)
         case "seek" if move == "shop":
             return bool(wants.stated.keys() & {"category", "price_max"} or wants.withdrawn)
         case "seek" if move in ("ask", "compare", "versus"):  # 有兰蔻的没, 迪奥呢, 啥牌子都成
@@ -156,8 +157,6 @@ def stands(
             is_new_brand = wants.stated.get("brands") not in (None, context.slots.get("brands"))
             is_undone = "brands" in changed or bool(changed and general.is_by_form)
             return general.sure and (is_new_brand or is_undone)
-        case "seek" if move == "learn":
-            return is_of_a_brand and score < 0
         case "seek":  # 兰蔻也行吧 and 价格随便 ask nothing.
             is_told = wants.withdrawn or wants.stated.keys() - {"price_max"} or message.has("price")
             return move in ("chat", "cheaper", "more") and bool(is_told)
