@@ -17,7 +17,7 @@ from daogou.language.delivery import (
     with_address_masked,
 )
 from daogou.language.errands import GOODS, UNDOING, Errand, Hearing, hear, with_goods_masked
-from daogou.language.goods import GOING, Said, Titles, Wording
+from daogou.language.goods import GOING, Said, Titles, Wording, number_in
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
 from daogou.language.orders import Reference, read_reference, without_clues
@@ -43,7 +43,6 @@ _COMMANDS: dict[Command, Pattern] = {
     ),
 }
 _CARDS = Pattern("这([俩仨两三四])|([俩仨两三四五])[个款样件]?[都全]", needs="这都全")
-_CARD_COUNTS = {"俩": 2, "两": 2, "仨": 3, "三": 3, "四": 4, "五": 5}
 _SWAP = Pattern("[换改][成为](.{1,12})")
 _TIMES = Pattern("(?<=[0-9][cnw]?)x(?=[1-9一两二三四五])", needs="x")
 _SIZE = Pattern(r"(?ai)(?<![0-9.])[0-9.]{1,8}+(?:ml|g)\b")
@@ -103,7 +102,7 @@ class Trade:
     def cards_counted(self) -> int | None:
         """The 2 of 这俩 and of 两个都要."""
         counted = _CARDS.search(self._said)
-        return _CARD_COUNTS[counted[1] or counted[2]] if counted else None
+        return number_in(counted[1] or counted[2]) if counted else None
 
     @property
     def sizes(self) -> str:

@@ -116,9 +116,8 @@ def _of_goods(
     is_in_view = context.has_original or context.scene == "gone" or message.named
     is_pointed = message.has("position") and move != "versus"
     recalls = move in _RECALLING and not (is_in_view or is_pointed)
-    # 用完了，想看看爽肤水 stays a search, unless her orders bear it out.
-    is_hers = is_of_her_past(message, hearing) and (move != "seek" or Terms(message.text).bought_here)
-    recalls = recalls and bool(context.ordered or is_hers)
+    if recalls and not context.ordered:  # 用完了，想看看爽肤水 stays a search, unless her orders bear it out.
+        recalls = is_of_her_past(message, hearing) and (move != "seek" or Terms(message.text).bought_here)
     asks_order = move == "routine" and "先" in message.text and hearing.asked["sequence"] > 0
     is_weighing = move == "decide" and len(said) > 1  # 精华水、精华乳、肌底液，我需要哪个
     if context.scene == "open" and (asks_order or is_weighing):

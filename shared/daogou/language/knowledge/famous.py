@@ -8,7 +8,7 @@ from daogou.language.knowledge.lore import Words, rows_of
 from daogou.language.knowledge.meanings import slots_labelled
 from daogou.language.lexicon.normalise import normalise
 from daogou.language.lexicon.scanner import Lexicon
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import Slots, without
 
 # Shoppers call these by each other's names: 神仙水精华.
 _LOOSELY_NAMED = {"serum", "toner", "moisturizer", "other"}
@@ -46,7 +46,7 @@ class Famous:
         lists = [slot for slot, value in slots.items() if isinstance(value, list)]
         chief = {slot: slots[slot][:1] for slot in lists[:1] if slots["category"] != "perfume"}
         forms = [_SPRAY] * (_SPRAY in self.name)
-        single = {slot: value for slot, value in slots.items() if slot not in lists}
+        single = without(slots, *lists)
         return single | chief | {"tastes": list(self.qualities)} | ({"keywords": forms} if forms else {})
 
 

@@ -11,7 +11,7 @@ from daogou.conversation.taps import Plain
 from daogou.conversation.writes import Forget, SaveProfile
 from daogou.display.labels import need_tags
 from daogou.errors import Unavailable
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import Slots, without
 from daogou.skills.context import Answer, Turn
 from daogou.skills.ways_on import ways_on
 
@@ -48,7 +48,7 @@ async def forget_my_skin(turn: Turn, tap: Plain) -> Answer:
     if only_mentions_erasing(turn):
         message = "没有改动您的肤质档案。想让我忘掉您的肤质，请点下面的按钮。"
         return turn.answer(Reply(message, [Button("忘掉我的肤质", tap), *ways_on(turn)[:1]]))
-    kept = {slot: value for slot, value in turn.slots.items() if slot not in _OF_HER_SKIN}
+    kept = without(turn.slots, *_OF_HER_SKIN)
     turn = turn.at(replace(turn.state.needing(kept), lapsed={}))
     if turn.state.profile is None:
         return turn.answer(Reply("好的，不再按您说过的肤质挑了。本店也没有保存您的肤质档案。", ways_on(turn)))

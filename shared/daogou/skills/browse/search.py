@@ -16,7 +16,7 @@ from daogou.display.cards import next_buttons, plain_card
 from daogou.display.facts import facts_of
 from daogou.display.labels import sought
 from daogou.display.text import short_name, yuan
-from daogou.language.lexicon.vocabulary import Slots
+from daogou.language.lexicon.vocabulary import Slots, without
 from daogou.language.reading import Pointer, Wants
 from daogou.money import to_yuan
 from daogou.resolver.products import listed_product, price_shown_fen, products_pointed_at
@@ -97,7 +97,7 @@ def _instead(turn: Turn, search: Search) -> Answer | None:
     if found := instead_of_lacked(turn, lacking if lacking == slots.get("brands") else little_known):
         return found
     named = search.missing_keywords if search.products else slots.get("brands")
-    wider = turn.search({slot: value for slot, value in slots.items() if slot != "subtype"})
+    wider = turn.search(without(slots, "subtype"))
     if named and not (search.products and wider.missing_keywords) and (hits := wider.page()):
         lead = f"没有{'、'.join(named)}的{sought(slots)}，同类的有这{len(hits)}款。"
         return results(turn.at(turn.state.needing(wider.slots)), wider, hits, None, lead)
@@ -109,7 +109,7 @@ def _line_in_other_kinds(turn: Turn, slots: Slots) -> Answer | None:
     kind: Slots = {slot: slots[slot] for slot in ("category", "brands") if slot in slots}
     if len(kind) < 2 or "keywords" not in slots or turn.search(kind).products:
         return None
-    wider = turn.search({slot: value for slot, value in slots.items() if slot not in ("category", "subtype")})
+    wider = turn.search(without(slots, "category", "subtype"))
     if wider.missing_keywords or not (hits := wider.page()):
         return None
     lead = f"没有{slots['brands'][0]}的{sought(slots)}，和“{slots['keywords'][0]}”有关的有这{len(hits)}款。"
@@ -118,7 +118,7 @@ def _line_in_other_kinds(turn: Turn, slots: Slots) -> Answer | None:
 
 async def _nothing_new(turn: Turn, search: Search, tap: taps.Search) -> Answer:
     """She is told once, and the search goes on in its usual order."""
-    slots = {slot: value for slot, value in turn.slots.items() if slot != "order"}
+    slots = without(turn.slots, "order")
     answer = await search_products(turn.at(turn.state.needing(slots)), tap)
     if turn.search(turn.state.about_her | {"order": "newest"}).new:
         others = Button("看其他新品", taps.Need(set={"order": "newest"}, fresh=True))
@@ -207,7 +207,7 @@ def _dearer(turn: Turn, search: Search, floor_fen: int) -> Answer:
     """The next step up, and no leap to the dearest in the shop."""
     floor = floor_fen // 100 + 1
     # A gift's floor is soft, and this one is not.
-    slots = {slot: value for slot, value in turn.slots.items() if slot not in (*PRICE_SLOTS, "gift")}
+    slots = without(turn.slots, *PRICE_SLOTS, "gift")
     slots["price_min"] = floor
     steps = [slots | {"price_max": ceil(floor * step / 10) * 10} for step in _STEPS_UP]
     above = next((s for s in map(turn.search, steps) if s.count >= FEWEST_SHOWN), turn.search(slots))
@@ -225,7 +225,7 @@ def _cheaper(turn: Turn, search: Search, ceiling_fen: int) -> Answer:
     below, note = turn.search(slots), ""
     if "price_min" in slots and below.count < FEWEST_SHOWN:
         # She now asks for less than the floor that she gave before.
-        slots = {slot: value for slot, value in slots.items() if slot != "price_min"}
+        slots = without(slots, "price_min")
         below, note = turn.search(slots), "已去掉最低价，"
     # A cheaper cleanser does nothing for eye bags.
     kinds = likely_kinds(slots) if "concerns" in slots else ()

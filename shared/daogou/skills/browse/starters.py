@@ -10,7 +10,7 @@ from daogou.display.text import yuan
 from daogou.language.knowledge.meanings import labels_of
 from daogou.language.knowledge.situations import Situation, situations_of
 from daogou.language.knowledge.steps import Step, usages
-from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of
+from daogou.language.lexicon.vocabulary import GROUPS, Slots, label_of, without
 from daogou.language.reading import Wants
 from daogou.language.wants.merge import merge
 from daogou.money import to_fen
@@ -79,7 +79,7 @@ def _one_of_each(turn: Turn, situation: Situation, picks: list[Slots], passed: l
 
 def _best(turn: Turn, pick: Slots, ranges: list[tuple[float, float]], passed: list[str]) -> Pick | None:
     """One that serves the pick's purpose is worth a little more, but any of the kind beats none."""
-    hers = {slot: value for slot, value in turn.slots.items() if slot not in _OF_THE_WHOLE}
+    hers = without(turn.slots, *_OF_THE_WHOLE)
     liked = labels_of({slot: turn.slots[slot] for slot in ("finish", "benefits") if slot in turn.slots})
     slots = merge(merge(pick, Wants(hers)), Wants({"tastes": sorted(liked)}))
     shelf = Shelf(turn.at(turn.state.needing(slots)), Step(pick["category"], pick.get("subtype", "")), 1, {})

@@ -11,7 +11,7 @@ from daogou.display.facts import description_of
 from daogou.display.text import short_name
 from daogou.language.counter.terms import Terms
 from daogou.language.knowledge.steps import Step
-from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS
+from daogou.language.lexicon.vocabulary import BASE_MAKEUP, GROUPS, without
 from daogou.skills.consult.nearest_reply import priced
 from daogou.skills.consult.shelf import step_label
 from daogou.skills.consult.substitutes import needs_in
@@ -68,7 +68,7 @@ def with_companions(turn: Turn, hers: Goods, new: list[Step], units: int, lead: 
 def _to_go_with(turn: Turn, step: Step, hers: Product, her_sku: Sku) -> tuple[str, Goods]:
     """Of her brand or within her price if it can be, and with nothing that could clash with hers."""
     index, known = turn.catalog.index, turn.state.about_her | needs_in(turn)
-    slots = {slot: value for slot, value in known.items() if slot not in _OF_THE_KIND}
+    slots = without(known, *_OF_THE_KIND)
     if step.category in GROUPS["skincare"]:
         slots["avoid"] = list({*slots.get("avoid", ()), "retinol", "acids"})
     preferred = [index.products_with(index.priced_up_to(her_sku.price_fen))]

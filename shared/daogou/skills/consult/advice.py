@@ -14,7 +14,7 @@ from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.situations import situations_of, situations_told
 from daogou.language.knowledge.tips import Tip, tip_for, tip_on
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import Slots, Subject
+from daogou.language.lexicon.vocabulary import Slots, Subject, without
 from daogou.language.reading import Wants
 from daogou.resolver.faqs import shops_fit
 from daogou.skills.browse.counsel import is_vague
@@ -96,7 +96,7 @@ def _where_to_begin(turn: Turn, raised: Slots, implied: Slots, said: str) -> Ans
     if turn.state.shown or "concerns" in raised or _is_unwell(turn) or not is_aimless:
         return None
     doubted = ("keywords", "benefits") if Phrasings("@要不要").said_in(turn.reading.text) else ("keywords",)
-    hers = {slot: value for slot, value in raised.items() if slot not in doubted}
+    hers = without(raised, *doubted)
     turn = turn.at(turn.state.taking(Wants(hers)).taking(Wants(told if "situations" in told else implied)))
     return starters(turn, answered=said if implied else "") if is_vague(turn.slots) else None
 
@@ -136,7 +136,7 @@ def _with_products(turn: Turn, raised: Slots, implied: Slots, said: str) -> Answ
         return None
     # The answer may point to another kind, and so may her trouble if this one does nothing for it.
     if "category" in implied or ("concerns" in raised and not turn.search(raised).products):
-        raised = {slot: value for slot, value in raised.items() if slot not in _KIND}
+        raised = without(raised, *_KIND)
     wanted = implied | raised
     if not wanted.keys() & {*_OF_HER, *_KIND}:
         return None

@@ -10,7 +10,7 @@ from daogou.display.facts import facts_of, verdicts
 from daogou.display.grounds import against_wish, fact_for, for_wish
 from daogou.display.labels import need_label
 from daogou.language.knowledge.lore import for_kind
-from daogou.language.lexicon.vocabulary import Slots, Subject, label_of
+from daogou.language.lexicon.vocabulary import Slots, Subject, label_of, without
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.consult.asked import asked_of, asks_of_skin
 from daogou.skills.consult.passages import lean_of
@@ -128,6 +128,6 @@ def rivals_of(turn: Turn, product: Product, asked: Slots) -> list[Product]:
     if others := [p for p, fit in fits if not (fit.broken or fit.doubted)]:
         return others
     kind = {"category": product.category} | ({"subtype": product.subtype} if product.subtype else {})
-    wanted = {slot: value for slot, value in asked.items() if slot not in ("price_min", "order")}
+    wanted = without(asked, "price_min", "order")
     hits = turn.search(turn.state.about_her | wanted | kind).page([product.id])
     return by_price(turn, (hit.product for hit in hits))

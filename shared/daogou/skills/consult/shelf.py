@@ -23,7 +23,7 @@ from daogou.language.knowledge.steps import (
     is_congested,
     usages,
 )
-from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, SLOTS, Slots
+from daogou.language.lexicon.vocabulary import BASE_MAKEUP, CATEGORIES, GROUPS, SLOTS, Slots, without
 from daogou.skills.consult.pairs import actives_of
 from daogou.skills.context import Turn
 
@@ -216,7 +216,7 @@ class Shelf:
             sets.append(~(any_of(index, "unsuited_skin_types", _SKINS) | rich))
         return [
             *sets,
-            basics(index, {slot: value for slot, value in self._turn.slots.items() if slot != "category"}),
+            basics(index, without(self._turn.slots, "category")),
         ]
 
 
