@@ -33,6 +33,7 @@ def _signs(product: Product, quality: Quality) -> Iterator[tuple[str, int]]:
     for remark in remarks(product, quality.signs):
         if quoted := polish(remark.words, _LONGEST).rstrip("。"):
             yield str(remark._replace(words=quoted)), remark.lean
+    marks = all_marks(product)
     for lean in (1, -1, 0):
-        if alike := "、".join(mark for mark in all_marks(product) if quality.signs.get(mark) == lean):
+        if alike := "、".join(mark for mark in marks if quality.signs.get(mark) == lean):
             yield f"资料标注{alike}", lean

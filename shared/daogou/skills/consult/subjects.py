@@ -10,7 +10,7 @@ from daogou.conversation.taps import Detail
 from daogou.display.text import polish
 from daogou.language.knowledge.notes import note_on
 from daogou.language.lexicon.vocabulary import SUBJECTS, Subject
-from daogou.skills.consult.asked import asked_of, conditions
+from daogou.skills.consult.asked import Asked, asked_of, conditions
 from daogou.skills.consult.aspects import answer_to, options_asked
 from daogou.skills.consult.brevity import ROOM, best_few, of_each
 from daogou.skills.consult.passages import finding, review
@@ -25,8 +25,9 @@ _LONGEST_POLICY = 45
 
 def counsel(turn: Turn, product: Product, question: Detail, name: str, instead: str = "") -> str:
     """The whole reply on one product, which goes by `name`. `instead` points her to a better one."""
-    asked, note = asked_of(turn, product, question.subjects), notes_on(turn, [product], question.subjects)
-    answers, evidence = _candidates(turn, product, question)
+    asked = asked_of(turn, product, question.subjects)
+    note = _note(turn, [product], asked)
+    answers, evidence = _candidates(turn, product, question, asked)
     last = "".join(t["message"] for t in turn.history[-1:] if turn.reading.text and name[-4:] in t["message"])
     lead = note * bool((asked.tip and asked.tip.answer) or _OF_ITS_KIND.intersection(asked.subjects[:1]))
     ranked = [lead, *answers, instead, *(each for each in (note, *evidence) if each not in last)]
@@ -40,7 +41,8 @@ def counsel(turn: Turn, product: Product, question: Detail, name: str, instead: 
 
 def told_of(turn: Turn, product: Product, question: Detail, room: int = ROOM // 2) -> str:
     """What its own data says, to go beside other words."""
-    return "".join(best_few(chain(*_candidates(turn, product, question)), room))
+    asked = asked_of(turn, product, question.subjects)
+    return "".join(best_few(chain(*_candidates(turn, product, question, asked)), room))
 
 
 def each_of(turn: Turn, products: Sequence[Product], question: Detail, lead: str = "") -> str:
@@ -55,9 +57,8 @@ def told_on(turn: Turn, product: Product, subjects: Sequence[Subject]) -> str:
     return told_of(turn, product, Detail(subjects=list(subjects))) if is_asked else ""
 
 
-def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[str], list[str]]:
+def _candidates(turn: Turn, product: Product, question: Detail, asked: Asked) -> tuple[list[str], list[str]]:
     """One answer to each thing that she asks, and what else could be said to them, the best first."""
-    asked = asked_of(turn, product, question.subjects)
     is_loose = question.topic in ("ingredients", "suitability", "reviews") and not question.about
     has_topic = question.topic and not (is_loose and (asked.subjects or asked.qualities))
     part = question.about.keys() & {"avoid", "keywords"} or options_asked(turn, product, question)
@@ -79,7 +80,10 @@ def _candidates(turn: Turn, product: Product, question: Detail) -> tuple[list[st
 
 def notes_on(turn: Turn, products: Sequence[Product], subjects: Sequence[Subject]) -> str:
     """The one that her words call for, however many of the products it holds for."""
-    asked = asked_of(turn, products[0], subjects)
+    return _note(turn, products, asked_of(turn, products[0], subjects))
+
+
+def _note(turn: Turn, products: Sequence[Product], asked: Asked) -> str:
     if asked.tip and asked.tip.answer:
         return asked.tip.answer.replace("{退换}", _returns(turn) if "{" in asked.tip.answer else "")
     held = [each for product in products for each in conditions(turn, product)]
