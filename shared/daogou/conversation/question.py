@@ -101,6 +101,11 @@ Question = (
 )  # fmt: skip
 
 
+def tap_under_way(question: Question | None) -> Buying | ChangeAddress | None:
+    """The one that waits for her shade, her address or her word to order."""
+    return question.tap if isinstance(question, WhichSku | WhereTo | AtCheckout) else None
+
+
 def order_in_view(question: Question | None) -> str:
     """The number that 这一单 means, if any."""
     match question:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from daogou import clock
+from daogou.catalog.products import Product
 from daogou.catalog.search.matches import Search
 from daogou.catalog.versions.catalog import Catalog
 from daogou.conversation.question import Question
@@ -80,6 +81,11 @@ class Turn:
     @property
     def slots(self) -> Slots:
         return self.state.slots
+
+    @property
+    def product_in_view(self) -> Product | None:
+        """The one being spoken of, or else the one recommended first."""
+        return self.catalog.listed(self.state.focus or next(iter(self.state.shown), ""))
 
     @property
     def pricing(self) -> Pricing:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from typing_extensions import assert_never
 
-from daogou.conversation.question import AtCheckout, AtConfirmation, WhereTo, WhichSku
+from daogou.conversation.question import AtConfirmation, tap_under_way
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.support_blocks import Blank, Blanks
 from daogou.conversation.taps import AddNote, AskInvoice, Buying, EnterWaybill, OneOrder, Purchase
@@ -34,7 +34,7 @@ _TOO_LONG = f"备注最多{LONGEST_NOTE}个字，请写短一些。"
 
 async def add_note(turn: Turn, tap: AddNote) -> Answer:
     if is_typed := turn.reading.act_of("faq").topic == "note":
-        asked = turn.asked.tap if isinstance(turn.asked, WhichSku | WhereTo | AtCheckout) else None
+        asked = tap_under_way(turn.asked)
         tap = AddNote(
             text=note_after(turn.reading.text, turn.state.note),
             buying=asked if isinstance(asked, Buying) else None,

@@ -5,9 +5,8 @@ from dataclasses import replace
 from daogou.conversation.order_blocks import OrderList
 from daogou.conversation.question import WhichOrder
 from daogou.conversation.reply import Button, Reply, orders_button
-from daogou.conversation.taps import Detail, EarlierOrders, OneOrder, Plain
+from daogou.conversation.taps import EarlierOrders, OneOrder, Plain
 from daogou.language.errands import Errand
-from daogou.language.reading import Act, Reading
 from daogou.language.staff_talk import urges
 from daogou.orders.desk import LISTED
 from daogou.orders.order import Order
@@ -70,9 +69,9 @@ def _has_ordered(turn: Turn, orders: list[Order]) -> bool:
 
 async def _of_product(turn: Turn, id: str) -> Answer:
     """到了没 and 断了没, of goods that she has not ordered, ask whether the shop has them."""
-    from daogou.skills.consult.detail import get_product_detail  # Few turns pay for it.
+    from daogou.skills.consult.detail import plain_detail  # Few turns pay for it.
 
-    answer = await get_product_detail(replace(turn, reading=Reading((Act("detail"),))), Detail(product_id=id))
+    answer = await plain_detail(turn, id)
     reply = replace(answer.reply, buttons=[*answer.reply.buttons, orders_button()])
     return Answer(reply, answer.state).followed_by("（您最近的订单里没有这一款。）")
 

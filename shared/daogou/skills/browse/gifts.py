@@ -18,7 +18,7 @@ from daogou.language.lexicon.vocabulary import label_of, without
 from daogou.money import to_yuan
 from daogou.resolver.products import price_shown_fen
 from daogou.skills.browse.presents import Present, for_the_first, made_up, presents_for, total_fen
-from daogou.skills.browse.questions import Choice
+from daogou.skills.browse.questions import usual_budgets
 from daogou.skills.browse.remarks import unsaid
 from daogou.skills.browse.results import results
 from daogou.skills.consult.fit import fit_of
@@ -31,7 +31,6 @@ from daogou.skills.ways_on import ways_on
 _NEEDS_NO_FITTING = {"perfume": "香水不挑肤质和色号。", "skincare_set": "套装不用挑色号。"}
 _OF_ONE_SKIN = ("skin_type", "leaning", "sensitive", "concerns", "benefits", "men")
 _OLDEST_CHILD, _NONE_FOR_A_CHILD = 12, "店里没有标明给儿童用的，成人的不建议送。"
-_BUDGETS = Choice("price", [(f"{most}元以内", {"price_max": most}) for most in (100, 200, 300, 500, 1000)])
 _FEWER_POINTS, _LESS_USUAL = 2, 4
 
 
@@ -167,7 +166,7 @@ def _offered(turn: Turn, search: Search, shown: list[Present], chosen: list[Pres
     """He cannot be expected to know her skin or her taste, so he is asked only what he would spend."""
     is_open = not (has_budget(turn.slots) or turn.state.shown)
     hits = [replace(p.hit, unknown=[need for need in p.hit.unknown if need.slot != "men"]) for p in shown]
-    answer = results(turn, search, hits, _BUDGETS if is_open else None, lead)
+    answer = results(turn, search, hits, usual_budgets() if is_open else None, lead)
     first, *others = chosen
     buy = buy_button(first.product, first.sku, "就送第一款")
     if others:

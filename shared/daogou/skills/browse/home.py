@@ -55,7 +55,7 @@ async def start_over(turn: Turn, _: Plain) -> Answer:
 
 async def small_talk(turn: Turn, _: Plain) -> Answer:
     topic = turn.reading.act_of("smalltalk").topic
-    product = turn.catalog.listed(turn.state.focus or next(iter(turn.state.shown), ""))
+    product = turn.product_in_view
     is_weighed = turn.state.focus or turn.state.confiding
     if (
         not (product and is_weighed and any(map(turn.catalog.in_stock, product.skus)))

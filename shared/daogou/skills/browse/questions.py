@@ -91,8 +91,9 @@ def choice_of(search: Search, slot: str) -> Choice:
     return Choice(slot, answers, gain * _WEIGHTS.get(slot, 1))
 
 
-def budgets_up_to(totals: tuple[int, ...]) -> Choice:
-    return Choice("price", [_band(0, total) for total in totals])
+def usual_budgets() -> Choice:
+    """For when no one kind's prices can set the bands."""
+    return Choice("price", [_band(0, most) for most in (100, 200, 300, 500, 1000)])
 
 
 def _values(search: Search, slot: str) -> list[tuple[_Answer, int]]:

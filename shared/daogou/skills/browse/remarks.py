@@ -16,7 +16,7 @@ from daogou.language.knowledge.meanings import labels_of
 from daogou.language.knowledge.phrasings import Phrasings
 from daogou.language.knowledge.remedies import remedy_for
 from daogou.language.knowledge.worries import NOT, Worry, worry_named
-from daogou.language.lexicon.vocabulary import GROUPS
+from daogou.language.lexicon.vocabulary import GROUPS, only
 from daogou.skills.context import Turn
 
 _MOST_QUOTED, _LONGEST, _MOST_ECHOED, _RECALLED = 2, 40, 3, 4
@@ -57,7 +57,7 @@ def on_her_needs(turn: Turn) -> str:
     heeded = (
         m.advice for m in implications().values() if m.advice and labels_of(m.slots | m.leanings) <= told
     )
-    tags = need_tags({slot: stated[slot] for slot in _WORTH_ECHOING if slot in stated})[:_MOST_ECHOED]
+    tags = need_tags(only(stated, *_WORTH_ECHOING))[:_MOST_ECHOED]
     return unsaid(turn, *heeded) or f"按{'、'.join(tag.label for tag in tags)}来挑。" * bool(tags)
 
 

@@ -15,13 +15,12 @@ from daogou.language.reading import Wants
 from daogou.language.wants.merge import merge
 from daogou.money import to_fen
 from daogou.skills.browse.counsel import how_many
-from daogou.skills.browse.questions import Choice, budgets_up_to, choice_of
+from daogou.skills.browse.questions import Choice, choice_of, usual_budgets
 from daogou.skills.browse.remarks import first_pick, on_her_needs, tip_beside, unsaid
 from daogou.skills.browse.results import results
 from daogou.skills.consult.shelf import NO_LIMIT_FEN, Pick, Shelf
 from daogou.skills.context import Answer, Turn
 
-_TOTALS = (100, 200, 300, 500, 1000)
 _FEW, _LEEWAY, _LEAST_PART = 2, 1.3, 0.45
 # With no budget, a step may cost this for each of its shares in steps.tsv, and a treat this much in all.
 _A_SHARE_FEN, _A_TREAT_FEN = 50_00, 500_00
@@ -114,4 +113,4 @@ def _question(turn: Turn, hits: list[Hit]) -> Choice | None:
         choice = choice_of(turn.search({"group": "skincare"}), "skin_type")
         if choice.answers:
             return choice
-    return budgets_up_to(_TOTALS) if known.isdisjoint(("price", *PRICE_SLOTS)) else None
+    return usual_budgets() if known.isdisjoint(("price", *PRICE_SLOTS)) else None

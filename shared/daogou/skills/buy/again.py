@@ -7,7 +7,7 @@ from daogou import clock
 from daogou.catalog.products import Product, Sku
 from daogou.catalog.search.names import pieces_of, share_in
 from daogou.conversation.fields import MOST_UNITS
-from daogou.conversation.question import AtCheckout, WhereTo, WhichSku
+from daogou.conversation.question import WhichSku, tap_under_way
 from daogou.conversation.reply import Button, Reply, orders_button
 from daogou.conversation.taps import FindAlike, Plain, Purchase, Search
 from daogou.display.cards import plain_card, watch_button
@@ -16,7 +16,7 @@ from daogou.display.text import short_name, yuan
 from daogou.language.counter.terms import Terms
 from daogou.language.intent.questions import asks
 from daogou.language.lexicon.normalise import normalise
-from daogou.language.lexicon.vocabulary import CATEGORIES, label_of
+from daogou.language.lexicon.vocabulary import CATEGORIES, label_of, without
 from daogou.language.reading import Wants
 from daogou.orders.order import Line, Order
 from daogou.skills.after_sales.desk import look_up
@@ -165,7 +165,7 @@ def _counts(turn: Turn) -> list[int]:
 
 def _count(turn: Turn) -> int:
     """The one that she names, or else the one that she named last."""
-    tap = turn.asked.tap if isinstance(turn.asked, WhichSku | WhereTo | AtCheckout) else None
+    tap = tap_under_way(turn.asked)
     before = tap.quantity if isinstance(tap, Purchase) and tap.product_id == turn.state.original else None
     return min(counts[0] if len(counts := _counts(turn)) == 1 else before or 1, MOST_UNITS)
 
@@ -219,7 +219,7 @@ async def _in_its_place(turn: Turn, category: str, why: str = "") -> Answer:
         return turn.answer(Reply(message, [orders_button(), *ways_on(turn)]))
     if not why and Terms(turn.reading.text).bought_here:
         why = f"在您最近的订单里没找到{label_of('category', category)}。"
-    needs = {slot: value for slot, value in needs_in(turn).items() if slot not in ("category", "subtype")}
+    needs = without(needs_in(turn), "category", "subtype")
     turn = turn.at(turn.state.taking(Wants(needs | {"category": category})))
     return (await search_products(turn, Search())).led_by(why)
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from daogou.catalog.products import Product, Sku, span_fen
 from daogou.conversation.fields import MOST_UNITS
 from daogou.conversation.order_blocks import AddressForm
-from daogou.conversation.question import AtCheckout, WhereTo, WhichSku
+from daogou.conversation.question import AtCheckout, WhichSku, tap_under_way
 from daogou.conversation.reply import Button, Reply
 from daogou.conversation.taps import Also, Detail, Picked, Purchase, SetCart
 from daogou.display.cards import buy_button, plain_card
 from daogou.display.facts import sku_label
 from daogou.display.text import short_name, yuan
 from daogou.errors import Refused
-from daogou.language.reading import Act, Pointer, Reading
+from daogou.language.reading import Pointer
 from daogou.language.trade import Trade
 from daogou.orders import cart, placement
 from daogou.resolver.baskets import (
@@ -130,11 +130,9 @@ async def _buy(turn: Turn, product: Product, tap: Purchase) -> Answer:
 
 async def _only_shown(turn: Turn, product: Product) -> Answer:
     """Its card answers whatever she meant, and buying it is one tap away."""
-    from daogou.skills.consult.detail import get_product_detail  # Few turns pay for it.
+    from daogou.skills.consult.detail import plain_detail  # Few turns pay for it.
 
-    shown = await get_product_detail(
-        replace(turn, reading=Reading((Act("detail"),))), Detail(product_id=product.id)
-    )
+    shown = await plain_detail(turn, product.id)
     buttons = [*shown.reply.buttons, Button("加入购物车", Purchase(product_id=product.id, into_cart=True))]
     state = replace(shown.state, question=turn.asked if isinstance(turn.asked, AtCheckout) else None)
     return Answer(replace(shown.reply, buttons=buttons), state).followed_by("先不下单，要买请点下面的按钮。")
@@ -151,7 +149,7 @@ async def _go_on(turn: Turn, tap: Purchase, settled: Also) -> Answer:
 def _may_not_mean(turn: Turn, product: Product, tap: Purchase) -> bool:
     """A refused shade, an address and a change to her checkout have been weighed where they were read."""
     trade = turn.reading.trade
-    begun = turn.asked.tap if isinstance(turn.asked, WhichSku | WhereTo | AtCheckout) else None
+    begun = tap_under_way(turn.asked)
     is_weighed = tap.without or tap.address or tap.new_address or (tap.sku_id and basket_in_view(turn.asked))
     if not trade or ((is_weighed or tap == begun) and turn.reading.acts[0].topic != "again"):
         return False

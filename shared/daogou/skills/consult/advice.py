@@ -40,9 +40,7 @@ _NO_ADVICE = "这个问题我还没有可靠的答案"
 
 async def give_advice(turn: Turn, _: Plain) -> Answer:
     # An ingredient that she asks about is not one that she avoids.
-    raised = {
-        slot: value for slot, value in turn.reading.act_of("advice").mentioned.items() if slot != "avoid"
-    }
+    raised = without(turn.reading.act_of("advice").mentioned, "avoid")
     raised |= {"pregnancy": True} if "pregnancy" in turn.reading.health.concerns else {}
     tip = _tip(turn, raised)
     fit = shops_fit(turn.catalog.content, turn.reading.text)

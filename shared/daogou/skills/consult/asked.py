@@ -65,14 +65,10 @@ def asked_of(turn: Turn, product: Product, subjects: Sequence[Subject] = ()) -> 
     return Asked(list(dict.fromkeys(subjects)), qualities, tip, act.is_guessed and not named)
 
 
-def in_view(turn: Turn) -> Product | None:
-    """The one being spoken of, or else the one recommended first."""
-    return turn.catalog.listed(turn.state.focus or next(iter(turn.state.shown), ""))
-
-
 def doubt_in(turn: Turn) -> Tip | None:
     """The known question about the product in view that her words are, however they were read."""
-    return tip_on(_words(turn, it), it.category, conditions(turn, it)) if (it := in_view(turn)) else None
+    product = turn.product_in_view
+    return tip_on(_words(turn, product), product.category, conditions(turn, product)) if product else None
 
 
 def asks_of_skin(turn: Turn) -> bool:
@@ -99,7 +95,7 @@ def is_misread(turn: Turn, *, is_acted_on: bool) -> bool:
     is_general = act.is_guessed or act.mentioned.keys() & {"category", "concerns", "keywords"}
     is_of_it = act.intent == "advice" and not is_general
     last = re.split("[ ,。!?]+", normalise(reading.text).rstrip("。!?"))[-1]
-    is_sensed = (product := in_view(turn)) and qualities_named(last, product.category) and asks(last)
+    is_sensed = (product := turn.product_in_view) and qualities_named(last, product.category) and asks(last)
     is_idle = act.intent == "search" and not (needs or act.topic) and reading.leftovers
     return bool(is_sensed or (is_idle and asks(last)) or (act.subjects and (is_of_it or not is_acted_on)))
 

@@ -10,14 +10,15 @@ from daogou.conversation.taps import MOST_COMPARED, Compare, Detail, PickToCompa
 from daogou.display.cards import plain_card
 from daogou.display.facts import description_of, facts_of
 from daogou.display.text import short_name, yuan
-from daogou.language.reading import Act, Reading, Wants
+from daogou.language.lexicon.vocabulary import without
+from daogou.language.reading import Act, Wants
 from daogou.resolver.outcome import Nothing, One
 from daogou.resolver.products import each_meant, listed_product, products_meant, skus_shown
 from daogou.skills.browse.search import search_products
-from daogou.skills.consult.asked import asked_of, doubt_in, in_view
+from daogou.skills.consult.asked import asked_of, doubt_in
 from daogou.skills.consult.aspects import question_in
 from daogou.skills.consult.brevity import ROOM, best_few, of_each
-from daogou.skills.consult.detail import get_product_detail
+from daogou.skills.consult.detail import get_product_detail, plain_detail
 from daogou.skills.consult.fit import best_of, by_price, can_be_had, fit_of, price_fen
 from daogou.skills.consult.measures import ranking
 from daogou.skills.consult.merits import extras, pitch, worth
@@ -40,7 +41,7 @@ _ASKED_OF_EACH = ("price", "size", "stock", "shades", "shelf_life")
 
 async def compare_products(turn: Turn, tap: Compare) -> Answer:
     act = turn.reading.act_of("compare")
-    if not tap.product_ids and (one := in_view(turn)) and _is_of_one(turn, act):
+    if not tap.product_ids and (one := turn.product_in_view) and _is_of_one(turn, act):
         return await get_product_detail(turn, Detail(product_id=None if act.pointer.positions else one.id))
     ids = tap.product_ids or products_meant(turn.catalog, turn.state, act.pointer)
     if isinstance(ids, Nothing) and ids.name:
@@ -78,9 +79,7 @@ async def _without_lacked(turn: Turn, act: Act, lacked: Nothing) -> Answer:
     sold = [each.thing for each in each_meant(turn.catalog, turn.state, act.pointer) if isinstance(each, One)]
     if not sold:
         return not_found(turn, lacked)
-    told = await get_product_detail(
-        replace(turn, reading=Reading((Act("detail"),))), Detail(product_id=sold[0])
-    )
+    told = await plain_detail(turn, sold[0])
     what = lacked.lacking_brand or lacked.name
     answer = Answer(replace(told.reply, unmet=[what]), told.state)
     return answer.led_by(f"本店没有{short_name(what)}，没有它的资料可比。")
@@ -129,7 +128,7 @@ def table_of(turn: Turn, products: list[Product], winner: str = "") -> Table:
 def _verdict(turn: Turn, products: list[Product], question: Detail) -> tuple[str, str]:
     """The best for what she asks, and of equals the cheapest; then a line on each. The table has the rest."""
     raised = turn.reading.act_of("compare").mentioned | turn.reading.wants.stated
-    now, hers = ({k: each[k] for k in each if k not in _NOT_WEIGHED} for each in (raised, turn.slots))
+    now, hers = (without(each, *_NOT_WEIGHED) for each in (raised, turn.slots))
     subjects = [] if _IN_GENERAL.search(turn.reading.text) else question.subjects
     subjects = [each for each in subjects if each not in ("effect", "why")]
     best = best_of(turn.focused(""), by_price(turn, products), now, subjects)

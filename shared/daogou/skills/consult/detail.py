@@ -14,10 +14,10 @@ from daogou.display.facts import copy_of, facts_of, legal_label, sku_label
 from daogou.display.offers import arithmetic, estimate_of, former_price, offer_row, offers_of
 from daogou.display.text import polish, short_name
 from daogou.language.lexicon.vocabulary import Subject
-from daogou.language.reading import Act, Pointer
+from daogou.language.reading import Act, Pointer, Reading
 from daogou.money import to_yuan
 from daogou.resolver.products import of_category, skus_shown
-from daogou.skills.consult.asked import asked_of, doubt_in, in_view
+from daogou.skills.consult.asked import asked_of, doubt_in
 from daogou.skills.consult.aspects import options_asked, question_in
 from daogou.skills.consult.fit import can_be_had
 from daogou.skills.consult.merits import better_than
@@ -67,9 +67,15 @@ async def get_product_detail(turn: Turn, tap: Detail) -> Answer:
     return Answer(reply, replace(product.state, last_question=question))
 
 
+async def plain_detail(turn: Turn, product_id: str) -> Answer:
+    """As if she had tapped its card: her words are not taken for a question about it."""
+    unasked = replace(turn, reading=Reading((Act("detail"),)))
+    return await get_product_detail(unasked, Detail(product_id=product_id))
+
+
 def _pointer(turn: Turn, act: Act, question: Detail) -> Pointer:
     """The 睫毛膏 of 能卸睫毛膏吗 is part of the question, and not what she points at."""
-    product, kind = in_view(turn), act.pointer.category
+    product, kind = turn.product_in_view, act.pointer.category
     is_a_guess = act.pointer.names and not (turn.reading.sure or act.pointer.known)
     if product and is_a_guess and (act.pointer.refers_back or doubt_in(turn)):  # 实验数据 is no product.
         return replace(act.pointer, names=())

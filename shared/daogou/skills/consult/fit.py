@@ -77,7 +77,7 @@ def fit_of(turn: Turn, product: Product, slots: Slots) -> Fit:
 def purposes(turn: Turn) -> Slots:
     """What she asks whether it will do for: what she has just said, or else all that she has."""
     raised = (turn.reading.acts[0].mentioned | turn.reading.wants.stated, turn.slots)
-    now, before = ({slot: each[slot] for slot in each if slot not in _NOT_PURPOSES} for each in raised)
+    now, before = (without(each, *_NOT_PURPOSES) for each in raised)
     return now or before
 
 

@@ -6,7 +6,7 @@ from daogou.display.facts import description_of
 from daogou.display.labels import budget_label
 from daogou.display.text import short_name, yuan
 from daogou.language.knowledge.ingredients import at_work
-from daogou.language.lexicon.vocabulary import label_of
+from daogou.language.lexicon.vocabulary import label_of, without
 from daogou.skills.consult.asked import Asked
 from daogou.skills.consult.fit import best_of, fit_of, price_fen, purposes, rivals_of
 from daogou.skills.consult.passages import finding, lean_of
@@ -51,7 +51,7 @@ def reasons_for(turn: Turn, product: Product) -> str:
 
 
 def trade_offs(turn: Turn, product: Product) -> str:
-    wanted = {slot: value for slot, value in turn.state.sought_by(turn.slots).items() if slot != "brands"}
+    wanted = without(turn.state.sought_by(turn.slots), "brands")
     fit, cheaper = fit_of(turn, product, wanted), _cheaper(turn, product) if turn.state.shown[1:] else None
     said = [f"不符合“{'、'.join(fit.broken)}”"] * bool(fit.broken)
     said += [f"{doubt}，未必适合{need}" for need, doubt in fit.doubted.items()]

@@ -10,7 +10,7 @@ from daogou.display.text import short_name
 from daogou.resolver.products import listed_product, of_category, products_pointed_at, skus_shown
 from daogou.skills.browse.counsel import is_vague
 from daogou.skills.browse.starters import starters
-from daogou.skills.consult.asked import doubt_in, in_view
+from daogou.skills.consult.asked import doubt_in
 from daogou.skills.consult.brevity import ROOM
 from daogou.skills.consult.fit import best_of, by_price
 from daogou.skills.consult.merits import priced_name
@@ -42,7 +42,8 @@ async def pick_one(turn: Turn, _: Plain) -> Answer:
     pointed = products_pointed_at(catalog, state, act.pointer)
     if gone := sold_out_in_focus(turn):
         return await added_if_asked(turn, like_product(turn, gone).led_by(_WAIT_OR_SWITCH))
-    if not _CHOOSING.search(turn.reading.text) and doubt_in(turn) and (one := in_view(turn)):  # 该不该买
+    # 该不该买 is asked of one.
+    if not _CHOOSING.search(turn.reading.text) and doubt_in(turn) and (one := turn.product_in_view):
         return _about(turn, one)
     products = list(filter(None, map(catalog.listed, pointed if len(pointed) > 1 else state.shown)))
     is_set = len(pointed) > 1 or state.routine_steps or (state.weighing and "category" not in act.mentioned)
